@@ -1,0 +1,115 @@
+"""The engine's face: start a game, ask for a decision, apply a move, take a view."""
+
+from engine.chance import new_seed
+from engine.events import Event
+from engine.moves import Decision, IllegalMove, Move
+from engine.pieces import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.rules import conceding, legal, perform, setup
+from engine.state import State
+from engine.terms import Phase
+from engine.view import FleetView, View
+
+
+class Game:
+    """Changes `state` in place. Change it through this class alone, which caches decisions."""
+
+    __slots__ = ("_decisions", "state")
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._decisions: dict[int, Decision] = {}
+
+    @classmethod
+    def start(
+        cls, players: int, rules: Rules | None = None, seed: str | None = None
+    ) -> tuple["Game", list[Event]]:
+        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+        game = cls(State(rules or Rules(), new_seed() if seed is None else seed))
+        setup.deal(game.state, players)
+        return game, game._changed()
+
+    @property
+    def over(self) -> bool:
+        return self.state.winner is not None
+
+    def waiting_for(self) -> list[int]:
+        """The seats that have a decision. Secret while a card waits for answers."""
+        return legal.waiting_for(self.state)
+
+    def decision_key(self, seat: int) -> str | None:
+        """The key of the seat's decision, without the cost of listing its moves."""
+        state = self.state
+        if seat not in legal.waiting_for(state):
+            return None
+        return f"{seat}-{state.fleets[seat].moves_made}-{state.stack_changes}"
+
+    def decision(self, seat: int) -> Decision | None:
+        decision = self._decisions.get(seat)
+        if decision is None and (key := self.decision_key(seat)):
+            kind, moves = legal.offer(self.state, self.state.fleets[seat])
+            decision = self._decisions[seat] = Decision(key, seat, kind, tuple(moves))
+        return decision
+
+    def apply(self, seat: int, move: Move, noise: str | None = None) -> list[Event]:
+        decision = self.decision(seat)
+        if decision is None or move not in decision.moves:
+            raise IllegalMove(f"seat {seat} is not offered {move}")
+        perform.perform(self.state, self.state.fleets[seat], move, noise)
+        return self._changed()
+
+    def concede(self, seat: int) -> list[Event]:
+        """Open to a living player at any time, so it is not one of a decision's moves."""
+        if self.over or seat not in (fleet.seat for fleet in self.state.living()):
+            raise IllegalMove(f"seat {seat} is not in the game")
+        conceding.concede(self.state, self.state.fleets[seat])
+        perform.settle(self.state)
+        return self._changed()
+
+    def view(self, seat: int | None = None) -> View:
+        """The game as a seat sees it; with no seat, as a spectator does."""
+        state = self.state
+        hidden = state.phase is Phase.SETUP
+        own = None if seat is None else state.fleets[seat]
+        fleets = [
+            FleetView(
+                fleet.seat,
+                fleet.eliminated,
+                fleet.commander,
+                fleet.command_ship,
+                fleet.uses_left,
+                () if hidden and fleet is not own else tuple(fleet.ships),
+                len(fleet.ships),
+                len(fleet.hand),
+                tuple(fleet.squadrons_out),
+                tuple(fleet.hazards),
+            )
+            for fleet in state.fleets
+        ]
+        return View(
+            seat,
+            state.rules,
+            state.phase,
+            state.round,
+            state.turn,
+            state.first_seat if state.turn else None,
+            None if hidden or self.over else state.active_seat,
+            state.winner,
+            tuple(fleets),
+            None if own is None else tuple(own.hand),
+            () if own is None else tuple(own.drawn),
+            tuple(state.frames),
+            state.opening,
+            len(state.action_deck),
+            tuple(state.action_discards),
+            len(state.ship_deck),
+            () if hidden else tuple(state.ship_discards),
+        )
+
+    def copy(self) -> "Game":
+        return Game(self.state.copy())
+
+    def _changed(self) -> list[Event]:
+        self._decisions.clear()
+        events, self.state.outbox = self.state.outbox, []
+        return events

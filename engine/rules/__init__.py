@@ -1,0 +1,1 @@
+"""One area of the rules a file. `legal` lists the moves, and `perform` carries one out."""

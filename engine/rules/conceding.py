@@ -1,0 +1,44 @@
+"""Giving up, which may happen in the middle of anything."""
+
+from engine.cards import CARDS, SQUADRONS
+from engine.pieces import Frame, Placing, Played, Taking
+from engine.rules import damage, setup, stack, turn
+from engine.state import Fleet, State
+from engine.terms import Phase
+
+
+def concede(state: State, fleet: Fleet) -> None:
+    in_setup = state.phase is Phase.SETUP
+    on_turn = not in_setup and fleet is state.active
+    if on_turn or (state.frames and _aimed_at(state.frames[0]) == fleet.seat):
+        _call_off(state)
+    if on_turn or (state.opening and state.opening.target_seat == fleet.seat):
+        state.opening = None
+    if state.asked and fleet.seat in state.asked:
+        state.asked.remove(fleet.seat)
+    # Open decisions may lose moves, so they get new keys.
+    state.stack_changes += 1
+    damage.eliminate(state, fleet, None)
+    if len(state.living()) == 1:
+        _call_off(state)
+        damage.end_if_won(state)
+    elif in_setup:
+        setup.reveal_if_ready(state)
+    elif on_turn:
+        turn.end(state)
+
+
+def _aimed_at(frame: Frame) -> int | None:
+    if isinstance(frame, Taking):
+        return None
+    return frame.owner if isinstance(frame, Placing) else frame.target_seat
+
+
+def _call_off(state: State) -> None:
+    """Drop whatever is in progress. Squadrons fly home, and other cards are spent."""
+    while state.frames:
+        frame = state.frames[-1]
+        if isinstance(frame, Played):
+            stack.cancel_top(state, None, flies_home=CARDS[frame.card].kind in SQUADRONS)
+        else:
+            state.frames.pop()

@@ -1,0 +1,48 @@
+"""Minefields and Asteroids: laying, sweeping, and their end."""
+
+from engine.events import HazardEnded, HazardLaid, HazardSwept
+from engine.moves import Move, MoveKind
+from engine.pieces import Hazard, Played
+from engine.state import Fleet, State
+from engine.traits import is_minesweeper
+
+
+def layings(state: State, fleet: Fleet, card: int) -> list[Move]:
+    return [Move(MoveKind.PLAY_CARD, card, seat=other.seat) for other in state.living()]
+
+
+def lay(state: State, played: Played) -> None:
+    fleet = state.fleet_at(played.target_seat)
+    fleet.hazards.append(Hazard(played.card, played.seat))
+    state.emit(HazardLaid(played.seat, played.card, fleet.seat))
+
+
+def sweeps(state: State, fleet: Fleet) -> list[Move]:
+    return [
+        Move(MoveKind.SWEEP, ship=ship.id, seat=other.seat, cards=(hazard.card,))
+        for other in state.fleets
+        for hazard in other.hazards
+        for ship in fleet.ships
+        if not ship.fired and is_minesweeper(ship.id, fleet.commander)
+    ]
+
+
+def sweep(state: State, fleet: Fleet, move: Move) -> None:
+    ship = fleet.change(move.ship, fired=True)
+    swept = state.fleet_at(move.seat)
+    _lift(state, swept, move.cards[0])
+    state.emit(HazardSwept(fleet.seat, move.cards[0], ship.id, swept.seat))
+
+
+def expire(state: State, seat: int) -> None:
+    """The seat's turn begins, or would have."""
+    for fleet in state.fleets:
+        for hazard in fleet.hazards:
+            if hazard.played_by == seat:
+                _lift(state, fleet, hazard.card)
+                state.emit(HazardEnded(seat, hazard.card, fleet.seat))
+
+
+def _lift(state: State, fleet: Fleet, card: int) -> None:
+    fleet.hazards = [hazard for hazard in fleet.hazards if hazard.card != card]
+    state.action_discards.append(card)

@@ -1,0 +1,96 @@
+"""The one generator of legal moves. A move is legal if it is listed here."""
+
+from collections.abc import Callable
+
+from engine.cards import BLASTS, CARDS, HAZARDS, SQUADRONS
+from engine.moves import END_PHASE, PASS, DecisionKind, Move
+from engine.pieces import Opening, Placing, Played
+from engine.rules import (
+    abilities,
+    blasts,
+    building,
+    direct_hit,
+    drawing,
+    hazards,
+    maneuver,
+    placing,
+    responses,
+    setup,
+    spacedock,
+    squadrons,
+    targeting,
+)
+from engine.state import Fleet, State
+from engine.terms import CardKind, Phase
+from engine.traits import in_minefield
+
+# The cards of the Attack phase: those that ships carry to a target, and the others.
+WEAPONS: dict[CardKind, Callable[[Fleet, int, targeting.Targets], list[Move]]] = {
+    **dict.fromkeys(BLASTS, blasts.shots),
+    **dict.fromkeys(SQUADRONS, squadrons.launches),
+    CardKind.RAMMING_SPEED: blasts.rams,
+}
+TACTICS: dict[CardKind, Callable[[State, Fleet, int], list[Move]]] = {
+    **dict.fromkeys(HAZARDS, hazards.layings),
+    CardKind.DIRECT_HIT: direct_hit.direct_hits,
+    CardKind.STRATEGIC_ALLOCATION: drawing.allocations,
+    CardKind.SPACEDOCK: spacedock.repairs,
+}
+
+
+def waiting_for(state: State) -> list[int]:
+    if state.asked:
+        return state.asked[:]
+    if state.winner is not None:
+        return []
+    return [state.active_seat] if state.turn else setup.deploying(state)
+
+
+def offer(state: State, fleet: Fleet) -> tuple[DecisionKind, list[Move]]:
+    """The decision of a fleet that the game waits for."""
+    if not state.turn:
+        return DecisionKind.DEPLOY, setup.deployments(fleet)
+    if not state.frames:
+        return DecisionKind.TURN, _turn_moves(state, fleet)
+    frame = state.frames[-1]
+    if isinstance(frame, Played):
+        return DecisionKind.RESPOND, [*responses.answers(state, fleet, frame), PASS]
+    if isinstance(frame, Opening):
+        return DecisionKind.FOLLOW_UP, [*direct_hit.follow_ups(state, fleet, frame), PASS]
+    if isinstance(frame, Placing):
+        return DecisionKind.PLACE, placing.placements(state, fleet, frame)
+    return DecisionKind.TAKE, [*abilities.takes(state), PASS]
+
+
+def _turn_moves(state: State, fleet: Fleet) -> list[Move]:
+    phase = state.phase
+    may_end = True
+    if phase is Phase.MANEUVER:
+        moves = maneuver.maneuvers(fleet)
+        may_end = maneuver.may_end(fleet)
+    elif phase is Phase.ATTACK:
+        moves = _attacks(state, fleet)
+    elif phase is Phase.DISCARD:
+        moves = drawing.discards(fleet)
+    elif phase is Phase.DRAW:
+        moves = drawing.draws(state, fleet)
+    else:
+        moves = building.builds(state, fleet)
+    moves += abilities.offers(state, fleet, phase)
+    if may_end:
+        moves.append(END_PHASE)
+    return moves
+
+
+def _attacks(state: State, fleet: Fleet) -> list[Move]:
+    moves: list[Move] = []
+    mined = in_minefield(fleet.hazards)
+    targets = None
+    for card in fleet.hand:
+        kind = CARDS[card].kind
+        if kind in TACTICS:
+            moves += TACTICS[kind](state, fleet, card)
+        elif kind in WEAPONS and not mined:
+            targets = targets or targeting.targets(state, fleet)
+            moves += WEAPONS[kind](fleet, card, targets)
+    return moves + hazards.sweeps(state, fleet)

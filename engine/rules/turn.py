@@ -1,0 +1,58 @@
+"""The five phases, and the turn passing to the left."""
+
+from engine.events import PhaseStarted, SquadronsReturned, TurnStarted
+from engine.pieces import Ship
+from engine.rules import hazards
+from engine.state import State
+from engine.terms import Phase
+
+_NEXT = {
+    Phase.DISCARD: Phase.DRAW,
+    Phase.DRAW: Phase.BUILD,
+    Phase.BUILD: Phase.MANEUVER,
+    Phase.MANEUVER: Phase.ATTACK,
+}
+
+
+def begin(state: State, seat: int) -> None:
+    state.active_seat = seat
+    state.turn += 1
+    state.emit(TurnStarted(seat, state.round))
+    _enter(state, Phase.BUILD if state.round == 1 else Phase.DISCARD)
+
+
+def end_phase(state: State) -> None:
+    if state.phase is Phase.ATTACK:
+        end(state)
+    else:
+        _enter(state, _NEXT[state.phase])
+
+
+def end(state: State) -> None:
+    for fleet in state.fleets:
+        if fleet.squadrons_out:
+            state.emit(SquadronsReturned(fleet.seat, tuple(fleet.squadrons_out)))
+            fleet.hand += fleet.squadrons_out
+            fleet.squadrons_out = []
+        fleet.ships = [_rested(ship) for ship in fleet.ships]
+        fleet.command_ship = _rested(fleet.command_ship)
+    seat = state.active_seat
+    while True:
+        # Seats that are out are passed through too: rounds and their hazards end there.
+        seat = (seat + 1) % len(state.fleets)
+        if seat == state.first_seat:
+            state.round += 1
+        hazards.expire(state, seat)
+        if not state.fleets[seat].eliminated:
+            return begin(state, seat)
+
+
+def _rested(ship: Ship) -> Ship:
+    if ship.fired or ship.squadron_damage or ship.moved_from:
+        return Ship(ship.id, ship.hull, ship.zone, ship.hits)
+    return ship
+
+
+def _enter(state: State, phase: Phase) -> None:
+    state.phase = phase
+    state.emit(PhaseStarted(state.active_seat, phase))

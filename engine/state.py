@@ -1,0 +1,115 @@
+"""Everything about a game, secrets included. It is plain data, and is stored as it stands."""
+
+from copy import copy
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.cards import Commander
+from engine.events import Event
+from engine.pieces import ZONE_LIMIT, Frame, Hazard, Opening, Rules, Ship
+from engine.terms import ZONES, Phase, Zone
+
+
+class Fleet(Struct, omit_defaults=True):
+    seat: int
+    commander: Commander
+    command_ship: Ship
+    uses_left: int | None
+    ships: list[Ship] = []
+    hand: list[int] = []
+    # Fleet ships that only this seat has seen, and that wait to be placed.
+    drawn: list[int] = []
+    squadrons_out: list[int] = []
+    hazards: list[Hazard] = []
+    eliminated: bool = False
+    moves_made: int = 0
+
+    def ship(self, ship_id: int | None) -> Ship:
+        for ship in self.ships:
+            if ship.id == ship_id:
+                return ship
+        if ship_id == self.command_ship.id:
+            return self.command_ship
+        raise LookupError(f"seat {self.seat} has no ship {ship_id}")
+
+    def change(self, ship_id: int | None, **changes: object) -> Ship:
+        old = self.ship(ship_id)
+        new = replace(old, **changes)
+        if old is self.command_ship:
+            self.command_ship = new
+        else:
+            self.ships[self.ships.index(old)] = new
+        return new
+
+    def zones_with_room(self) -> list[Zone]:
+        taken = [ship.zone for ship in self.ships]
+        return [zone for zone in ZONES if taken.count(zone) < ZONE_LIMIT]
+
+    def has_room(self) -> bool:
+        return len(self.ships) < ZONE_LIMIT * len(ZONES)
+
+
+class State(Struct, omit_defaults=True):
+    rules: Rules
+    seed: str
+    rolls: int = 0
+    fleets: list[Fleet] = []
+    # Decks are drawn from the front.
+    action_deck: list[int] = []
+    action_discards: list[int] = []
+    ship_deck: list[int] = []
+    ship_discards: list[int] = []
+    phase: Phase = Phase.SETUP
+    round: int = 0
+    turn: int = 0
+    first_seat: int = 0
+    active_seat: int = 0
+    winner: int | None = None
+    frames: list[Frame] = []
+    # Who may still answer the top card; None until that has been worked out.
+    asked: list[int] | None = None
+    opening: Opening | None = None
+    # Counts only what everyone sees, so decision ids made from it give no pass away.
+    stack_changes: int = 0
+    # Filled while a move is applied, and empty between moves.
+    outbox: list[Event] = []
+
+    @property
+    def active(self) -> Fleet:
+        return self.fleets[self.active_seat]
+
+    def living(self) -> list[Fleet]:
+        return [fleet for fleet in self.fleets if not fleet.eliminated]
+
+    def opponents(self, seat: int) -> list[Fleet]:
+        """The other living fleets, from the seat's left onwards."""
+        fleets = self.fleets
+        return [fleet for fleet in fleets[seat + 1 :] + fleets[:seat] if not fleet.eliminated]
+
+    def fleet_at(self, seat: int | None) -> Fleet:
+        """The fleet that a move or a card names."""
+        assert seat is not None
+        return self.fleets[seat]
+
+    def emit(self, event: Event) -> None:
+        self.outbox.append(event)
+
+    def copy(self) -> "State":
+        """Cheap enough for search: only the lists are new, the pieces in them are shared."""
+        twin = copy(self)
+        twin.fleets = [copy(fleet) for fleet in self.fleets]
+        for fleet in twin.fleets:
+            fleet.ships = fleet.ships[:]
+            fleet.hand = fleet.hand[:]
+            fleet.drawn = fleet.drawn[:]
+            fleet.squadrons_out = fleet.squadrons_out[:]
+            fleet.hazards = fleet.hazards[:]
+        twin.action_deck = self.action_deck[:]
+        twin.action_discards = self.action_discards[:]
+        twin.ship_deck = self.ship_deck[:]
+        twin.ship_discards = self.ship_discards[:]
+        twin.frames = self.frames[:]
+        twin.asked = None if self.asked is None else self.asked[:]
+        twin.outbox = []
+        return twin

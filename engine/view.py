@@ -1,0 +1,60 @@
+"""What one seat, or a spectator, may know of a game. Whatever is not listed here stays secret."""
+
+from msgspec import Struct
+
+from engine.cards import Commander
+from engine.pieces import Frame, Hazard, Opening, Played, Rules, Ship
+from engine.terms import Phase
+
+
+class FleetView(Struct, frozen=True, gc=False):
+    seat: int
+    eliminated: bool
+    commander: Commander
+    command_ship: Ship
+    uses_left: int | None
+    # Empty for the other seats' fleets until setup is over.
+    ships: tuple[Ship, ...]
+    ship_count: int
+    hand_size: int
+    squadrons_out: tuple[int, ...]
+    hazards: tuple[Hazard, ...]
+
+
+class View(Struct, frozen=True, gc=False):
+    seat: int | None
+    rules: Rules
+    phase: Phase
+    round: int
+    turn: int
+    # Both None during setup; nobody is active once the game is over.
+    first_seat: int | None
+    active_seat: int | None
+    winner: int | None
+    fleets: tuple[FleetView, ...]
+    # None for a spectator.
+    hand: tuple[int, ...] | None
+    # Fleet ships that this seat was dealt or has drawn, and has not placed.
+    drawn: tuple[int, ...]
+    # What is in progress, oldest first.
+    frames: tuple[Frame, ...]
+    # Set while a Direct Hit could follow the last Blast.
+    opening: Opening | None
+    action_deck_size: int
+    action_discards: tuple[int, ...]
+    ship_deck_size: int
+    ship_discards: tuple[int, ...]
+
+    @property
+    def stack(self) -> list[Played]:
+        return [frame for frame in self.frames if isinstance(frame, Played)]
+
+    def find(self, ship_id: int | None) -> tuple[FleetView, Ship] | None:
+        """A ship in play and its fleet."""
+        for fleet in self.fleets:
+            if fleet.command_ship.id == ship_id:
+                return fleet, fleet.command_ship
+            for ship in fleet.ships:
+                if ship.id == ship_id:
+                    return fleet, ship
+        return None

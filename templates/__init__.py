@@ -1,0 +1,1 @@
+"""Jinja pages and static files. A package, so that they ship in the wheel."""
