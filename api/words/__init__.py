@@ -1,0 +1,1 @@
+"""The game in plain text, in the reader's language. Never HTML."""

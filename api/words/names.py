@@ -1,0 +1,141 @@
+"""What cards, ships and the game's fixed words are called, and what they do."""
+
+from functools import cache, lru_cache
+
+from api.i18n import N_, translations
+from engine.cards import CARDS, COMMAND_CARDS, SHIPS, Commander, is_command_ship
+from engine.terms import (
+    BotLevel,
+    CardSet,
+    NoiseRule,
+    Phase,
+    Resource,
+    ResponseMode,
+    ShipClass,
+    Targeting,
+    Term,
+    Turret,
+    Zone,
+)
+
+
+def _by_type(*pairs: tuple[Term, str]) -> dict[tuple[type[Term], Term], str]:
+    # Members of two enums are equal when their names are, so the enum is part of the key.
+    return {(type(value), value): words for value, words in pairs}
+
+
+_TERMS = _by_type(
+    *((card.kind, card.name) for card in CARDS),
+    *((card.ability, card.name) for card in COMMAND_CARDS.values()),
+    (Zone.YELLOW, N_("Yellow")),
+    (Zone.GREEN, N_("Green")),
+    (Zone.RED, N_("Red")),
+    (Zone.BLUE, N_("Blue")),
+    (Phase.SETUP, N_("Setup")),
+    (Phase.DISCARD, N_("Discard")),
+    (Phase.DRAW, N_("Draw")),
+    (Phase.BUILD, N_("Build")),
+    (Phase.MANEUVER, N_("Manoeuvre")),
+    (Phase.ATTACK, N_("Attack")),
+    (Phase.OVER, N_("Game over")),
+    (Turret.LASER, N_("Laser")),
+    (Turret.BEAM, N_("Beam")),
+    (Turret.MAG, N_("Mag")),
+    (Resource.STAR, N_("Star")),
+    (Resource.DIAMOND, N_("Diamond")),
+    (Resource.CIRCLE, N_("Circle")),
+    (ShipClass.SCOUT, N_("Scout")),
+    (ShipClass.DESTROYER, N_("Destroyer")),
+    (ShipClass.CRUISER, N_("Cruiser")),
+    (ShipClass.GUNSHIP, N_("Gunship")),
+    (ShipClass.DREADNOUGHT, N_("Dreadnought")),
+    (ShipClass.CARRIER, N_("Carrier")),
+    (ShipClass.MINESWEEPER, N_("Minesweeper")),
+    (Targeting.ANYONE, N_("Anyone")),
+    (Targeting.LEFT, N_("Only to the left")),
+    (Targeting.NEIGHBOURS, N_("Only neighbours")),
+    (ResponseMode.QUICK, N_("Quick")),
+    (ResponseMode.SEALED, N_("Sealed")),
+    (NoiseRule.REQUIRED, N_("Required")),
+    (NoiseRule.OFF, N_("Not required")),
+    (CardSet.CLASSIC, N_("Classic")),
+    (CardSet.BALANCED, N_("Balanced")),
+    (BotLevel.CADET, N_("Cadet")),
+    (BotLevel.CAPTAIN, N_("Captain")),
+    (BotLevel.ADMIRAL, N_("Admiral")),
+)
+_EXPLANATIONS = _by_type(
+    (Phase.SETUP, N_("Everyone puts four of their six ships face down, one in each zone.")),
+    (Phase.DISCARD, N_("Discard as many cards as you like, to make room for new ones.")),
+    (Phase.DRAW, N_("Draw until you hold five cards.")),
+    (Phase.BUILD, N_("Get ships for Reinforcements, or for three equal or different symbols.")),
+    (Phase.MANEUVER, N_("Move each ship up to as many zones as its speed.")),
+    (Phase.ATTACK, N_("Fire Blasts, launch squadrons and play your other cards, in any order.")),
+    (Phase.OVER, N_("The last command ship left has won.")),
+    (Targeting.ANYONE, N_("Blasts, rams and squadrons may be aimed at any opponent.")),
+    (Targeting.LEFT, N_("Blasts, rams and squadrons reach only the next player in turn.")),
+    (Targeting.NEIGHBOURS, N_("Blasts, rams and squadrons reach only the players beside you.")),
+    (ResponseMode.QUICK, N_("Only those who can answer a card are asked, so a pause is a tell.")),
+    (ResponseMode.SEALED, N_("Everyone with a hand is asked about each card, so nothing shows.")),
+    (NoiseRule.REQUIRED, N_("A Blast misses unless you make its shooting noise.")),
+    (NoiseRule.OFF, N_("A Blast hits with or without a shooting noise.")),
+    (CardSet.CLASSIC, N_("Every card has the figures of the third edition.")),
+    (CardSet.BALANCED, N_("The command ships are retuned to even out their chances.")),
+    (BotLevel.CADET, N_("A gentle opponent to learn the game against.")),
+    (BotLevel.CAPTAIN, N_("A solid opponent who guards its command ship and picks its targets.")),
+    (BotLevel.ADMIRAL, N_("The toughest opponent, though it sees no more than you do.")),
+)
+_SPECIALS = {
+    ShipClass.CARRIER: N_("Lets you launch squadrons, and intercept with Fighters."),
+    ShipClass.MINESWEEPER: N_("Instead of firing, clears a Minefield or Asteroids from any fleet."),
+}
+_ABILITY_TEXTS = {card.ability: card.text for card in COMMAND_CARDS.values()}
+
+
+@lru_cache(maxsize=None, typed=True)
+def term(value: Term, language: str) -> str:
+    return translations(language).gettext(_TERMS[type(value), value])
+
+
+@lru_cache(maxsize=None, typed=True)
+def explain(value: Term, language: str) -> str:
+    """One sentence on a table option, a bot level or a phase."""
+    return translations(language).gettext(_EXPLANATIONS[type(value), value])
+
+
+@cache
+def card_name(card: int, language: str) -> str:
+    return term(CARDS[card].kind, language)
+
+
+@cache
+def card_text(card: int, language: str) -> str:
+    return translations(language).gettext(CARDS[card].text)
+
+
+@cache
+def ship_name(ship: int, language: str) -> str:
+    if is_command_ship(ship):
+        return term(COMMAND_CARDS[ship].ability, language)
+    return SHIPS[ship].name
+
+
+@cache
+def ship_title(ship: int, language: str) -> str:
+    """A fleet ship's class and name. A command ship has only its name."""
+    if is_command_ship(ship):
+        return ship_name(ship, language)
+    return f"{term(SHIPS[ship].ship_class, language)} {SHIPS[ship].name}"
+
+
+@cache
+def ship_text(ship: int, language: str) -> str:
+    """What a carrier or a minesweeper can do. Empty for any other ship."""
+    special = None if is_command_ship(ship) else _SPECIALS.get(SHIPS[ship].ship_class)
+    return translations(language).gettext(special) if special else ""
+
+
+@cache
+def ability_text(commander: Commander, language: str) -> str:
+    text = translations(language).gettext(_ABILITY_TEXTS[commander.ability])
+    return text.format(cards=commander.cards, bounty=commander.bounty)

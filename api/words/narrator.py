@@ -1,0 +1,35 @@
+"""Tells one table's events, moves and decisions to one reader."""
+
+from collections.abc import Sequence
+
+from api.tables.events import LogEvent
+from api.words import labels, log, prompts
+from api.words.log import is_minor
+from api.words.voice import Voice
+from engine.moves import Decision, Move
+from engine.view import View
+
+__all__ = ["Narrator", "is_minor"]
+
+
+class Narrator:
+    """`names` and `command_ships` are by seat. Cheap to make, so make one for each request."""
+
+    __slots__ = ("_command_ships", "_voice")
+
+    def __init__(
+        self, language: str, names: Sequence[str], command_ships: Sequence[int] = ()
+    ) -> None:
+        self._voice = Voice(language, names)
+        self._command_ships = command_ships
+
+    def event(self, event: LogEvent) -> str:
+        """Tells all that the event holds, so pass it through `seen_by` first."""
+        return log.sentence(self._voice, event, self._command_ships)
+
+    def move(self, view: View, decision: Decision, move: Move) -> str:
+        """Two moves of a decision share a label only if their cards are printed alike."""
+        return labels.label(self._voice, view, decision, move)
+
+    def prompt(self, view: View, decision: Decision) -> str:
+        return prompts.prompt(self._voice, view, decision)
