@@ -1,0 +1,16 @@
+"""The built-in bots, by level. None keeps anything from one decision to the next."""
+
+from engine.bots.base import Bot
+from engine.bots.captain import Captain
+from engine.moves import Decision
+from engine.terms import BotLevel
+from engine.view import View
+
+
+def make_bot(level: BotLevel, seed: int | None = None, think_seconds: float = 1.0) -> Bot:
+    return Captain(seed)
+
+
+def needs_thought(level: BotLevel, view: View, decision: Decision) -> bool:
+    """Whether the choice may take more than a few milliseconds."""
+    return level is BotLevel.ADMIRAL and len(decision.moves) > 1

@@ -1,0 +1,71 @@
+"""Whether a played card is worth an answer."""
+
+from engine.bots.reasons import Reason
+from engine.bots.tactics.follow_up import effect_harm
+from engine.bots.tactics.hand import card_worths
+from engine.bots.tactics.situation import KINDS, Option, Situation, hull_left
+from engine.cards import EFFECTS, is_command_ship
+from engine.forecast import forecast
+from engine.moves import PASS, Move
+from engine.pieces import Played
+from engine.terms import CardKind
+
+# What the cards that do no damage are worth to their player.
+_STAKES = {
+    CardKind.DIRECT_HIT: 4.5,
+    CardKind.REINFORCEMENTS: 5.0,
+    CardKind.STRATEGIC_ALLOCATION: 3.5,
+    CardKind.SPACEDOCK: 1.5,
+    CardKind.MINEFIELD: 4.0,
+    CardKind.ASTEROIDS: 3.0,
+}
+_PRICES = {CardKind.EVASIVE_ACTION: 3.2, CardKind.TEMPORAL_FLUX: 3.8}
+
+
+def answers(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
+    stack = now.view.stack
+    first = stack[0]
+    # Each answer undoes the one below, so every second one is on the first card's side.
+    stake = _threat(now, first) * (1 if len(stack) % 2 else -1)
+    if first.seat == now.me.seat:
+        reason = Reason.INSIST
+    elif first.target == now.me.command_ship.id:
+        reason = Reason.SAVE_COMMAND
+    else:
+        reason = Reason.CANCEL
+    options = [Option(0, PASS, Reason.SAVE_ANSWER)]
+    worths = card_worths(now) if any(move.cards for move in moves) else {}
+    for move in moves:
+        if move.cards:
+            price = sum([worths[card] + 0.5 for card in move.cards])
+            options.append(Option(stake - price, move, reason))
+        elif move.card is not None and KINDS[move.card] in _PRICES:
+            options.append(Option(stake - _PRICES[KINDS[move.card]], move, reason))
+        elif move.card is not None:
+            bomber = KINDS[first.card] is CardKind.BOMBER
+            options.append(Option(stake + (3 if bomber else -0.5), move, Reason.INTERCEPT))
+    return options
+
+
+def _threat(now: Situation, played: Played) -> float:
+    """What this seat loses if the card goes through. Its own cards are a gain."""
+    worth = _worth(now, played)
+    if played.seat == now.me.seat:
+        return -worth
+    if played.target_seat == now.me.seat:
+        return worth
+    # Two opponents' quarrel is their own affair.
+    return worth / len(now.foes) if played.target_seat in (None, played.seat) else 0.0
+
+
+def _worth(now: Situation, played: Played) -> float:
+    kind = KINDS[played.card]
+    if played.target is None:
+        return _STAKES[kind]
+    fleet, target = now.locate(played.target)
+    if kind in EFFECTS:
+        return effect_harm(now, kind, fleet, target)
+    outcome = forecast(now.view, played)
+    if outcome is None:
+        return _STAKES[kind] * (3 if is_command_ship(target.id) else 1)
+    return now.harm(fleet, target, min(outcome.damage, hull_left(target)))

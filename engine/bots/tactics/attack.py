@@ -1,0 +1,93 @@
+"""The Attack phase: what to play, and in which order."""
+
+from engine.bots.reasons import Reason
+from engine.bots.tactics.follow_up import direct_hit_gain, follow_up_option
+from engine.bots.tactics.situation import (
+    EQUIPMENT,
+    KINDS,
+    KNOCKOUT,
+    Option,
+    Situation,
+    hull_left,
+    ship_worth,
+)
+from engine.bots.tactics.volleys import volleys
+from engine.moves import END_PHASE, Move, MoveKind
+from engine.terms import CardKind
+from engine.traits import in_asteroids, in_minefield, is_minesweeper
+
+# Added to what cannot wait, and so must come before the volleys.
+_NOW_OR_NEVER = KNOCKOUT
+# Multiplies what is best left until the shooting is over.
+_AFTERWARDS = 0.01
+
+
+def attacks(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
+    options = [Option(0, END_PHASE, Reason.HOLD_FIRE)]
+    shots = []
+    for move in moves:
+        kind = move.kind
+        if kind is MoveKind.FIRE or kind is MoveKind.LAUNCH:
+            shots.append(move)
+        elif kind is MoveKind.SWEEP:
+            options += _sweep(now, move)
+        elif move.card is not None:
+            options += _card(now, move, move.card)
+    return options + volleys(now, shots) if shots else options
+
+
+def _card(now: Situation, move: Move, card: int) -> list[Option]:
+    kind = KINDS[card]
+    if kind is CardKind.STRATEGIC_ALLOCATION:
+        return [Option(KNOCKOUT / 2, move, Reason.MORE_CARDS)]
+    if kind is CardKind.SPACEDOCK:
+        return [_repair(now, move)]
+    if kind is CardKind.MINEFIELD:
+        return _minefield(now, move)
+    if kind is CardKind.ASTEROIDS:
+        return _asteroids(now, move)
+    opening = now.view.opening
+    assert opening is not None
+    if kind is CardKind.DIRECT_HIT:
+        gain, reason = direct_hit_gain(now, opening, move), Reason.DIRECT_HIT
+    else:
+        effect = follow_up_option(now, opening, card, move)
+        gain, reason = effect.score, effect.reason
+    return [Option(gain + _NOW_OR_NEVER * (gain > 0), move, reason)]
+
+
+def _repair(now: Situation, move: Move) -> Option:
+    ship = now.locate(move.ship)[1]
+    damage = next(hit.damage for hit in ship.hits if hit.card in move.cards)
+    worth = damage + ship_worth(ship) / hull_left(ship) / 4
+    return Option(_AFTERWARDS * worth, move, Reason.REPAIR)
+
+
+def _minefield(now: Situation, move: Move) -> list[Option]:
+    foe = next((foe for foe in now.hunters() if foe.seat == move.seat), None)
+    if foe is None or in_minefield(foe.hazards):
+        return []
+    if len(now.foes) == 1 and in_asteroids(now.me.hazards):
+        return [Option(-_AFTERWARDS, move, Reason.MINE)]
+    menace = 1 + sum([EQUIPMENT[ship.id] for ship in foe.ships])
+    if any(is_minesweeper(ship.id, foe.commander) for ship in foe.ships):
+        menace /= 4
+    # Before any squadron flies, as a fleet in a Minefield cannot intercept.
+    flying = len(now.foes) == 1 and (CardKind.FIGHTER in now.kinds or CardKind.BOMBER in now.kinds)
+    return [Option(KNOCKOUT / 2 if flying else _AFTERWARDS * menace, move, Reason.MINE)]
+
+
+def _asteroids(now: Situation, move: Move) -> list[Option]:
+    if move.seat != now.me.seat or in_asteroids(now.me.hazards):
+        return []
+    safe = all(in_minefield(foe.hazards) for foe in now.hunters())
+    return [Option(-_AFTERWARDS if safe else _AFTERWARDS, move, Reason.SHELTER)]
+
+
+def _sweep(now: Situation, move: Move) -> list[Option]:
+    own = move.seat == now.me.seat
+    mines = KINDS[move.cards[0]] is CardKind.MINEFIELD
+    if own != mines:
+        return []
+    urgent = own or len(now.foes) == 1
+    return [Option(KNOCKOUT / 2 if urgent else 0.5, move, Reason.SWEEP)]

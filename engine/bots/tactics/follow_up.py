@@ -1,0 +1,97 @@
+"""Direct Hits and their Effects."""
+
+from engine.bots.reasons import Reason
+from engine.bots.tactics.situation import KINDS, OPEN_ZONE, Option, Situation, hull_left, ship_worth
+from engine.cards import CARDS, EFFECTS, SHIPS
+from engine.moves import PASS, Move
+from engine.pieces import ZONE_LIMIT, Opening, Ship
+from engine.terms import ZONES, CardKind
+from engine.view import FleetView
+
+# What is given up by not saving the card for a better target.
+_PATIENCE = {CardKind.CATASTROPHIC_DAMAGE: 5.0, CardKind.BOARDING_PARTY: 4.0}
+_REASONS = {
+    CardKind.BOARDING_PARTY: Reason.BOARD,
+    CardKind.CONCUSSIVE_BLAST: Reason.SCATTER,
+    CardKind.BRIDGE_HIT: Reason.STEAL,
+}
+
+
+def effect_harm(now: Situation, effect: CardKind, fleet: FleetView, target: Ship) -> float:
+    """What an Effect takes from the target's fleet and gives to its player."""
+    if effect is CardKind.CATASTROPHIC_DAMAGE:
+        return now.harm(fleet, target, target.hull)
+    if effect is CardKind.BRIDGE_HIT:
+        return 1.6 * min(3, fleet.hand_size)
+    if target.zone is None:
+        return 0.0
+    if effect is CardKind.BOARDING_PARTY:
+        return now.harm(fleet, target, target.hull) + ship_worth(target)
+    return OPEN_ZONE
+
+
+def effect_gain(now: Situation, effect: CardKind, foe: FleetView, target: Ship) -> float:
+    """What playing an Effect now gains over keeping it."""
+    if effect is CardKind.BOARDING_PARTY and now.me.ship_count == ZONE_LIMIT * len(ZONES):
+        return 0.0
+    gain = effect_harm(now, effect, foe, target) - _PATIENCE.get(effect, 1.0)
+    if effect is CardKind.CONCUSSIVE_BLAST and target.zone:
+        gain += max(
+            [CARDS[card].damage for card in now.hand if _other_gunner(now, card, target)], default=0
+        )
+    return gain
+
+
+def _other_gunner(now: Situation, card: int, target: Ship) -> bool:
+    """Whether a ship that faces the target could still fire this card, after the Direct Hit."""
+    ready = [s for s in now.me.ships if s.zone is target.zone and not s.fired]
+    turret = CARDS[card].turret
+    return len(ready) > (now.view.opening is None and not now.view.frames) and any(
+        turret in SHIPS[ship.id].turrets for ship in ready
+    )
+
+
+def follow_up_option(now: Situation, opening: Opening, card: int, move: Move) -> Option:
+    """Rates `move` by what `card`, a Blast or an Effect, would do through the opening."""
+    foe, target = now.locate(opening.target)
+    kind = KINDS[card]
+    if kind in EFFECTS:
+        gain = effect_gain(now, kind, foe, target)
+    else:
+        gain = now.harm(foe, target, CARDS[card].damage)
+    if kind in _REASONS:
+        reason = _REASONS[kind]
+    elif kind in EFFECTS or CARDS[card].damage >= hull_left(target):
+        reason = Reason.DESTROY if target.zone else Reason.ELIMINATE
+    else:
+        reason = Reason.WEAR_DOWN if target.zone else Reason.HIT_COMMAND
+    return Option(gain, move, reason)
+
+
+def direct_hit_gain(now: Situation, opening: Opening, move: Move) -> float:
+    """The best follow-up in hand. A Blast that another ship could fire there adds nothing."""
+    target = now.locate(opening.target)[1]
+    turrets = SHIPS[opening.ship].turrets
+    gain = 0.0
+    for card in now.hand:
+        turret = CARDS[card].turret
+        if KINDS[card] in EFFECTS or turret in turrets:
+            worth = follow_up_option(now, opening, card, move).score
+            if turret:
+                idle = [s for s in now.me.ships if not s.fired and turret in SHIPS[s.id].turrets]
+                if len(idle) >= now.kinds.count(KINDS[card]):
+                    facing = any(ship.zone is target.zone for ship in idle)
+                    worth = 0 if facing else worth - 0.6 * CARDS[card].damage
+            gain = max(gain, worth)
+    saving = (
+        any(kind in _PATIENCE for kind in now.kinds) and now.kinds.count(CardKind.DIRECT_HIT) == 1
+    )
+    return gain - (0.4 if not saving else 1.0)
+
+
+def follow_ups(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
+    opening = now.view.frames[-1]
+    assert isinstance(opening, Opening)
+    return [Option(0, PASS, Reason.HOLD_FIRE)] + [
+        follow_up_option(now, opening, move.card, move) for move in moves if move.card is not None
+    ]

@@ -1,0 +1,115 @@
+"""A view from one seat's side, and what ships and damage are worth to it.
+
+Worth is counted in points. An average card is worth about one.
+"""
+
+from msgspec import Struct
+
+from engine.bots.reasons import Reason
+from engine.cards import CARDS, SHIPS
+from engine.moves import Move
+from engine.pieces import Ship
+from engine.terms import ZONES, Ability, CardKind, ShipClass, Targeting, Turret, Zone
+from engine.view import FleetView, View
+
+KINDS = tuple(card.kind for card in CARDS)
+HULL_POINT = 0.5
+COMMAND_POINT = 1.3
+OPEN_ZONE = 2.5
+KNOCKOUT = 20.0
+GAME = 100.0
+
+_TURRETS = {Turret.LASER: 0.3, Turret.BEAM: 1.2, Turret.MAG: 0.8}
+# What a ship is worth apart from its hull.
+EQUIPMENT = tuple(
+    1.0
+    + sum(_TURRETS[turret] for turret in ship.turrets)
+    + 0.3 * ship.speed
+    + 1.2 * (ship.ship_class is ShipClass.CARRIER)
+    for ship in SHIPS
+)
+
+
+class Option(Struct, frozen=True, gc=False):
+    """A rated move. Ending the phase, or passing, scores 0."""
+
+    score: float
+    move: Move
+    reason: Reason
+
+
+class Situation:
+    __slots__ = ("foes", "hand", "kinds", "me", "view")
+
+    def __init__(self, view: View, seat: int) -> None:
+        self.view = view
+        self.me = view.fleets[seat]
+        self.hand = view.hand or ()
+        self.kinds = [KINDS[card] for card in self.hand]
+        # From the seat's left onwards, so that ties fall on every seat alike.
+        self.foes = [f for f in view.fleets[seat + 1 :] + view.fleets[:seat] if not f.eliminated]
+
+    def can_use(self, ability: Ability) -> bool:
+        return self.me.commander.ability is ability and self.me.uses_left != 0
+
+    def can_play_effects(self) -> bool:
+        return CardKind.DIRECT_HIT in self.kinds or self.can_use(Ability.ALPHA_MAZONS)
+
+    def prey(self) -> list[FleetView]:
+        """The fleets that this one should line up against."""
+        return self._near(self.foes[:1])
+
+    def hunters(self) -> list[FleetView]:
+        """The fleets that this one should guard against."""
+        return self._near(self.foes[-1:])
+
+    def _near(self, one_way: list[FleetView]) -> list[FleetView]:
+        targeting = self.view.rules.targeting
+        if targeting is Targeting.LEFT:
+            return one_way
+        if targeting is Targeting.NEIGHBOURS and len(self.foes) > 2:
+            return [self.foes[0], self.foes[-1]]
+        return self.foes
+
+    def locate(self, ship: int | None) -> tuple[FleetView, Ship]:
+        found = self.view.find(ship)
+        assert found is not None
+        return found
+
+    def harm(self, fleet: FleetView, ship: Ship, damage: int) -> float:
+        """What lasting damage to a ship costs its fleet."""
+        left = hull_left(ship)
+        if ship.zone is None:
+            if damage < left:
+                return COMMAND_POINT * damage * (1 + damage / left / 2)
+            return GAME if fleet is self.me or len(self.foes) == 1 else KNOCKOUT
+        if damage < left:
+            return HULL_POINT * damage * (1 + damage / left / 2)
+        alone = [other.zone for other in fleet.ships].count(ship.zone) == 1
+        return ship_worth(ship) + OPEN_ZONE * alone
+
+    def rivalry(self, foe: FleetView) -> float:
+        """Above 1 for a fleet that is ahead of the others, so the weak are not piled on."""
+        if len(self.foes) == 1:
+            return 1.0
+        mean = sum([other.ship_count for other in self.foes]) / len(self.foes)
+        return 1 + 0.05 * (foe.ship_count - mean)
+
+
+def hull_left(ship: Ship) -> int:
+    return ship.hull - ship.damage if ship.hits else ship.hull - ship.squadron_damage
+
+
+def ship_worth(ship: Ship) -> float:
+    return EQUIPMENT[ship.id] + HULL_POINT * hull_left(ship)
+
+
+def new_ship_worth(ship: int) -> float:
+    return EQUIPMENT[ship] + HULL_POINT * SHIPS[ship].hull
+
+
+def by_zone(fleet: FleetView) -> dict[Zone | None, list[Ship]]:
+    zones: dict[Zone | None, list[Ship]] = {zone: [] for zone in ZONES}
+    for ship in fleet.ships:
+        zones[ship.zone].append(ship)
+    return zones

@@ -1,0 +1,123 @@
+"""The Discard, Draw and Build phases."""
+
+from engine.bots.reasons import Reason
+from engine.bots.tactics.hand import card_worths
+from engine.bots.tactics.situation import (
+    HULL_POINT,
+    OPEN_ZONE,
+    Option,
+    Situation,
+    hull_left,
+    new_ship_worth,
+)
+from engine.cards import CARDS, SHIPS
+from engine.imagine import ship_payments
+from engine.moves import DRAW, END_PHASE, PASS, Move, MoveKind
+from engine.pieces import HAND_SIZE, ZONE_LIMIT
+from engine.terms import ZONES, Ability
+
+_FRESH_CARD = 1.15
+_SYMBOL = 0.45
+_FRESH_SHIP = sum(new_ship_worth(ship.id) for ship in SHIPS) / len(SHIPS)
+# An ability's uses are few, so one must gain at least this much.
+_ONE_USE = 1.5
+
+
+def discards(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
+    worths = card_worths(now)
+    if now.me.ship_count < ZONE_LIMIT * len(ZONES):
+        _add_resources(now, worths)
+    options = [Option(0, END_PHASE, Reason.KEEP_HAND)]
+    spare = sum([worth < _FRESH_CARD for worth in worths.values()])
+    # A discard from a large hand draws nothing.
+    fresh = _FRESH_CARD if len(now.hand) - spare < HAND_SIZE else 0
+    for move in moves:
+        if move.card is not None:
+            options.append(Option(fresh - worths[move.card], move, Reason.UNUSABLE))
+        elif move.kind is MoveKind.USE_ABILITY:
+            options.append(Option(_gift(now, move) - 2 * _ONE_USE, move, Reason.GIVE_DAMAGE))
+    return options
+
+
+def _add_resources(now: Situation, worths: dict[int, float]) -> None:
+    purse = [card for card in now.hand if CARDS[card].resources]
+    if len(purse) > 1 and (payments := ship_payments(purse)):
+        cheapest = min(payments, key=lambda cards: sum([worths[card] for card in cards]))
+        for card in cheapest:
+            worths[card] = max(worths[card], _FRESH_SHIP / len(cheapest))
+        purse = [card for card in purse if card not in cheapest]
+    symbols = sum([len(CARDS[card].resources) for card in purse])
+    each = _SYMBOL * (
+        2 if symbols == 2 or now.can_use(Ability.CRANIUM_CONSORTIUM) else 1.5 if symbols > 2 else 1
+    )
+    for card in purse:
+        worths[card] += each * len(CARDS[card].resources)
+
+
+def _gift(now: Situation, move: Move) -> float:
+    damage = next(hit.damage for hit in now.locate(move.ship)[1].hits if hit.card in move.cards)
+    foe, target = now.locate(move.target)
+    return HULL_POINT * damage + now.harm(foe, target, damage) * now.rivalry(foe)
+
+
+def draws(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
+    fresh = _FRESH_CARD * max(0, HAND_SIZE - len(now.hand))
+    options = [Option(fresh, DRAW, Reason.DRAW)] if DRAW in moves else []
+    for move in moves:
+        if move.kind is MoveKind.USE_ABILITY:
+            score = _best_pick(now) - _ONE_USE * 1.5
+            options.append(Option(score, move, Reason.TAKE_BLASTS))
+    return options if DRAW in moves else [Option(0, END_PHASE, Reason.KEEP_HAND), *options]
+
+
+def _best_pick(now: Situation) -> float:
+    held = list(now.hand)
+    pile = [card for card in now.view.action_discards if CARDS[card].turret]
+    total = 0.0
+    for _ in range(min(len(pile), now.me.commander.cards)):
+        worths = _pick_worths(now, held, pile)
+        card = max(worths, key=worths.__getitem__)
+        total += worths[card]
+        pile.remove(card)
+        held.append(card)
+    return total
+
+
+def _pick_worths(now: Situation, held: list[int], pile: list[int]) -> dict[int, float]:
+    """What each Blast of the pile would add to the cards held."""
+    turrets = [turret for ship in now.me.ships for turret in SHIPS[ship.id].turrets]
+    loaded = [CARDS[card].turret for card in held]
+    share = {
+        turret: 0.55 if turrets.count(turret) > loaded.count(turret) else 0.2 for turret in turrets
+    }
+    return {
+        card.id: card.damage * share.get(card.turret, 0) + _SYMBOL * len(card.resources)
+        for card in map(CARDS.__getitem__, pile)
+        if card.turret
+    }
+
+
+def takes(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
+    worths = _pick_worths(now, list(now.hand), list(now.view.action_discards))
+    return [Option(0, PASS, Reason.ENOUGH_BLASTS)] + [
+        Option(worths[move.card], move, Reason.TAKE_BLASTS)
+        for move in moves
+        if move.card is not None
+    ]
+
+
+def builds(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
+    worths = card_worths(now)
+    gap = len({ship.zone for ship in now.me.ships if hull_left(ship) > 1}) < len(ZONES)
+    ship = _FRESH_SHIP + 2 * OPEN_ZONE * gap
+    options = [Option(0, END_PHASE, Reason.SAVE_CARDS)]
+    for move in moves:
+        gain = ship - sum([worths[card] for card in move.cards])
+        if move.kind is MoveKind.PLAY_CARD:
+            options.append(Option(gain, move, Reason.FREE_SHIP))
+        elif move.kind is MoveKind.BUILD:
+            options.append(Option(gain, move, Reason.BUILD))
+        elif move.kind is MoveKind.USE_ABILITY:
+            better = max(map(new_ship_worth, now.view.ship_discards)) - _FRESH_SHIP
+            options.append(Option(gain + better - _ONE_USE / 3, move, Reason.SALVAGE))
+    return options
