@@ -179,6 +179,15 @@ class CardPlayed(Public, frozen=True):
     card: int
     target: int | None
     target_seat: int | None
+    # The ship that scored the Direct Hit, or the one in Spacedock and the Blast that it sheds.
+    ship: int | None = None
+    repairs: int | None = None
+
+
+class FollowUpPassed(Public, frozen=True):
+    """A player lets their Direct Hit go unused."""
+
+    seat: int
 
 
 class CardAnswered(Public, frozen=True):
@@ -338,6 +347,7 @@ Event = (
     | BlastMissed
     | SquadronLaunched
     | CardPlayed
+    | FollowUpPassed
     | CardAnswered
     | CardCancelled
     | CardResolved

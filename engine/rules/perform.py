@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from engine.cards import CARDS, HAZARDS, SHOTS, SQUADRONS
+from engine.events import FollowUpPassed
 from engine.moves import Move, MoveKind
 from engine.pieces import Opening, Played
 from engine.rules import (
@@ -52,7 +53,10 @@ def perform(state: State, fleet: Fleet, move: Move, noise: str | None) -> None:
         state.frames.pop()
     if move.kind is MoveKind.FIRE:
         blasts.fire(state, fleet, move, noise)
-    elif not (following_up and move.kind is MoveKind.PASS):
+    elif following_up and move.kind is MoveKind.PASS:
+        # Unlike a pass on a card, this one changes what everybody sees.
+        state.emit(FollowUpPassed(fleet.seat))
+    else:
         _MOVES[move.kind](state, fleet, move)
     settle(state)
 

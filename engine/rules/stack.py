@@ -17,7 +17,7 @@ def play(state: State, fleet: Fleet, move: Move) -> None:
     assert move.card is not None
     repairs = move.cards[0] if move.cards else None
     push(state, Played(fleet.seat, move.card, move.ship, move.target, move.seat, repairs))
-    state.emit(CardPlayed(fleet.seat, move.card, move.target, move.seat))
+    state.emit(CardPlayed(fleet.seat, move.card, move.target, move.seat, move.ship, repairs))
 
 
 def top(state: State) -> Played:

@@ -1,0 +1,1 @@
+"""The downloadable record of a finished game, and the check that it was dealt fairly."""

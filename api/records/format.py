@@ -1,0 +1,186 @@
+"""The JSON record of a finished game. docs/records.md describes it. Add to it; never rename."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from api.tables.events import LogEvent
+from engine.cards import CARDS, COMMAND_CARDS, SHIPS
+from engine.events import Event, GameEnded, GameStarted
+from engine.pieces import Rules
+from engine.terms import Ability, BotLevel, CardKind, Resource, ShipClass, Turret
+
+GAME = "magblast"
+FORMAT = 1
+
+
+class UnreadableRecord(ValueError):
+    """The bytes are no record that this version can read. The message says why, and where."""
+
+
+class RecordSeat(Struct, frozen=True):
+    name: str
+    bot: BotLevel | None
+
+
+class CardEntry(Struct, frozen=True):
+    id: int
+    kind: CardKind
+    name: str
+    resources: tuple[Resource, ...]
+    damage: int
+    turret: Turret | None
+
+
+class ShipEntry(Struct, frozen=True):
+    id: int
+    name: str
+    ship_class: ShipClass
+    turrets: tuple[Turret, ...]
+    speed: int
+    hull: int
+
+
+class CommandShipEntry(Struct, frozen=True):
+    id: int
+    name: str
+    ability: Ability
+
+
+class Legend(Struct, frozen=True):
+    """What the numbers in the events stand for."""
+
+    cards: tuple[CardEntry, ...]
+    ships: tuple[ShipEntry, ...]
+    command_ships: tuple[CommandShipEntry, ...]
+
+
+class Record(Struct, frozen=True):
+    game: str
+    format: int
+    table_id: str
+    rules: Rules
+    seats: tuple[RecordSeat, ...]
+    winner: int
+    seed: str
+    seed_hash: str
+    legend: Legend
+    events: tuple[Event, ...]
+
+
+_LEGEND = msgspec.convert(
+    {"cards": CARDS, "ships": SHIPS, "command_ships": list(COMMAND_CARDS.values())},
+    Legend,
+    from_attributes=True,
+)
+
+
+def make_record(
+    table_id: str,
+    rules: Rules,
+    seats: Sequence[tuple[str, BotLevel | None]],
+    events: Sequence[LogEvent],
+) -> Record:
+    """Takes the table's unredacted log. A record holds every secret, so the game must be over."""
+    played = tuple(event for event in events if isinstance(event, Event))
+    start = next((event for event in played if isinstance(event, GameStarted)), None)
+    if start is None or not isinstance(end := played[-1], GameEnded):
+        raise ValueError("only a finished game has a record")
+    players = tuple(RecordSeat(*seat) for seat in seats)
+    return Record(
+        GAME,
+        FORMAT,
+        table_id,
+        rules,
+        players,
+        end.winner,
+        end.seed,
+        start.seed_hash,
+        _LEGEND,
+        played,
+    )
+
+
+def write_record(record: Record) -> bytes:
+    """UTF-8, with a line for each event, card and ship, so that it can be read and searched."""
+    return _lay_out(msgspec.to_builtins(record), "").encode() + b"\n"
+
+
+def _lay_out(value: Any, indent: str) -> str:
+    inner = indent + "  "
+    if isinstance(value, dict):
+        rows = [f'{inner}"{key}": {_lay_out(item, inner)}' for key, item in value.items()]
+        return "{\n" + ",\n".join(rows) + f"\n{indent}}}"
+    if isinstance(value, tuple | list):
+        rows = [inner + json.dumps(item, ensure_ascii=False) for item in value]
+        return "[\n" + ",\n".join(rows) + f"\n{indent}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def read_record(data: bytes) -> Record:
+    """Reads UTF-8, UTF-16 or UTF-32, with or without a BOM, however it is laid out."""
+    fields = _parse(_decode(data))
+    if not isinstance(fields, dict) or fields.get("game") != GAME:
+        raise UnreadableRecord(f'this JSON is no Mag Blast record: `$.game` is not "{GAME}"')
+    version = fields.get("format")
+    if type(version) is not int or version < 1:
+        raise UnreadableRecord(f"`$.format` must be a format number, such as {FORMAT}")
+    if version > FORMAT:
+        raise UnreadableRecord(
+            f"`$.format` is {version}, and this version reads up to {FORMAT}: upgrade magblast"
+        )
+    try:
+        return msgspec.convert(fields, Record)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise UnreadableRecord(f"the record is damaged: {error}") from None
+
+
+def _decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
+        raise UnreadableRecord(
+            f"line {line} is not {error.encoding.upper()} text ({error.reason}): "
+            "download the record again, or save it as UTF-8"
+        ) from None
+
+
+def _parse(text: str) -> object:
+    if not text.strip():
+        raise UnreadableRecord("the file is empty")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        if _is_cut_short(text):
+            raise UnreadableRecord(f"the file is cut short at {place}") from None
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise UnreadableRecord(f"not valid JSON at {place}: {cause}") from None
+    except RecursionError:
+        raise UnreadableRecord("this JSON is nested too deeply to be a record") from None
+    except ValueError as error:
+        raise UnreadableRecord(f"the record is damaged: {error}") from None
+
+
+def _is_cut_short(text: str) -> bool:
+    # Unlike json, msgspec tells a sound beginning that stops from one that goes wrong.
+    try:
+        msgspec.json.decode(text.rstrip())
+    except (msgspec.DecodeError, RecursionError) as error:
+        return text.lstrip().startswith("{") and "truncated" in str(error)
+    return False
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    # Readers differ on which of two values counts, so a check of either would prove nothing.
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise ValueError(f"`{key}` stands twice in the object that begins with `{pairs[0][0]}`")
+    return fields

@@ -1,0 +1,250 @@
+"""A game rebuilt from its stored events. It never runs the rules, so it outlives a rule fix."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from engine import events as ev
+from engine.board import Board
+from engine.cards import BLASTS, CARDS, SHIPS
+from engine.pieces import Hazard, Hit, Opening, Placing, Played, Rules, Ship, Taking
+from engine.terms import Ability, Arrival, CardKind, Deck, Phase
+from engine.view import View
+
+T = TypeVar("T")
+
+
+class Replay:
+    """Feed it unredacted events in order. One that does not fit is a ValueError or LookupError."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._board = Board(rules)
+
+    def apply(self, event: ev.Fact) -> None:
+        """Events that are not the engine's, such as chat, change nothing."""
+        if isinstance(event, ev.Event):
+            if not isinstance(event, ev.PlayerEliminated):
+                self._board.opening = None
+            for fold in (_fold_cards, _fold_ships, _fold_stack, _fold_turns):
+                fold(self._board, event)
+
+    def view(self) -> View:
+        """A spectator's view, but with every ship shown during setup too."""
+        return self._board.view()
+
+    @property
+    def hands(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(tuple(side.hand) for side in self._board.sides)
+
+
+def _fold_cards(board: Board, event: ev.Event) -> None:
+    """Action cards move between piles, hands and fleets."""
+    match event:
+        case ev.DeckShuffled():
+            board.deck_sizes[event.deck] += event.size
+            if event.deck is Deck.ACTION:
+                board.action_discards.clear()
+            elif event.deck is Deck.SHIP:
+                board.ship_discards.clear()
+        case ev.CardsDrawn():
+            board.deck_sizes[Deck.ACTION] -= event.count
+            board.side(event.seat).hand += _unredacted(event.cards)
+        case ev.CardDiscarded() | ev.BlastMissed():
+            _move([event.card], board.side(event.seat).hand, board.action_discards)
+        case ev.ResourcesPaid():
+            _move(event.cards, board.side(event.seat).hand, board.action_discards)
+        case ev.CardsStolen():
+            thief, victim = board.side(event.seat), board.side(event.target_seat)
+            _move(_unredacted(event.cards), victim.hand, thief.hand)
+        case ev.CardTaken():
+            _move([event.card], board.action_discards, board.side(event.seat).hand)
+        case ev.SquadronsReturned():
+            side = board.side(event.seat)
+            _move(event.cards, side.squadrons_out, side.hand)
+        case ev.HazardLaid():
+            board.side(event.target_seat).hazards[event.card] = Hazard(event.card, event.seat)
+        case ev.HazardSwept() | ev.HazardEnded():
+            del board.side(event.target_seat).hazards[event.card]
+            board.action_discards.append(event.card)
+        case ev.CardResolved() | ev.CardCancelled():
+            home = board.side(event.seat).squadrons_out
+            (home if event.flies_home else board.action_discards).append(event.card)
+        case ev.ShipHit(lasting=False):
+            board.side(event.seat).squadrons_out.append(event.card)
+        case ev.BlastRemoved():
+            board.action_discards.append(event.card)
+
+
+def _fold_ships(board: Board, event: ev.Event) -> None:
+    """Ships arrive, move, fire, take damage and go."""
+    match event:
+        case ev.ShipsDrawn():
+            board.deck_sizes[Deck.SHIP] -= event.count
+            board.side(event.seat).drawn += _unredacted(event.ships)
+        case ev.ShipDeployed():
+            side, ship = board.side(event.seat), _unredacted(event.ship)
+            side.drawn.remove(ship)
+            side.ships[ship] = Ship(ship, SHIPS[ship].hull, event.zone)
+        case ev.FleetRevealed():
+            side = board.side(event.seat)
+            side.ships = {ship: side.ships[ship] for ship in event.ships}
+            _move(event.discarded, side.drawn, board.ship_discards)
+        case ev.ShipPlaced():
+            _place(board, event)
+        case ev.ShipMoved():
+            side = board.side(event.seat)
+            start = side.ship(event.ship).moved_from or event.from_zone
+            side.change(event.ship, zone=event.zone, moved_from=start)
+        case ev.BlastFired() | ev.BlastMissed() | ev.HazardSwept():
+            board.side(event.seat).change(event.ship, fired=True)
+        case ev.ShipHit(lasting=True):
+            board.side(event.target_seat).add_hit(event.target, Hit(event.card, event.damage))
+        case ev.ShipHit():
+            side = board.side(event.target_seat)
+            before = side.ship(event.target).squadron_damage
+            side.change(event.target, squadron_damage=before + event.damage)
+        case ev.BlastRemoved():
+            board.side(event.seat).remove_hit(event.ship, Hit(event.card, event.damage))
+        case ev.BlastMoved():
+            board.side(event.seat).remove_hit(event.ship, Hit(event.card, event.damage))
+            board.side(event.target_seat).add_hit(event.target, Hit(event.card, event.damage))
+        case ev.ShipDestroyed():
+            board.scrap(board.side(event.owner), event.ship)
+
+
+def _place(board: Board, event: ev.ShipPlaced) -> None:
+    owner = board.side(event.owner)
+    if event.arrival is Arrival.BOARDED:
+        owner.ships[event.ship] = board.side(board.top(Placing).owner).ships.pop(event.ship)
+    elif event.arrival is not Arrival.SCATTERED:
+        (owner.drawn if event.arrival is Arrival.BUILT else board.ship_discards).remove(event.ship)
+        owner.ships[event.ship] = Ship(event.ship, SHIPS[event.ship].hull)
+        _move(event.discarded, owner.drawn, board.ship_discards)
+    owner.change(event.ship, zone=event.zone)
+
+
+def _fold_stack(board: Board, event: ev.Event) -> None:
+    """What is in progress: played cards, and the choices that they open."""
+    match event:
+        case ev.BlastFired():
+            board.play(Played(event.seat, event.card, event.ship, event.target, event.target_seat))
+        case ev.SquadronLaunched():
+            board.play(Played(event.seat, event.card, None, event.target, event.target_seat))
+        case ev.CardPlayed(seat, card, target, target_seat, ship, repairs):
+            board.play(Played(seat, card, ship, target, target_seat, repairs))
+        case ev.CardAnswered(seat, card, _, target_seat):
+            board.play(Played(seat, card, target_seat=target_seat, is_answer=True))
+        case ev.CardCancelled() | ev.HazardLaid():
+            board.unstack(event.card)
+        case ev.CardResolved():
+            _open_choice(board, board.unstack(event.card))
+        case ev.ShipHit():
+            ship = board.unstack(event.card).ship
+            target = board.side(event.target_seat).ship(event.target)
+            if (
+                ship is not None
+                and CARDS[event.card].kind in BLASTS
+                and target.damage < target.hull
+            ):
+                board.opening = Opening(ship, event.target, event.target_seat)
+        case ev.BlastMissed() | ev.FollowUpPassed() | ev.PhaseStarted() | ev.GameEnded():
+            board.frames.clear()
+        case ev.ShipsDrawn() if board.turn:
+            board.frames.append(Placing(Arrival.BUILT, event.seat))
+        case ev.AbilityUsed(ability=Ability.TRI_BOT):
+            board.frames.append(Placing(Arrival.SALVAGED, event.seat))
+        case ev.AbilityUsed(ability=Ability.OVERSEERS):
+            board.frames.append(Taking(board.side(event.seat).commander.cards))
+        case ev.CardTaken():
+            board.frames[-1] = Taking(board.top(Taking).left - 1)
+        case ev.ShipPlaced():
+            placing = board.top(Placing)
+            rest = tuple(ship for ship in placing.ships if ship != event.ship)
+            board.frames[-1:] = [replace(placing, ships=rest)] if rest else []
+
+
+def _open_choice(board: Board, played: Played) -> None:
+    if played.target is None or played.target_seat is None:
+        return
+    kind, seat = CARDS[played.card].kind, played.target_seat
+    if kind is CardKind.DIRECT_HIT:
+        board.frames.append(Opening(_unredacted(played.ship), played.target, seat))
+    elif kind is CardKind.BOARDING_PARTY:
+        board.frames.append(Placing(Arrival.BOARDED, seat, (played.target,)))
+    elif kind is CardKind.CONCUSSIVE_BLAST:
+        ships = board.side(seat).ships
+        zone = tuple(ship.id for ship in ships.values() if ship.zone is ships[played.target].zone)
+        board.frames.append(Placing(Arrival.SCATTERED, seat, zone))
+
+
+def _fold_turns(board: Board, event: ev.Event) -> None:
+    """Who plays, and whose turn it is."""
+    match event:
+        case ev.GameStarted():
+            board.seat(event.command_ships, event.commanders)
+        case ev.StarterChosen():
+            board.first_seat = event.seat
+        case ev.TurnStarted():
+            board.begin_turn(event.seat, event.round)
+        case ev.PhaseStarted():
+            board.phase = event.phase
+        case ev.AbilityUsed():
+            board.side(event.seat).uses_left = event.uses_left
+        case ev.PlayerEliminated():
+            board.eliminate(event.seat)
+        case ev.GameEnded():
+            board.phase, board.winner, board.active_seat = Phase.OVER, event.winner, None
+
+
+def _move(numbers: Iterable[int], source: list[int], destination: list[int]) -> None:
+    for number in numbers:
+        source.remove(number)
+        destination.append(number)
+
+
+def _unredacted(secret: T | None) -> T:
+    if secret is None:
+        raise ValueError("a replay needs unredacted events")
+    return secret
+
+
+# Events that only lead up to one that is worth a look.
+_PRELUDES = (
+    ev.DeckShuffled
+    | ev.ShipsDrawn
+    | ev.TurnStarted
+    | ev.PhaseStarted
+    | ev.AbilityUsed
+    | ev.ResourcesPaid
+    | ev.CardResolved
+    | ev.FollowUpPassed
+    | ev.SquadronsReturned
+    | ev.HazardEnded
+)
+
+
+def steps(events: Sequence[ev.Fact]) -> list[int]:
+    """The event counts to stop at: each turn's start, each thing done, and the end."""
+    counted = [(n, event) for n, event in enumerate(events, 1) if isinstance(event, ev.Event)]
+    stops: list[int] = []
+    for (_, before), (count, event) in pairwise(counted):
+        if isinstance(before, ev.TurnStarted):
+            stops.append(count)
+        elif stops and not isinstance(event, _PRELUDES):
+            if _continues(before, event) and not isinstance(before, _PRELUDES):
+                stops.pop()
+            stops.append(count)
+    if counted and counted[-1][0] not in stops[-1:]:
+        stops.append(counted[-1][0])
+    return stops
+
+
+def _continues(before: ev.Event, event: ev.Event) -> bool:
+    """Whether two events read as one step, such as a hit and the wreck that it leaves."""
+    if isinstance(event, ev.PlayerEliminated):
+        return event.by_seat is not None
+    if isinstance(event, ev.CardDiscarded | ev.CardTaken):
+        return type(before) is type(event)
+    return isinstance(event, ev.ShipDestroyed | ev.GameEnded)

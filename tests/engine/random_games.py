@@ -1,0 +1,72 @@
+"""Seeded random play, and what must hold all through it. scripts/soak uses this too."""
+
+from itertools import product
+from random import Random
+
+from engine.cards import CARDS, SHIPS
+from engine.game import Game
+from engine.moves import MoveKind
+from engine.pieces import MAX_PLAYERS, MIN_PLAYERS, Played, Rules
+from engine.terms import CardSet, NoiseRule, ResponseMode, Targeting
+
+TABLE_SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+ALL_RULES = [Rules(*options) for options in product(Targeting, ResponseMode, NoiseRule, CardSet)]
+# Far beyond any game that is going somewhere.
+MOVE_LIMIT = 100_000
+# A kind of move is drawn first, else manoeuvres would crowd out all the rest.
+_WEIGHTS = {MoveKind.FIRE: 6, MoveKind.LAUNCH: 4, MoveKind.PLAY_CARD: 6, MoveKind.USE_ABILITY: 2}
+
+
+class RandomGame:
+    """Game number n. Any 168 numbers in a row cover each table size with each set of options."""
+
+    def __init__(self, number, concessions=0.0):
+        self.players = TABLE_SIZES[number % len(TABLE_SIZES)]
+        self.rules = ALL_RULES[number % len(ALL_RULES)]
+        self.random = Random(number)
+        self.concessions = concessions
+        self.game, self.events = Game.start(self.players, self.rules, f"random game {number}")
+
+    def __iter__(self):
+        """Yields the events of the deal, then those of each move, to the end of the game."""
+        yield self.events[:]
+        for _ in range(MOVE_LIMIT):
+            if self.game.over:
+                return
+            events = self._step()
+            self.events += events
+            yield events
+        raise AssertionError(f"stuck: no winner after {MOVE_LIMIT} moves")
+
+    def finish(self):
+        for _ in self:
+            pass
+        return self
+
+    def _step(self):
+        game, random = self.game, self.random
+        # Conceding is hardest while something is in progress, so it is likelier then.
+        busy = game.state.frames or game.state.opening
+        if random.random() < self.concessions * (8 if busy else 1):
+            return game.concede(random.choice(game.state.living()).seat)
+        waiting = game.waiting_for()
+        assert waiting, "stuck: nobody has a decision"
+        seat = random.choice(waiting)
+        moves = game.decision(seat).moves
+        assert moves, f"stuck: seat {seat} has a decision with no moves"
+        kinds = list(dict.fromkeys(move.kind for move in moves))
+        [kind] = random.choices(kinds, [_WEIGHTS.get(kind, 1) for kind in kinds])
+        move = random.choice([move for move in moves if move.kind is kind])
+        return game.apply(seat, move, random.choice(["pew", "pew", "zap", "bzzwomp", "wümm", None]))
+
+
+def check_every_card_is_in_one_place(state):
+    cards = state.action_deck + state.action_discards
+    cards += [frame.card for frame in state.frames if isinstance(frame, Played)]
+    ships = state.ship_deck + state.ship_discards
+    for fleet in state.fleets:
+        cards += fleet.hand + fleet.squadrons_out + [hazard.card for hazard in fleet.hazards]
+        cards += [hit.card for ship in (fleet.command_ship, *fleet.ships) for hit in ship.hits]
+        ships += fleet.drawn + [ship.id for ship in fleet.ships]
+    assert sorted(cards) == list(range(len(CARDS))), "an action card is lost or doubled"
+    assert sorted(ships) == list(range(len(SHIPS))), "a fleet ship is lost or doubled"
