@@ -59,6 +59,7 @@ _PLAIN: dict[type[LogEvent], str] = {
     game.ShipMoved: N_("%(player)s moves %(ship)s to %(zone)s."),
     game.BlastMissed: N_("%(player)s makes no noise, so %(ship)s misses %(target)s."),
     game.SquadronLaunched: N_("%(player)s launches a %(card)s at %(target)s."),
+    game.FollowUpPassed: N_("%(player)s lets the Direct Hit go unused."),
     game.BlastRemoved: N_("%(player)s repairs %(damage)s damage on %(ship)s."),
     game.BlastMoved: N_("%(player)s shifts %(damage)s damage from %(ship)s to %(target)s."),
     game.HazardLaid: N_("The %(card)s card now lies on %(fleet)s."),
@@ -192,6 +193,8 @@ def _combat(event: LogEvent) -> str:
             return N_("%(player)s fires a %(card)s from %(ship)s at %(target)s.")
         case game.BlastFired():
             return N_("%(player)s fires a %(card)s from %(ship)s at %(target)s: “%(noise)s”")
+        case game.CardPlayed(repairs=int()):
+            return N_("%(player)s plays %(card)s on %(ship)s.")
         case game.CardPlayed(target_seat=None):
             return N_("%(player)s plays %(card)s.")
         case game.CardPlayed(target=None):
