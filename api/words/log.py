@@ -29,7 +29,11 @@ _BLANKS: dict[str, Callable[[Voice, Any], object]] = {
     "discarded": lambda voice, event: voice.ships(event.discarded),
     "owned_ship": lambda voice, event: voice.ship_of(event.owner, event.ship),
     "target": lambda voice, event: voice.ship_of(event.target_seat, event.target),
-    "fleet": lambda voice, event: voice.fleet_of(event.target_seat),
+    "fleet": lambda voice, event: (
+        voice.gettext("their own fleet")
+        if event.target_seat == event.seat
+        else voice.fleet_of(event.target_seat)
+    ),
     "zone": lambda voice, event: voice.zone(event.zone),
     "phase": lambda voice, event: term(event.phase, voice.language),
     "ability": lambda voice, event: term(event.ability, voice.language),
@@ -62,9 +66,9 @@ _PLAIN: dict[type[LogEvent], str] = {
     game.FollowUpPassed: N_("%(player)s lets the Direct Hit go unused."),
     game.BlastRemoved: N_("%(player)s repairs %(damage)s damage on %(ship)s."),
     game.BlastMoved: N_("%(player)s shifts %(damage)s damage from %(ship)s to %(target)s."),
-    game.HazardLaid: N_("The %(card)s card now lies on %(fleet)s."),
+    game.HazardLaid: N_("%(player)s’s %(card)s card now lies on %(fleet)s."),
     game.HazardSwept: N_("%(player)s clears the %(card)s from %(fleet)s with %(ship)s."),
-    game.HazardEnded: N_("%(other)s is clear of the %(card)s that %(player)s laid."),
+    game.HazardEnded: N_("%(other)s is clear of the %(card)s again."),
     game.CardTaken: N_("%(player)s takes a %(card)s from the discard pile."),
     game.SquadronsReturned: N_("%(player)s takes %(cards)s back into the hand."),
     game.GameEnded: N_("%(winner)s wins the game!"),

@@ -62,7 +62,7 @@ def prompt(voice: Voice, view: View, decision: Decision) -> str:
 
 def _turn(voice: Voice, view: View, decision: Decision) -> str:
     _ = voice.gettext
-    if decision.moves[-1] != END_PHASE:
+    if END_PHASE not in decision.moves:
         return _("A zone holds more than %(limit)s ships. Move one out to go on.", limit=ZONE_LIMIT)
     busy, idle = _PHASES[view.phase]
     if len(decision.moves) > 1:

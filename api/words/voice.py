@@ -24,7 +24,7 @@ _locale = cache(Locale.parse)
 
 
 class Voice:
-    """Speaks one language about one table. `you` is the seat that is spoken to, if any."""
+    """Speaks one language about one table. Where given, `you` is the seat that is spoken to."""
 
     __slots__ = ("_catalogue", "language", "names")
 
