@@ -1,0 +1,1 @@
+"""Everything that touches the outside: Redis, GraphQL, pages and the command line."""

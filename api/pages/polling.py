@@ -1,0 +1,56 @@
+"""Holding a page's poll until its table changes."""
+
+import asyncio
+import contextlib
+from collections import Counter
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from api.pages.visit import Visit
+from api.tables.sight import Sight
+
+# Browsers allow six connections a host. Holding them all would block the player's own moves.
+HELD_A_PLAYER = 3
+_held: Counter[str] = Counter()
+
+
+async def changed_sight(visit: Visit, version: str) -> Sight | Response:
+    """The table once it differs from `version` (a `Sight.version`), or else a 204.
+
+    A 204 with Retry-After was not held: the page must wait that long before it asks again.
+    """
+    cursor = version.partition(".")[0]
+    known = int(cursor) if cursor.isascii() and cursor.isdigit() and len(cursor) < 10 else 0
+    player = visit.caller.id
+    with visit.hall.watches.watching(visit.caller, visit.table_id) as watcher:
+        sight = await watcher.current(known)
+        if sight.version != version:
+            return sight
+        if visit.hall.watches.closing or (player and _held[player] >= HELD_A_PLAYER):
+            return Response(status_code=204, headers={"retry-after": "1"})
+        if player:
+            _held[player] += 1
+        gone = asyncio.create_task(_disconnected(visit.request))
+        try:
+            async with asyncio.timeout(visit.hall.settings.poll_seconds) as limit:
+                gone.add_done_callback(lambda task: None if task.cancelled() else _expire(limit))
+                return await watcher.changed(version) or Response(status_code=204)
+        except TimeoutError:
+            return Response(status_code=204)
+        finally:
+            gone.cancel()
+            if player:
+                _held[player] -= 1
+                if not _held[player]:
+                    del _held[player]
+
+
+def _expire(limit: asyncio.Timeout) -> None:
+    with contextlib.suppress(RuntimeError):  # It has ended already.
+        limit.reschedule(0)
+
+
+async def _disconnected(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

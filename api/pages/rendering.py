@@ -1,0 +1,58 @@
+"""Jinja, with one environment for each language."""
+
+from functools import cache, partial
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from api import bounds
+from api.i18n import LANGUAGES, translations
+from api.pages import assets
+from api.words import names
+
+_WORDS = (
+    names.card_name,
+    names.card_text,
+    names.ship_name,
+    names.ship_title,
+    names.ship_text,
+    names.ability_text,
+    names.term,
+    names.explain,
+)
+
+
+@cache
+def art(symbol: str, css_class: str = "") -> Markup:
+    """A drawing from art.svg. It is decoration: put its meaning in text beside it."""
+    return Markup('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>').format(
+        f"art {css_class}".strip(), assets.url("art.svg"), symbol.lower()
+    )
+
+
+@cache
+def environment(language: str) -> Environment:
+    env = Environment(
+        loader=PackageLoader("templates", "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        extensions=["jinja2.ext.i18n"],
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    env.policies["ext.i18n.trimmed"] = True
+    env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    env.globals.update(
+        {word.__name__: partial(word, language=language) for word in _WORDS},
+        language=language,
+        languages=LANGUAGES,
+        static=assets.url,
+        art=art,
+        bounds=bounds,
+    )
+    return env
+
+
+def render(template: str, language: str, /, **context: object) -> str:
+    return environment(language).get_template(template).render(context)

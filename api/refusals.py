@@ -1,0 +1,49 @@
+"""A request that is turned down, with a reason that can be put into the caller's language."""
+
+from enum import auto
+
+from api.i18n import N_, translations
+from engine.terms import Term
+
+
+class RefusalCode(Term):
+    UNAUTHENTICATED = auto()
+    NOT_FOUND = auto()
+    NOT_SEATED = auto()
+    NOT_HOST = auto()
+    INVALID_INPUT = auto()
+    TABLE_FULL = auto()
+    TOO_FEW_PLAYERS = auto()
+    ALREADY_STARTED = auto()
+    STALE_DECISION = auto()
+    ILLEGAL_MOVE = auto()
+    RATE_LIMITED = auto()
+    UNAVAILABLE = auto()
+    NOT_FINISHED = auto()
+    UNREADABLE = auto()
+
+
+class Refused(Exception):
+    """`message` is English, marked with N_, and `facts` fill its placeholders."""
+
+    def __init__(self, code: RefusalCode, message: str, **facts: object) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+        self.facts = facts
+
+    def text(self, language: str) -> str:
+        return translations(language).gettext(self.message) % self.facts
+
+
+def unavailable() -> Refused:
+    return Refused(
+        RefusalCode.UNAVAILABLE, N_("The game's storage cannot be reached. Try again in a moment.")
+    )
+
+
+def damaged() -> Refused:
+    return Refused(
+        RefusalCode.UNREADABLE,
+        N_("What is stored for this is damaged. It has been left as it is for the site's host."),
+    )

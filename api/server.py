@@ -1,0 +1,64 @@
+"""Running the web application, or a worker, until a signal stops it."""
+
+import asyncio
+import contextlib
+import signal
+import socket
+from collections.abc import Iterator
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from api import bounds
+from api.tables.hall import Hall
+
+# Requests get this long to finish, which leaves time to stop Redis within five seconds.
+GRACE_SECONDS = 2
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class WebServer(uvicorn.Server):
+    def __init__(self, app: ASGIApp, hall: Hall) -> None:
+        proxies = list(hall.settings.trusted_proxies)
+        config = uvicorn.Config(
+            app,
+            log_config=None,
+            # A path can hold a secret, such as the code that moves an identity.
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(proxies),
+            forwarded_allow_ips=proxies,
+            ws_max_size=bounds.BODY_BYTES,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=GRACE_SECONDS,
+        )
+        super().__init__(config)
+        self._hall = hall
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Sockets are closed with "service restart" first, so that their clients reconnect.
+        asyncio.get_running_loop().call_later(0.05, self._hall.watches.release)
+        await super().shutdown(sockets)
+
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        # Uvicorn would raise the signal again, before our own Redis has been stopped.
+        for number in STOP_SIGNALS:
+            signal.signal(number, self.handle_exit)
+        yield
+
+
+async def work(hall: Hall) -> None:
+    stop = asyncio.Event()
+    for number in STOP_SIGNALS:
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with hall.running(worker=True):
+        await stop.wait()

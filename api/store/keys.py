@@ -1,0 +1,72 @@
+"""Every key and channel. These names, and the shard of an id, are part of the stored format."""
+
+import zlib
+from typing import NamedTuple
+
+SHARDS = 32
+DUE_CHANNEL = "mb:due"
+RATE_PREFIX = "mb:rate"
+
+
+class TableKeys(NamedTuple):
+    """All share a hash tag, so that one script may touch them on Redis Cluster."""
+
+    record: str
+    log: str
+    receipts: str
+    presence: str
+    due: str
+    public: str
+
+
+def table(table_id: str) -> TableKeys:
+    shard = zlib.crc32(table_id.encode()) % SHARDS
+    tag = _tag(shard)
+    return TableKeys(
+        f"{tag}:table:{table_id}",
+        f"{tag}:log:{table_id}",
+        f"{tag}:receipts:{table_id}",
+        f"{tag}:presence:{table_id}",
+        due(shard),
+        public(shard),
+    )
+
+
+def due(shard: int) -> str:
+    return f"{_tag(shard)}:due"
+
+
+def public(shard: int) -> str:
+    return f"{_tag(shard)}:public"
+
+
+def recording(table_id: str, recording_id: str) -> str:
+    return f"mb:recording:{table_id}:{recording_id}"
+
+
+def token(digest: str) -> str:
+    return f"mb:token:{digest}"
+
+
+def transfer(digest: str) -> str:
+    return f"mb:transfer:{digest}"
+
+
+def player(player_id: str) -> str:
+    return f"mb:player:{player_id}"
+
+
+def player_tables(player_id: str) -> str:
+    return f"mb:player-tables:{player_id}"
+
+
+def table_channel(table_id: str) -> str:
+    return f"mb:changed:{table_id}"
+
+
+def player_channel(player_id: str) -> str:
+    return f"mb:asked:{player_id}"
+
+
+def _tag(shard: int) -> str:
+    return f"mb:{{{shard}}}"

@@ -1,0 +1,90 @@
+"""What players type: names, noises, chat and table codes."""
+
+import re
+import secrets
+import unicodedata
+
+from api import bounds
+from api.i18n import N_
+from api.refusals import RefusalCode, Refused
+
+# Crockford's base 32: no letters that are easily taken for others.
+_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+_LOOKALIKES = str.maketrans("oil", "011")
+_ID_LENGTH = 8
+_TABLE_ID = re.compile(f"[{_ALPHABET}]{{{_ID_LENGTH}}}")
+# Format characters that real words and emoji need: joiners, the Mongolian vowel separator, tags.
+_NEEDED = re.compile("[\u200c\u200d\u180e\U000e0020-\U000e007f]")
+# Letters and symbols that draw nothing.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def new_table_id() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(_ID_LENGTH))
+
+
+def table_id_from(typed: str) -> str | None:
+    """A table's id is also its short code, which may be typed in any case and spacing."""
+    if _TABLE_ID.fullmatch(typed):
+        return typed
+    plain = unicodedata.normalize("NFKC", typed[:100]).lower().translate(_LOOKALIKES)
+    code = "".join(filter(str.isalnum, plain))
+    return code if _TABLE_ID.fullmatch(code) else None
+
+
+def code_of(table_id: str) -> str:
+    return f"{table_id[:4]}-{table_id[4:]}".upper()
+
+
+def clean_name(typed: str) -> str:
+    name = _clean(typed, bounds.NAME_LENGTH)
+    if not _visible(name):
+        raise Refused(RefusalCode.INVALID_INPUT, N_("Please enter a name."))
+    return name
+
+
+def clean_noise(typed: str | None) -> str | None:
+    """None if it is blank, which the rules count as no noise."""
+    return _clean(typed or "", bounds.NOISE_LENGTH) or None
+
+
+def clean_message(typed: str) -> str:
+    message = _clean(typed, bounds.CHAT_LENGTH)
+    if not _visible(message):
+        raise Refused(RefusalCode.INVALID_INPUT, N_("Please enter a message."))
+    return message
+
+
+def distinct(name: str, taken: list[str]) -> str:
+    """The name, numbered if someone at the table has one that looks the same."""
+    looks = {_looks(other) for other in taken}
+    numbered = (f"{name} ({number})" for number in range(2, len(taken) + 2))
+    return next(option for option in (name, *numbered) if _looks(option) not in looks)
+
+
+def _clean(typed: str, longest: int) -> str:
+    text = unicodedata.normalize("NFC", typed.strip()[: 8 * longest])
+    for character in text:
+        category = unicodedata.category(character)
+        if category in ("Cc", "Cf", "Cs", "Zl", "Zp") and not _NEEDED.match(character):
+            raise Refused(
+                RefusalCode.INVALID_INPUT,
+                N_("The invisible character %(character)s is not allowed."),
+                character=f"U+{ord(character):04X}",
+            )
+    text = " ".join(text.split())
+    if len(text) > longest or len(typed.strip()) > 8 * longest:
+        raise Refused(
+            RefusalCode.INVALID_INPUT,
+            N_("That is too long: the limit is %(longest)s characters."),
+            longest=longest,
+        )
+    return text
+
+
+def _visible(text: str) -> str:
+    return "".join(c for c in text if unicodedata.category(c)[0] in "LNPS" and c not in _FILLERS)
+
+
+def _looks(name: str) -> str:
+    return _visible(unicodedata.normalize("NFKC", name).casefold())

@@ -1,0 +1,24 @@
+"""What every page must pass."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+_SMALL_TEXT = """() => {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), small = [];
+  while (texts.nextNode()) {
+    const { data, parentElement } = texts.currentNode;
+    if (data.trim() && parentElement.checkVisibility()
+        && parseFloat(getComputedStyle(parentElement).fontSize) < 12) small.push(data.trim());
+  }
+  return small;
+}"""
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def assert_fits(page):
+    """Nothing scrolls sideways, and no text is under 12 px."""
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert page.evaluate(_SMALL_TEXT) == []

@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.harness import chromium
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """One for each module: while Playwright runs, no other test can have an event loop."""
+    if not chromium.find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.HOW_TO_GET)
+    with sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Opens a path in a new browser profile. Script errors and CSP violations fail the test."""
+    contexts, problems = [], []
+
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            problems.append(message.text)
+
+    def open_page(path="/", token=None, viewport=chromium.LAPTOP, at=site, **options):
+        context = browser.new_context(base_url=at.url, viewport=viewport, **options)
+        contexts.append(context)
+        if token:
+            context.add_cookies([{"name": "magblast_token", "value": token, "url": at.url}])
+        context.on("weberror", lambda error: problems.append(str(error.error)))
+        context.on("console", note_violation)
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

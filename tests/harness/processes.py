@@ -1,0 +1,136 @@
+"""Real servers on loopback, started and ended by the tests."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+from redis import Redis, RedisError
+
+from api.store.local_server import find_binary
+
+MAGBLAST = str(Path(sys.executable).with_name("magblast"))
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(check, seconds=30, what="the condition"):
+    """Returns what `check` first returns that is true."""
+    give_up = time.monotonic() + seconds
+    while not (found := check()):
+        assert time.monotonic() < give_up, f"waited {seconds} s for {what}"
+        time.sleep(0.02)
+    return found
+
+
+def clean_environment(**settings):
+    ours = ("MAGBLAST_", "REDIS_URL", "PORT")
+    return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | settings
+
+
+class Process:
+    """Can be killed and started again. As a context manager, it starts and always ends."""
+
+    def __init__(self, command, folder, name, **settings):
+        self.command = [str(word) for word in command]
+        self.folder = Path(folder)
+        self.log_path = self.folder / f"{name}.log"
+        self.settings = settings
+        self.popen = None
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.stop()
+            raise
+
+    def __exit__(self, *error):
+        self.stop()
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def start(self, wait=True):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with self.log_path.open("a") as log:
+            self.popen = subprocess.Popen(
+                self.command,
+                cwd=self.folder,
+                env=clean_environment(**self.settings),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        if wait:
+            wait_until(lambda: self.popen.poll() is not None or self.ready(), 60, self.command[0])
+            assert self.popen.poll() is None, self.log
+        return self
+
+    def ready(self):
+        return True
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def stop(self, how=signal.SIGTERM):
+        if self.popen and self.popen.poll() is None:
+            self.popen.send_signal(how)
+            try:
+                self.popen.wait(15)
+            except subprocess.TimeoutExpired:
+                self.popen.kill()
+                raise
+
+
+class RedisServer(Process):
+    def __init__(self, folder, *options, durable=False, binary=None):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        command = [binary or find_binary(), "--bind", "127.0.0.1", "--port", self.port]
+        command += ["--save", "", *options]
+        if durable:
+            command += ["--appendonly", "yes", "--appendfsync", "always"]
+        super().__init__(command, folder, "redis")
+
+    def client(self):
+        return Redis.from_url(self.url)
+
+    def ready(self):
+        try:
+            with self.client() as redis:
+                return redis.ping()
+        except RedisError:
+            return False
+
+
+class Site(Process):
+    """`magblast serve`. With no Redis URL it runs its own Redis, in its folder."""
+
+    def __init__(self, folder, redis_url=None, *flags, command=(MAGBLAST,), **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.redis_url = redis_url
+        store = ["--redis-url", redis_url] if redis_url else ["--data-dir", Path(folder) / "data"]
+        command = [*command, "serve", "--port", self.port, *store, *flags]
+        super().__init__(command, folder, f"site-{self.port}", **settings)
+
+    def ready(self):
+        try:
+            return httpx.get(f"{self.url}/healthz", verify=False, trust_env=False).is_success
+        except httpx.TransportError:
+            return False
+
+
+class WorkerProcess(Process):
+    def __init__(self, folder, redis_url, name="worker", **settings):
+        super().__init__([MAGBLAST, "worker", "--redis-url", redis_url], folder, name, **settings)
