@@ -38,7 +38,7 @@ class Hall:
         self.play = Play(desk)
         self.chat = Chat(desk)
         self.watches = Watches(self.shelf, self._feed)
-        self.inbox = Inbox(desk, self.listing, self._feed)
+        self.inbox = Inbox(self.listing, self._feed)
 
     async def admit(self, token: str | None, address: str) -> Caller:
         """Count a request against its address, and find out whose it is."""

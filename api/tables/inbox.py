@@ -2,34 +2,28 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 
-from api.refusals import RefusalCode, Refused
 from api.store import keys
 from api.store.feed import Feed
-from api.tables.desk import Desk
 from api.tables.guests import Caller
 from api.tables.listing import Listing
 from api.tables.sight import Sight
-from api.tables.watch import RETRY_SECONDS
 
 # All the tables are read again this often, whatever the feed says.
 SWEEP_SECONDS = 60
 
 
 class Inbox:
-    def __init__(self, desk: Desk, listing: Listing, feed: Feed) -> None:
-        self._desk = desk
+    def __init__(self, listing: Listing, feed: Feed) -> None:
         self._listing = listing
         self._feed = feed
 
-    async def follow(self, caller: Caller) -> AsyncIterator[Sight | Refused]:
-        """Each table that waits for the caller, once for each decision. It rides out an outage."""
+    async def follow(self, caller: Caller, sent: dict[str, str]) -> AsyncGenerator[Sight, None]:
+        """Each table that waits for the caller. `sent` keeps the last decision told of each."""
         # The tables that may have a new decision; None stands for all of them.
         unread: set[bytes | None] = {None}
         wake = asyncio.Event()
-        sent: dict[str, str] = {}
-        opening = True
 
         def hear(table_id: bytes | None) -> None:
             unread.add(table_id)
@@ -40,18 +34,7 @@ class Inbox:
                 wake.clear()
                 table_ids = set(unread)
                 unread.clear()
-                try:
-                    sights = await self._read(caller, table_ids)
-                except Refused as refused:
-                    if opening and refused.code is RefusalCode.UNAVAILABLE:
-                        yield refused
-                    await asyncio.sleep(RETRY_SECONDS)
-                    hear(None)
-                    sights = []
-                opening = False
-                if sights and None in table_ids:
-                    sent = {sight.id: sent[sight.id] for sight in sights if sight.id in sent}
-                for sight in sights:
+                for sight in await self._read(caller, table_ids, sent):
                     if (key := sight.decision_key) and sent.get(sight.id) != key:
                         sent[sight.id] = key
                         yield sight
@@ -59,7 +42,13 @@ class Inbox:
                     async with asyncio.timeout(SWEEP_SECONDS):
                         await wake.wait()
 
-    async def _read(self, caller: Caller, table_ids: set[bytes | None]) -> list[Sight]:
-        if None in table_ids or not table_ids:
-            return await self._listing.mine(caller)
-        return [await self._desk.look(caller, id_.decode()) for id_ in table_ids if id_]
+    async def _read(
+        self, caller: Caller, table_ids: set[bytes | None], sent: dict[str, str]
+    ) -> list[Sight]:
+        if table_ids and None not in table_ids:
+            found = await self._listing.look_at_all(caller, [i.decode() for i in table_ids if i])
+            return [sight for sight in found if sight]
+        sights = await self._listing.mine(caller)
+        for table_id in sent.keys() - {sight.id for sight in sights}:
+            del sent[table_id]
+        return sights

@@ -38,7 +38,7 @@ class Listing:
         found = await self._desk.shelf.store.public_until(last[0], first + _TIES)
         places = sorted(((at, id_) for id_, at in found if (at, id_) < last), reverse=True)
         page = places[:first]
-        sights = await self._look_at_all(caller, [table_id for _, table_id in page])
+        sights = await self.look_at_all(caller, [table_id for _, table_id in page])
         more = page and len(places) > first
         return Page([s for s in sights if s], f"{page[-1][0]}.{page[-1][1]}" if more else None)
 
@@ -46,12 +46,12 @@ class Listing:
         """First those where it is the caller's move, last the finished ones; newest first."""
         player = caller.signed_in().id
         entries = await self._players.tables(player)
-        sights = await self._look_at_all(caller, [table_id for table_id, _ in entries])
+        sights = await self.look_at_all(caller, [table_id for table_id, _ in entries])
         seated = [sight for sight in sights if sight and sight.my_seat is not None]
         kept = [sight for sight in seated if _is_unfinished(sight)]
         kept += [s for s in seated if not _is_unfinished(s)][: bounds.FINISHED_TABLES_LISTED]
         kept_ids, settled = {sight.id for sight in kept}, now_ms() - _SETTLING_MS
-        # A table that cannot be read just now (False) may be read again, and is not forgotten.
+        # An unreadable table may be mended, and is not forgotten.
         gone = [
             table_id
             for (table_id, added_at), sight in zip(entries, sights, strict=True)
@@ -75,9 +75,11 @@ class Listing:
                 most=most,
             )
 
-    async def _look_at_all(
+    async def look_at_all(
         self, caller: Caller, table_ids: list[str]
     ) -> list[Sight | Literal[False] | None]:
+        """None for a table that is gone, and False for one that cannot be read."""
+
         async def look(table_id: str) -> Sight | Literal[False] | None:
             try:
                 return await self._desk.look(caller, table_id)

@@ -56,6 +56,7 @@ class Table(Stored, omit_defaults=True):
     host: str | None = None
     game: State | None = None
     clock: Clock = field(default_factory=Clock)
+    revision: int = 0
     log_length: int = 0
     asides: int = 0
     rematch: str | None = None

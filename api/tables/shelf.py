@@ -131,6 +131,7 @@ class Shelf:
         table = draft.table
         _pass_for_the_unconcerned(draft)
         clocks.wind(draft)
+        table.revision += 1
         known = table.log_length
         table.log_length += len(draft.events)
         if table.status is Status.OPEN:

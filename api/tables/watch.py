@@ -6,7 +6,7 @@ import logging
 import secrets
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, Iterator
 
 from api import metrics
 from api.refusals import RefusalCode, Refused, unavailable
@@ -99,7 +99,7 @@ class _Watch:
 
     def hear(self, stamp: bytes | None) -> None:
         cached = self.shelf.cached(self._id)
-        if stamp and cached and stamp.decode() == cached.stamp and not self._stale:
+        if stamp and cached and stamp.decode() == cached.stamp and self._may_skip_to(cached):
             # This process made the change, and has the result already.
             self.found = cached
             self.turn()
@@ -107,6 +107,13 @@ class _Watch:
                 return
         self._stale = True
         self._wake.set()
+
+    def _may_skip_to(self, newer: Snapshot) -> bool:
+        """Watchers must never be taken back in time, nor overtaken by a read under way."""
+        found, at_rest = self.found, not self._stale and self._reads_begun == self._reads_done
+        return (
+            at_rest and isinstance(found, Snapshot) and found.table.revision <= newer.table.revision
+        )
 
     def turn(self) -> None:
         self.turned.set()
@@ -186,24 +193,13 @@ class Watches:
                 del watch.watchers[player]
                 watch.left_at[player] = time.monotonic()
 
-    async def follow(self, caller: Caller, table_id: str) -> AsyncIterator[Sight | Refused]:
-        """The table now and after each change. It rides out an outage; other refusals end it."""
-        version = None
-        told = False
+    async def follow(self, caller: Caller, table_id: str) -> AsyncGenerator[Sight, None]:
+        """The table now and after each change, until the process stops."""
         with self.watching(caller, table_id) as watcher:
-            while not self.closing:
-                try:
-                    sight = await (watcher.changed(version) if version else watcher.fresh())
-                    if sight:
-                        version, told = sight.version, True
-                        yield sight
-                except Refused as refused:
-                    if refused.code is not RefusalCode.UNAVAILABLE:
-                        raise
-                    if not told:
-                        told = True
-                        yield refused
-                    await asyncio.sleep(RETRY_SECONDS)
+            sight: Sight | None = await watcher.fresh()
+            while sight:
+                yield sight
+                sight = await watcher.changed(sight.version)
 
     def release(self) -> None:
         """Let every waiting caller go, because the process is stopping."""

@@ -48,3 +48,8 @@ def share_url(connection: HTTPConnection, path: str) -> str:
         origin = connection.app.state.network_url
     scheme = "https" if over_https(connection) else "http"
     return (origin or f"{scheme}://{connection.url.netloc}") + path
+
+
+def transfer_path(code: str) -> str:
+    """The page on which another device takes up an identity."""
+    return f"/me/transfer/{code}"

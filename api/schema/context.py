@@ -1,0 +1,61 @@
+"""Who is behind one HTTP request or one socket."""
+
+from typing import Any
+
+import strawberry
+from starlette.requests import HTTPConnection
+
+from api import bounds
+from api.i18n import N_, negotiate
+from api.refusals import RefusalCode, Refused
+from api.tables.guests import Caller
+from api.web import visitors
+
+
+class Context:
+    def __init__(self, connection: HTTPConnection) -> None:
+        self.connection = connection
+        self.hall = visitors.hall_of(connection)
+        self.language = visitors.language_of(connection)
+        # How many more values this response may hold.
+        self.budget = bounds.RESPONSE_VALUES
+        # Strawberry puts a socket's here.
+        self.connection_params: dict[str, Any] = {}
+        self.trouble: Refused | None = None
+        self._caller = Caller(None, "")
+
+    @property
+    def caller(self) -> Caller:
+        if self.trouble:
+            raise self.trouble.with_traceback(None)
+        return self._caller
+
+    async def admit(self) -> None:
+        """Begin an operation. A failure is kept, for each field to report in its own way."""
+        connection, params = self.connection, self.connection_params
+        token = params.get("token")
+        if not isinstance(token, str):
+            token = visitors.token_of(connection, not visitors.from_another_site(connection))
+        if isinstance(language := params.get("language"), str):
+            self.language = negotiate(language[:200])
+        self.budget = bounds.RESPONSE_VALUES
+        try:
+            self._caller = await self.hall.admit(token, visitors.address_of(connection))
+            self.trouble = None
+        except Refused as refused:
+            self.trouble = refused
+
+    def spend(self, values: int) -> None:
+        """Costly fields count as many values."""
+        self.budget -= values
+        if self.budget < 0:
+            raise too_much()
+
+
+def too_much() -> Refused:
+    return Refused(
+        RefusalCode.INVALID_INPUT, N_("That asks for too much at once. Split it into parts.")
+    )
+
+
+Info = strawberry.Info[Context, None]

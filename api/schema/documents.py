@@ -1,0 +1,116 @@
+"""Parsing, bounding and validating a query, once for each distinct text."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from graphql import (
+    DocumentNode,
+    FieldNode,
+    FragmentDefinitionNode,
+    FragmentSpreadNode,
+    GraphQLError,
+    GraphQLSchema,
+    InlineFragmentNode,
+    NoUnusedFragmentsRule,
+    OperationDefinitionNode,
+    SelectionSetNode,
+    UniqueFragmentNamesRule,
+    parse,
+    validate,
+)
+from strawberry.extensions import SchemaExtension
+
+from api import bounds
+from api.refusals import RefusalCode
+
+# Longer queries are rare, and would make the cache large.
+_LONGEST_CACHED = 16_000
+# The standard introspection query is deeper than any useful query of the game.
+_INTROSPECTION_DEPTH = 24
+
+
+class Prepared(SchemaExtension):
+    """Stands in for Strawberry's caches and limiters, which hash or walk each request's tree."""
+
+    def on_parse(self) -> Iterator[None]:
+        execution = self.execution_context
+        query = execution.query or ""
+        prepare = _cached if len(query) <= _LONGEST_CACHED else _prepare
+        execution.graphql_document, errors = prepare(execution.schema._schema, query)
+        execution.pre_execution_errors = list(errors)
+        yield
+
+
+def _prepare(schema: GraphQLSchema, query: str) -> tuple[DocumentNode, list[GraphQLError]]:
+    try:
+        document = parse(query, max_tokens=bounds.QUERY_TOKENS)
+        # Validation takes quadratic time, so the size is bounded first. The walk that does it
+        # sees only the fragments that are used.
+        errors = validate(schema, document, [NoUnusedFragmentsRule, UniqueFragmentNamesRule])
+        if not errors:
+            _Measure(document).check()
+            errors = validate(schema, document)
+    except RecursionError:
+        raise _over("levels of nesting", bounds.QUERY_DEPTH) from None
+    return document, errors
+
+
+_cached = lru_cache(maxsize=256)(_prepare)
+
+
+def _over(what: str, limit: int) -> GraphQLError:
+    return GraphQLError(
+        f"The query has too many {what}: the limit is {limit}.",
+        extensions={"code": RefusalCode.INVALID_INPUT.value},
+    )
+
+
+class _Measure:
+    """Walks a document with its fragments expanded, and stops at the first limit passed."""
+
+    def __init__(self, document: DocumentNode) -> None:
+        self._definitions = document.definitions
+        self._fragments = {
+            each.name.value: each
+            for each in document.definitions
+            if isinstance(each, FragmentDefinitionNode)
+        }
+        self._selections = self._aliases = 0
+        self._repeats: Counter[tuple[str, ...]] = Counter()
+
+    def check(self) -> None:
+        for definition in self._definitions:
+            if isinstance(definition, OperationDefinitionNode):
+                self._walk(definition.selection_set, (), ())
+
+    def _walk(
+        self, selections: SelectionSetNode, path: tuple[str, ...], spreads: tuple[str, ...]
+    ) -> None:
+        for selection in selections.selections:
+            self._selections += 1
+            if self._selections > bounds.QUERY_FIELDS:
+                raise _over("fields", bounds.QUERY_FIELDS)
+            if isinstance(selection, FieldNode):
+                here = (*path, (selection.alias or selection.name).value)
+                self._count(selection, here)
+                if selection.selection_set:
+                    self._walk(selection.selection_set, here, spreads)
+            elif isinstance(selection, InlineFragmentNode):
+                self._walk(selection.selection_set, path, spreads)
+            elif isinstance(selection, FragmentSpreadNode):
+                # Unknown fragments and cycles are for validation to report.
+                name = selection.name.value
+                if name in self._fragments and name not in spreads:
+                    self._walk(self._fragments[name].selection_set, path, (*spreads, name))
+
+    def _count(self, field: FieldNode, path: tuple[str, ...]) -> None:
+        self._aliases += field.alias is not None
+        self._repeats[path] += 1
+        deepest = _INTROSPECTION_DEPTH if path[0] in ("__schema", "__type") else bounds.QUERY_DEPTH
+        if len(path) > deepest:
+            raise _over("levels of nesting", deepest)
+        if self._aliases > bounds.QUERY_ALIASES:
+            raise _over("aliases", bounds.QUERY_ALIASES)
+        if self._repeats[path] > bounds.QUERY_REPEATS:
+            raise _over("repeats of one field", bounds.QUERY_REPEATS)
