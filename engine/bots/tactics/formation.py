@@ -15,14 +15,17 @@ from engine.bots.tactics.situation import (
 from engine.cards import CARDS, SHIPS
 from engine.moves import END_PHASE, Move, MoveKind
 from engine.pieces import ZONE_LIMIT, Placing, Ship
-from engine.terms import ZONES, Arrival, CardKind, Turret, Zone
+from engine.terms import ZONES, Arrival, CardKind, ShipClass, Turret, Zone
 from engine.traits import in_asteroids, is_carrier
 
 # The danger to a command ship behind a zone with this much hull left in it.
-_DANGER = (1.0, *(0.7 * 0.8**hull for hull in range(1, 37)))
-_GUARD = 6.0
+_DANGER = (1.25, *(0.7 * 0.8**hull for hull in range(1, 37)))
+_GUARD = 7.0
 _FIREPOWER = tuple(
-    0.3 + (Turret.BEAM in ship.turrets) + 0.7 * (Turret.MAG in ship.turrets) for ship in SHIPS
+    0.3
+    + (Turret.BEAM in ship.turrets or ship.ship_class is ShipClass.CARRIER)
+    + 0.7 * (Turret.MAG in ship.turrets)
+    for ship in SHIPS
 )
 # A manoeuvre must gain this much, so that ships do not fidget.
 _FIDGET = 0.15
@@ -169,13 +172,15 @@ def maneuvers(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
     guards = {zone: front.guard(zone, ships) for zone, ships in zones.items()}
     batteries = {zone: front.battery(zone, ships) for zone, ships in zones.items()}
     offence = _offence(batteries)
-    ship = None
+    leaving = None
     for move in moves:
         if move.kind is MoveKind.USE_ABILITY:
             options.append(_theft(now, move))
         elif move.ship in unmoved and len(zones[move.zone]) < ZONE_LIMIT:
-            if ship is not unmoved[move.ship]:
-                ship = unmoved[move.ship]
+            ship = unmoved[move.ship]
+            # A ship's moves come together, and share what its leaving costs.
+            if ship is not leaving:
+                leaving = ship
                 rest = [other for other in zones[ship.zone] if other is not ship]
                 loss = guards[ship.zone] - front.guard(ship.zone, rest)
                 without = batteries | {ship.zone: front.battery(ship.zone, rest)}

@@ -50,7 +50,7 @@ def card_worths(now: Situation) -> dict[int, float]:
             else:
                 turrets.remove(turret)
                 if combination > 2 and now.can_play_effects():
-                    worth = max(worth, 1.2)
+                    worth = max(worth, 1.6)
         elif kind in SQUADRONS:
             if not any(is_carrier(ship.id, me.commander) for ship in me.ships):
                 worth = 0.1

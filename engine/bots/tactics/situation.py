@@ -101,7 +101,8 @@ def hull_left(ship: Ship) -> int:
 
 
 def ship_worth(ship: Ship) -> float:
-    return EQUIPMENT[ship.id] + HULL_POINT * hull_left(ship)
+    """Squadron damage takes nothing off, as it is gone when the turn ends."""
+    return EQUIPMENT[ship.id] + HULL_POINT * (hull_left(ship) + ship.squadron_damage)
 
 
 def new_ship_worth(ship: int) -> float:

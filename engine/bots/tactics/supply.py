@@ -16,7 +16,9 @@ from engine.moves import DRAW, END_PHASE, PASS, Move, MoveKind
 from engine.pieces import HAND_SIZE, ZONE_LIMIT
 from engine.terms import ZONES, Ability
 
-_FRESH_CARD = 1.15
+_FRESH_CARD = 1.5
+# From this round on, ever better cards are let go: two hoarded hands would never end the game.
+_IMPATIENT_ROUND = 15
 _SYMBOL = 0.45
 _FRESH_SHIP = sum(new_ship_worth(ship.id) for ship in SHIPS) / len(SHIPS)
 # An ability's uses are few, so one must gain at least this much.
@@ -28,9 +30,12 @@ def discards(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
     if now.me.ship_count < ZONE_LIMIT * len(ZONES):
         _add_resources(now, worths)
     options = [Option(0, END_PHASE, Reason.KEEP_HAND)]
-    spare = sum([worth < _FRESH_CARD for worth in worths.values()])
-    # A discard from a large hand draws nothing.
-    fresh = _FRESH_CARD if len(now.hand) - spare < HAND_SIZE else 0
+    fresh = _FRESH_CARD
+    if now.view.round > _IMPATIENT_ROUND and len(now.hand) >= HAND_SIZE - 1:
+        fresh += (now.view.round - _IMPATIENT_ROUND) / 2
+    if sum([worth >= fresh for worth in worths.values()]) >= HAND_SIZE:
+        # A discard from so large a hand draws nothing.
+        fresh = 0
     for move in moves:
         if move.card is not None:
             options.append(Option(fresh - worths[move.card], move, Reason.UNUSABLE))

@@ -1,0 +1,1 @@
+"""`magblast simulate`: bots play each other with no server, and the results are summed up."""

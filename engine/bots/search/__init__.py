@@ -1,0 +1,1 @@
+"""How Admiral looks ahead."""

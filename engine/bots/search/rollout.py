@@ -1,0 +1,20 @@
+"""Playing an imagined game on, with Captains in every seat."""
+
+from engine.bots.tactics import best_option
+from engine.imagine import Game
+
+NOISE = "Pew!"
+
+
+def finish_turn(game: Game) -> int:
+    """Returns the number of moves that it took."""
+    state, turn, moves = game.state, game.state.turn, 0
+    while state.turn == turn and state.winner is None:
+        seat = game.waiting_for()[0]
+        decision = game.decision(seat)
+        assert decision is not None
+        forced = len(decision.moves) == 1
+        move = decision.moves[0] if forced else best_option(game.view(seat), decision).move
+        game.apply(seat, move, NOISE)
+        moves += 1
+    return moves
