@@ -69,6 +69,8 @@ class Game:
     def view(self, seat: int | None = None) -> View:
         """The game as a seat sees it; with no seat, as a spectator does."""
         state = self.state
+        if seat is not None and not 0 <= seat < len(state.fleets):
+            raise LookupError(f"there is no seat {seat}")
         hidden = state.phase is Phase.SETUP
         own = None if seat is None else state.fleets[seat]
         fleets = [

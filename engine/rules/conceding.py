@@ -16,8 +16,9 @@ def concede(state: State, fleet: Fleet) -> None:
         state.opening = None
     if state.asked and fleet.seat in state.asked:
         state.asked.remove(fleet.seat)
-    # Open decisions may lose moves, so they get new keys.
-    state.stack_changes += 1
+    if not in_setup:
+        # Open decisions may lose moves, so they get new keys.
+        state.stack_changes += 1
     damage.eliminate(state, fleet, None)
     if len(state.living()) == 1:
         _call_off(state)

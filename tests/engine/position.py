@@ -51,6 +51,25 @@ class fleet:
     under: str = ""
 
 
+def full_fleet(**more):
+    """Twelve ships: three in each zone."""
+    return fleet("cruiser " * 3, "cruiser " * 3, "cruiser " * 3, "cruiser " * 3, **more)
+
+
+def dealt(names, rules=None, seed="a dealt position"):
+    """A game that has just begun, between players named like "ann bob"."""
+    return Position(Game.start(len(names.split()), rules, seed)[0], names.split())
+
+
+def deployed(names, rules=None, seed="a dealt position"):
+    """The same, at the start of its first turn."""
+    game = dealt(names, rules, seed)
+    for player in game.players:
+        for _ in ZONES:
+            player.places()
+    return game
+
+
 def position(
     phase=ATTACK,
     *,
