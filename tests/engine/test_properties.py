@@ -24,7 +24,7 @@ from tests.engine.random_games import (
 store = msgspec.msgpack.encode
 
 
-def moments(first, games=len(ALL_RULES)):
+def moments(first, games=24):
     """Each game, after each of its moves. 24 games meet every table size and set of options."""
     for number in range(first, first + games):
         playing = RandomGame(number, concessions=0.001 * (number % 3))
