@@ -15,7 +15,7 @@ from engine.bots.search.rollout import finish_turn
 from engine.game import Game
 
 # The number of games at each size of table.
-GAMES = {2: 6000, 4: 3000}
+GAMES = {2: 6000, 4: 6000}
 STEPS = (0.08, 0.03, 0.01)
 
 Sample = tuple[dict[int, Features], int]

@@ -9,7 +9,7 @@ from engine.terms import ZONES, CardKind
 from engine.view import FleetView
 
 # What is given up by not saving the card for a better target.
-_PATIENCE = {CardKind.CATASTROPHIC_DAMAGE: 5.0, CardKind.BOARDING_PARTY: 4.0}
+_PATIENCE = {CardKind.CATASTROPHIC_DAMAGE: 3.5, CardKind.BOARDING_PARTY: 3.5}
 _REASONS = {
     CardKind.BOARDING_PARTY: Reason.BOARD,
     CardKind.CONCUSSIVE_BLAST: Reason.SCATTER,
@@ -36,19 +36,19 @@ def effect_gain(now: Situation, effect: CardKind, foe: FleetView, target: Ship) 
         return 0.0
     gain = effect_harm(now, effect, foe, target) - _PATIENCE.get(effect, 1.0)
     if effect is CardKind.CONCUSSIVE_BLAST and target.zone:
-        gain += max(
-            [CARDS[card].damage for card in now.hand if _other_gunner(now, card, target)], default=0
-        )
+        gain += _next_blast(now, target)
     return gain
 
 
-def _other_gunner(now: Situation, card: int, target: Ship) -> bool:
-    """Whether a ship that faces the target could still fire this card, after the Direct Hit."""
-    ready = [s for s in now.me.ships if s.zone is target.zone and not s.fired]
-    turret = CARDS[card].turret
-    return len(ready) > (now.view.opening is None and not now.view.frames) and any(
-        turret in SHIPS[ship.id].turrets for ship in ready
-    )
+def _next_blast(now: Situation, target: Ship) -> int:
+    """The damage that could follow into the target's zone, once it has been cleared."""
+    ready = [ship for ship in now.me.ships if ship.zone is target.zone and not ship.fired]
+    # Until a Blast has hit, one of these ships is needed to fire it.
+    has_hit = now.view.opening or now.view.frames
+    if len(ready) < (1 if has_hit else 2):
+        return 0
+    turrets = [turret for ship in ready for turret in SHIPS[ship.id].turrets]
+    return max([CARDS[c].damage for c in now.hand if CARDS[c].turret in turrets], default=0)
 
 
 def follow_up_option(now: Situation, opening: Opening, card: int, move: Move) -> Option:
@@ -83,10 +83,8 @@ def direct_hit_gain(now: Situation, opening: Opening, move: Move) -> float:
                     facing = any(ship.zone is target.zone for ship in idle)
                     worth = 0 if facing else worth - 0.6 * CARDS[card].damage
             gain = max(gain, worth)
-    saving = (
-        any(kind in _PATIENCE for kind in now.kinds) and now.kinds.count(CardKind.DIRECT_HIT) == 1
-    )
-    return gain - (0.4 if not saving else 1.0)
+    last = now.kinds.count(CardKind.DIRECT_HIT) == 1
+    return gain - (1.0 if last and any(kind in _PATIENCE for kind in now.kinds) else 0.4)
 
 
 def follow_ups(now: Situation, moves: tuple[Move, ...]) -> list[Option]:

@@ -111,7 +111,7 @@ def _offence(batteries: dict[Zone | None, float]) -> float:
 
 
 def deployments(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
-    # Going round the zones puts the two best ships side by side, so every second is skipped.
+    # The two best ships stand opposite each other.
     order = (*ZONES[::2], *ZONES[1::2])
     zone = min({move.zone for move in moves}, key=order.index)
     return [

@@ -52,9 +52,11 @@ def _add_resources(now: Situation, worths: dict[int, float]) -> None:
             worths[card] = max(worths[card], _FRESH_SHIP / len(cheapest))
         purse = [card for card in purse if card not in cheapest]
     symbols = sum([len(CARDS[card].resources) for card in purse])
-    each = _SYMBOL * (
-        2 if symbols == 2 or now.can_use(Ability.CRANIUM_CONSORTIUM) else 1.5 if symbols > 2 else 1
-    )
+    # Two symbols are one draw from a ship, and for the Cranium Consortium they are a cancel.
+    if symbols == 2 or now.can_use(Ability.CRANIUM_CONSORTIUM):
+        each = 2 * _SYMBOL
+    else:
+        each = _SYMBOL * (1.5 if symbols > 2 else 1)
     for card in purse:
         worths[card] += each * len(CARDS[card].resources)
 
