@@ -9,6 +9,7 @@ from api import bounds
 from api.i18n import LANGUAGES, translations
 from api.pages import assets
 from api.words import names
+from engine import cards, terms, traits
 
 _WORDS = (
     names.card_name,
@@ -50,6 +51,11 @@ def environment(language: str) -> Environment:
         static=assets.url,
         art=art,
         bounds=bounds,
+        CARDS=cards.CARDS,
+        SHIPS=cards.SHIPS,
+        ZONES=terms.ZONES,
+        is_carrier=traits.is_carrier,
+        is_minesweeper=traits.is_minesweeper,
     )
     return env
 
