@@ -20,11 +20,9 @@ async def changed_sight(visit: Visit, version: str) -> Sight | Response:
 
     A 204 with Retry-After was not held: the page must wait that long before it asks again.
     """
-    cursor = version.partition(".")[0]
-    known = int(cursor) if cursor.isascii() and cursor.isdigit() and len(cursor) < 10 else 0
     player = visit.caller.id
     with visit.hall.watches.watching(visit.caller, visit.table_id) as watcher:
-        sight = await watcher.current(known)
+        sight = await watcher.current(cursor_of(version))
         if sight.version != version:
             return sight
         if visit.hall.watches.closing or (player and _held[player] >= HELD_A_PLAYER):
@@ -44,6 +42,12 @@ async def changed_sight(visit: Visit, version: str) -> Sight | Response:
                 _held[player] -= 1
                 if not _held[player]:
                     del _held[player]
+
+
+def cursor_of(version: str) -> int:
+    """How much of the log a page of that version has seen."""
+    cursor = version.partition(".")[0]
+    return int(cursor) if cursor.isascii() and cursor.isdigit() and len(cursor) < 10 else 0
 
 
 def _expire(limit: asyncio.Timeout) -> None:

@@ -1,11 +1,26 @@
-from starlette.responses import Response
-from starlette.routing import Route
+"""The game table: the page of a table that has started, and all that it asks and posts."""
 
-from api.pages.visit import Visit
-from api.tables.sight import Sight
+from api.pages.game import actions, chat, sheets, updates
+from api.pages.game.updates import game_page
+from api.pages.visit import get, post
 
-ROUTES: list[Route] = []
+__all__ = ["ROUTES", "game_page"]
 
-
-async def game_page(visit: Visit, sight: Sight) -> Response:
-    return visit.page("error.html", code=200, message=sight.id)
+_TABLE = "/tables/{table_id}"
+ROUTES = [
+    get(f"{_TABLE}/updates", updates.poll),
+    post(f"{_TABLE}/move", actions.move),
+    post(f"{_TABLE}/reclaim", actions.reclaim),
+    post(f"{_TABLE}/concede", actions.concede),
+    post(f"{_TABLE}/step-out", actions.step_out),
+    post(f"{_TABLE}/questions", actions.prefer),
+    post(f"{_TABLE}/rematch", actions.rematch),
+    post(f"{_TABLE}/chat", chat.say),
+    post(f"{_TABLE}/mute", chat.mute),
+    get(f"{_TABLE}/hint", sheets.hint),
+    get(f"{_TABLE}/menu", sheets.menu),
+    get(f"{_TABLE}/piles", sheets.piles),
+    get(f"{_TABLE}/ships/{{ship:int}}", sheets.ship),
+    get(f"{_TABLE}/cards/{{card:int}}", sheets.card),
+    get(f"{_TABLE}/noises/{{name}}", sheets.recording),
+]

@@ -1,0 +1,87 @@
+"""The parts of the page that change on their own. Each is rendered once for the same inputs."""
+
+import re
+import zlib
+from base64 import urlsafe_b64encode
+from collections.abc import Hashable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from api.pages.rendering import environment
+from api.tables.sight import Sight
+from engine.terms import ZONES
+from engine.view import FleetView, View
+
+DIGEST_LENGTH = 4
+_INDENT = re.compile(r"(?<=>)\s*\n\s*(?=<)")
+
+
+class Region(NamedTuple):
+    id: str
+    digest: str
+    content: str
+
+    def html(self, attributes: str = "") -> str:
+        return f'<div id="{self.id}" data-has="{self.digest}"{attributes}>{self.content}</div>'
+
+    def __html__(self) -> str:
+        return self.html()
+
+
+@cache
+def macros(template: str, language: str) -> Any:
+    return environment(language).get_template(f"game/{template}.html").module
+
+
+def region(region_id: str, content: str) -> Region:
+    content = _INDENT.sub("", content.strip())
+    digest = urlsafe_b64encode(zlib.crc32(content.encode()).to_bytes(4))[:DIGEST_LENGTH]
+    return Region(region_id, digest.decode(), content)
+
+
+@lru_cache(maxsize=16_384)
+def drawn(region_id: str, language: str, macro: str, *inputs: Hashable) -> Region:
+    """A region from a macro of regions.html, which may depend on its inputs alone."""
+    return region(region_id, getattr(macros("regions", language), macro)(*inputs))
+
+
+def board(sight: Sight, view: View, language: str) -> list[Region]:
+    """All that the page shows but the decision, the log and the chat."""
+    regions = [
+        drawn("turn", language, "turn", view.round, view.phase),
+        drawn("hand", language, "hand", view.hand, view.drawn),
+        drawn("piles", language, "piles", view.action_deck_size),
+        drawn("stack", language, "stack", tuple(view.stack)),
+    ]
+    for fleet, seat in zip(view.fleets, sight.seats, strict=True):
+        regions.append(
+            drawn(
+                f"p{seat.number}",
+                language,
+                "presence",
+                seat.number == view.seat,
+                seat.bot,
+                bool(seat.absence or seat.out_of_time),
+                seat.connected,
+            )
+        )
+        regions += _fleet(fleet, language)
+    return regions
+
+
+@lru_cache(maxsize=4096)
+def _fleet(fleet: FleetView, language: str) -> tuple[Region, ...]:
+    seat, commander = fleet.seat, fleet.commander
+    # Which zones are filled is secret too, so the backs show only once all are.
+    face_down = not fleet.ships and fleet.ship_count == len(ZONES)
+    command = fleet.command_ship, commander, fleet.uses_left, fleet.eliminated
+    holdings = fleet.hand_size, fleet.hazards, fleet.squadrons_out
+    zones = {zone: tuple(ship for ship in fleet.ships if ship.zone is zone) for zone in ZONES}
+    return (
+        drawn(f"holdings{seat}", language, "holdings", *holdings),
+        drawn(f"command{seat}", language, "command", *command),
+        *(
+            drawn(f"{zone.lower()}{seat}", language, "zone", ships, commander, face_down)
+            for zone, ships in zones.items()
+        ),
+    )

@@ -1,0 +1,62 @@
+// Firing a Blast by making its noise: a tap, typed text, or a shout while a button is held.
+import { byId, note, table } from "./page.js";
+import { clearPicks, fire } from "./picking.js";
+
+const LONGEST_MS = 2000;
+const SHORTEST_MS = 250;
+const BITS_A_SECOND = 48_000;
+const button = byId("shout");
+let held = false;
+let recorder;
+
+async function record() {
+  if (held) return;
+  held = true;
+  let stream;
+  try {
+    stream = await navigator.mediaDevices.getUserMedia({ audio: true });
+    recorder = new MediaRecorder(stream, { audioBitsPerSecond: BITS_A_SECOND });
+  } catch {
+    stream?.getTracks().forEach((track) => track.stop());
+    return note(table.noMicrophone, true);
+  }
+  const began = performance.now();
+  const limit = setTimeout(release, LONGEST_MS);
+  recorder.ondataavailable = ({ data }) => {
+    clearTimeout(limit);
+    stream.getTracks().forEach((track) => track.stop());
+    button.classList.remove("recording");
+    if (data.size && performance.now() - began > SHORTEST_MS) fire({ recording: data });
+    else note(table.holdLonger, true);
+  };
+  recorder.start();
+  button.classList.add("recording");
+  // The button was let go while the browser asked for permission.
+  if (!held) release();
+}
+
+function release() {
+  held = false;
+  if (recorder?.state === "recording") recorder.stop();
+}
+
+const isPress = (event) => event.key === " " || event.key === "Enter";
+
+export function listenForNoises() {
+  byId("noise").addEventListener("click", ({ target }) => {
+    if (target.dataset.weapon) fire({ noise: target.textContent });
+  });
+  byId("noise").addEventListener("submit", (event) => {
+    event.preventDefault();
+    fire({ noise: byId("own-noise").value });
+  });
+  byId("hold-fire").addEventListener("click", clearPicks);
+  // Browsers offer the microphone only over HTTPS and on localhost.
+  button.hidden = !(navigator.mediaDevices && window.MediaRecorder);
+  button.addEventListener("pointerdown", record);
+  button.addEventListener("keydown", (event) => isPress(event) && !event.repeat && record());
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
+  for (const name of ["pointerup", "pointerleave", "pointercancel", "keyup", "blur"]) {
+    button.addEventListener(name, release);
+  }
+}
