@@ -7,7 +7,9 @@ from typing import Annotated, NoReturn
 import typer
 from platformdirs import user_data_path
 
+from api.records.command import verify
 from api.settings import BadSetting, Settings
+from api.simulate.command import simulate
 
 # The servers' imports are inside their commands: they are slow, and the processes that bots
 # think in import this module too.
@@ -41,13 +43,14 @@ def serve(
     worker: Annotated[bool, typer.Option(help="Run bots and clocks in this process.")] = True,
 ) -> None:
     """Serve the game's pages and its GraphQL API."""
+    settings = _prepare(redis_url)
+
     from api import server
     from api.app import create_app
     from api.store import local_server
     from api.tables.hall import Hall
     from api.web import addresses
 
-    settings = _prepare(redis_url)
     with contextlib.ExitStack() as stack:
         try:
             listener = stack.enter_context(server.listen(host, port))
@@ -126,7 +129,6 @@ def _fail(message: str) -> NoReturn:
 
 
 def main() -> None:
-    from api.records.command import verify
-
+    app.command()(simulate)
     app.command()(verify)
     app()

@@ -4,6 +4,7 @@ import json
 import logging
 import sys
 import traceback
+import warnings
 from datetime import UTC, datetime
 
 
@@ -32,3 +33,7 @@ def configure() -> None:
     handler.setFormatter(JsonLines())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("api").setLevel(logging.INFO)
+    logging.captureWarnings(True)
+    sys.unraisablehook = lambda unraisable: logging.getLogger("python").debug(unraisable.err_msg)
+    # graphql-core drops the other fields' coroutines when one field of a query fails.
+    warnings.filterwarnings("ignore", "coroutine 'GraphQLCoreConverter.* was never awaited")

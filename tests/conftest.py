@@ -15,4 +15,4 @@ def site(redis_server, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     with Site(folder, redis_server.url, MAGBLAST_RATE_LIMITS="off") as site:
         yield site
-    assert '"stack"' not in site.log, f"the server logged an exception:\n{site.log}"
+    assert site.exceptions == []

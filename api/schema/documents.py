@@ -11,6 +11,7 @@ from graphql import (
     FragmentSpreadNode,
     GraphQLError,
     GraphQLSchema,
+    GraphQLSyntaxError,
     InlineFragmentNode,
     NoUnusedFragmentsRule,
     OperationDefinitionNode,
@@ -37,23 +38,28 @@ class Prepared(SchemaExtension):
         execution = self.execution_context
         query = execution.query or ""
         prepare = _cached if len(query) <= _LONGEST_CACHED else _prepare
-        execution.graphql_document, errors = prepare(execution.schema._schema, query)
-        execution.pre_execution_errors = list(errors)
+        try:
+            execution.graphql_document, errors = prepare(execution.schema._schema, query)
+            execution.pre_execution_errors = list(errors)
+        except GraphQLSyntaxError:
+            # Strawberry reports a syntax error properly only if it meets it by itself.
+            execution.parse_options["max_tokens"] = bounds.QUERY_TOKENS
         yield
 
 
 def _prepare(schema: GraphQLSchema, query: str) -> tuple[DocumentNode, list[GraphQLError]]:
+    document = parse(query, max_tokens=bounds.QUERY_TOKENS)
     try:
-        document = parse(query, max_tokens=bounds.QUERY_TOKENS)
         # Validation takes quadratic time, so the size is bounded first. The walk that does it
         # sees only the fragments that are used.
-        errors = validate(schema, document, [NoUnusedFragmentsRule, UniqueFragmentNamesRule])
-        if not errors:
-            _Measure(document).check()
-            errors = validate(schema, document)
+        if errors := validate(schema, document, [NoUnusedFragmentsRule, UniqueFragmentNamesRule]):
+            return document, errors
+        _Measure(document).check()
+        return document, validate(schema, document)
+    except GraphQLError as error:
+        return document, [error]
     except RecursionError:
-        raise _over("levels of nesting", bounds.QUERY_DEPTH) from None
-    return document, errors
+        return document, [_over("levels of nesting", bounds.QUERY_DEPTH)]
 
 
 _cached = lru_cache(maxsize=256)(_prepare)

@@ -60,6 +60,10 @@ class Process:
     def log(self):
         return self.log_path.read_text()
 
+    @property
+    def exceptions(self):
+        return [line for line in self.log.splitlines() if '"stack"' in line or "Traceback" in line]
+
     def start(self, wait=True):
         self.folder.mkdir(parents=True, exist_ok=True)
         with self.log_path.open("a") as log:

@@ -1,0 +1,187 @@
+import json
+
+import pytest
+from graphql import build_client_schema, get_introspection_query
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from hypothesis_graphql import from_schema, nodes
+from websockets.exceptions import ConnectionClosed
+
+from api import bounds
+from tests.harness.client import HTTP, UPDATES, Client, lobby
+
+JSON = {"content-type": "application/json"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("  Ann \u00a0 Lee\n", "Ann Lee"),
+        ("Zoe\u0308", "Zoë"),
+        ("李小龍", "李小龍"),
+        ("علی\u200cرضا", "علی\u200cرضا"),
+        ("अनन्या", "अनन्या"),
+        ("👩\u200d🚀", "👩\u200d🚀"),
+        ("<b>100%s</b>", "<b>100%s</b>"),
+    ],
+)
+def test_names_in_any_script_are_trimmed_and_normalised(site, typed, kept):
+    table_id, player = lobby(site, typed)
+    assert player.table(table_id)["seats"][0]["name"] == kept
+    assert kept in player.events(table_id)[0]["text"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "",
+        "  ",
+        "a\x00b",
+        "a\nb",
+        "\u202eAnn",
+        "A\u2066nn",
+        "\u200d",
+        "\u3164",
+        "x" * 33,
+        "x" * 9999,
+    ],
+    ids=lambda name: ascii(name[:8]),
+)
+def test_blank_long_control_and_override_names_are_refused(site, name):
+    assert Client(site).refusal("createGuest", name=name) == "INVALID_INPUT"
+
+
+@pytest.mark.parametrize("noise", ["p" * (bounds.NOISE_LENGTH + 1), "pew\x07"])
+def test_a_bad_noise_costs_no_move(site, noise):
+    ann = Client.guest(site)
+    table_id = ann.start_against("CADET")
+    answer = ann.answer(table_id)
+    assert ann.refusal("play", noise=noise, **answer) == "INVALID_INPUT"
+    assert ann.answer(table_id) == answer
+
+
+BODIES = {
+    "cut short": (b'{"query": "{ me', 400, "JSON"),
+    "not UTF-8": (b'{"query": "\xff"}', 400, "JSON"),
+    "lone surrogate": (b'{"query": "\\ud800"}', 400, "JSON"),
+    "batch": (b'[{"query": "{ me { id } }"}]', 400, "object"),
+    "empty query": (b'{"query": ""}', 400, "empty"),
+    "deep": (
+        b'{"query": "{me{id}}", "variables": {"a":' + b"[" * 30 + b"]" * 30 + b"}}",
+        400,
+        "20",
+    ),
+    "very deep": (b"[" * 100_000, 400, "nested"),
+    "no such operation": (b'{"query": "query A { me { id } }", "operationName": "B"}', 400, "B"),
+    "subscription": (b'{"query": "subscription { myDecisions { table { id } } }"}', 400, "Socket"),
+}
+
+
+@pytest.mark.parametrize(("body", "status", "word"), BODIES.values(), ids=BODIES)
+def test_a_malformed_request_is_refused_with_the_reason(site, body, status, word):
+    reply = HTTP.post(f"{site.url}/graphql", content=body, headers=JSON)
+    assert reply.status_code == status
+    assert word in reply.json()["errors"][0]["message"]
+
+
+@pytest.mark.parametrize("stated", [True, False])
+def test_a_body_is_bounded_whether_or_not_its_length_is_stated(site, stated):
+    body = b" " * (bounds.BODY_BYTES + 1)
+    reply = HTTP.post(f"{site.url}/graphql", content=body if stated else iter([body]), headers=JSON)
+    assert reply.status_code == 413 and "too large" in reply.text.lower()
+
+
+def _doubling_fragments(levels):
+    doubled = "".join(
+        f"fragment F{n} on Query {{ ...F{n + 1} ...F{n + 1} }}" for n in range(levels)
+    )
+    return f"{{ ...F0 }} {doubled} fragment F{levels} on Query {{ __typename }}"
+
+
+QUERIES = {
+    "depth": ("{ a" * 13 + "}" * 13, "nesting"),
+    "parser depth": ("{a" * 1300 + "}" * 1300, "nested"),
+    "value depth": ("{ table(id: " + "[" * 1500 + "]" * 1500 + ") { id } }", "nested"),
+    "aliases": ("{" + " ".join(f"a{n}: me {{ id }}" for n in range(31)) + "}", "aliases"),
+    "tokens": ("{" + "a " * 5000 + "}", "tokens"),
+    "fields": ("{" + " ".join(f"a{n}" for n in range(1501)) + "}", "fields"),
+    "repeats": ("{" + "__typename " * 1000 + "}", "repeats"),
+    "doubling": (_doubling_fragments(60), "too many"),
+    "cycle": ("{ ...A } fragment A on Query { ...A }", "within itself"),
+    "unused": ("{ me { id } } fragment A on Query {" + "a " * 3000 + "}", "never used"),
+    "page": ("{ publicTables(first: 51) { next } }", "0 to 50"),
+    "costly": ("{" + " ".join(f"a{n}: publicTables {{ next }}" for n in range(20)) + "}", "much"),
+}
+
+
+@pytest.mark.parametrize(("query", "word"), QUERIES.values(), ids=QUERIES)
+def test_an_oversized_query_is_refused_with_the_reason(site, query, word):
+    assert word in Client(site).post(query).json()["errors"][0]["message"]
+
+
+@pytest.mark.parametrize("arguments", ["first: -1", "first: 1001", 'after: "x"', 'after: "²"'])
+def test_a_bad_page_of_events_is_refused(site, arguments):
+    table_id, ann = lobby(site, "Ann")
+    query = f'{{ table(id: "{table_id}") {{ events({arguments}) {{ text }} }} }}'
+    assert ann.error_code(query) == "INVALID_INPUT"
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "nonsense",
+        "[]",
+        "null",
+        b"\x00",
+        "[" * 50_000,
+        json.dumps({"type": "ü" * 500}),
+        json.dumps({"type": "subscribe", "id": [], "payload": {"query": "{ me { id } }"}}),
+        json.dumps({"type": "subscribe", "id": "1", "payload": {"query": 5}}),
+        json.dumps({"type": "subscribe", "payload": {"query": "{ me { id } }"}}),
+        json.dumps({"type": "subscribe", "id": "1"}),
+    ],
+    ids=lambda message: ascii(message[:40]),
+)
+def test_a_malformed_socket_message_closes_the_socket_with_4400(site, message):
+    with Client(site).socket() as socket, pytest.raises(ConnectionClosed) as closed:
+        socket.raw.send(message)
+        socket.receive()
+    assert closed.value.rcvd.code == 4400 and closed.value.rcvd.reason
+
+
+def test_an_oversized_socket_message_closes_the_socket(site):
+    with Client(site).socket() as socket, pytest.raises(ConnectionClosed) as closed:
+        socket.raw.send(" " * (bounds.BODY_BYTES + 1))
+        socket.receive()
+    assert closed.value.rcvd.code == 1009
+
+
+def test_a_bad_query_on_a_socket_leaves_it_open(site):
+    table_id, ann = lobby(site, "Ann")
+    with ann.socket() as socket:
+        assert socket.subscribe("subscription {").receive()["type"] == "error"
+        assert socket.subscribe(UPDATES, tableId=table_id).next()["table"]["id"] == table_id
+
+
+def test_generated_operations_never_meet_an_internal_error(site):
+    open_table, ann = lobby(site, "Ann")
+    running, over = ann.start_against("CADET"), ann.start_against("CADET")
+    ann.do("concede", tableId=over)
+    schema = build_client_schema(ann.query(get_introspection_query()))
+    # Real ids too, so that the operations get past "not found".
+    ids = (st.sampled_from([open_table, running, over]) | st.text()).map(nodes.String)
+
+    @settings(
+        max_examples=120,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(from_schema(schema, custom_scalars={"ID": ids}))
+    def check(query):
+        reply = ann.post(query)
+        assert reply.status_code == 200
+        assert "INTERNAL" not in reply.text
+
+    check()

@@ -1,0 +1,83 @@
+import subprocess
+from pathlib import Path
+
+from graphql import (
+    build_client_schema,
+    build_schema,
+    find_breaking_changes,
+    get_introspection_query,
+    lexicographic_sort_schema,
+    print_schema,
+)
+
+from tests.harness.client import Client
+from tests.harness.processes import MAGBLAST
+
+COMMITTED = Path(__file__).parents[2] / "docs" / "schema.graphql"
+RELEASED = Path(__file__).with_name("released.graphql")
+
+
+def served(site):
+    return build_client_schema(Client(site).query(get_introspection_query()))
+
+
+def test_the_command_prints_the_committed_schema():
+    printed = subprocess.run([MAGBLAST, "schema"], capture_output=True, text=True, check=True)
+    assert printed.stdout == COMMITTED.read_text(), "run: magblast schema > docs/schema.graphql"
+
+
+def test_the_served_schema_is_the_committed_one(site):
+    schemas = served(site), build_schema(COMMITTED.read_text())
+    ours, committed = (print_schema(lexicographic_sort_schema(schema)) for schema in schemas)
+    assert ours == committed
+
+
+def test_the_served_schema_does_not_break_the_released_one(site):
+    assert find_breaking_changes(build_schema(RELEASED.read_text()), served(site)) == []
+
+
+def test_everything_is_described(site):
+    bare = []
+    for name, kind in served(site).type_map.items():
+        if name.startswith("__"):
+            continue
+        parts = {name: kind}
+        for part_name, part in (
+            getattr(kind, "fields", None) or getattr(kind, "values", {})
+        ).items():
+            parts[f"{name}.{part_name}"] = part
+            parts |= {f"{name}.{part_name}({a})": v for a, v in getattr(part, "args", {}).items()}
+        bare += [where for where, part in parts.items() if not part.description]
+    assert bare == []
+
+
+def test_every_field_of_every_event_can_be_asked_for_in_one_query(site):
+    schema, ann = served(site), Client.guest(site)
+    fragments = []
+    for kind in schema.get_possible_types(schema.type_map["Event"]):
+        fields = [
+            name + (" { id name }" if "Card" in str(f.type) or "Ship" in str(f.type) else "")
+            for name, f in kind.fields.items()
+        ]
+        fragments.append(f"... on {kind.name} {{ {' '.join(fields)} }}")
+    table_id = ann.start_against("CAPTAIN", "CAPTAIN", "CADET")
+    ann.play_out(table_id)
+
+    events = ann.events(table_id, "__typename " + " ".join(fragments))
+
+    assert all(event["text"] for event in events)
+    hit = next(event for event in events if event["__typename"] == "ShipHit")
+    assert hit["damage"] > 0 and hit["target"]["id"].startswith(table_id)
+
+
+def test_the_catalogue_holds_the_whole_box(site):
+    box = Client(site, accept_language="de").query(
+        """{ catalogue {
+          actionCards { kind name text resources damage turret }
+          fleetShips { name shipClass hull speed turrets text }
+          commandShips { ability name text hull uses }
+        } }"""
+    )["catalogue"]
+    assert [len(cards) for cards in box.values()] == [101, 54, 10]
+    assert {card["name"] for card in box["actionCards"] if card["kind"] == "FIGHTER"} == {"Jäger"}
+    assert {ship["hull"] for ship in box["commandShips"]} == {8}

@@ -1,0 +1,58 @@
+import json
+
+import pytest
+
+from api.store import keys
+from tests.harness.client import HTTP, Client
+from tests.harness.processes import RedisServer, Site, wait_until
+
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("damage")
+    with RedisServer(folder) as redis, Site(folder, redis.url) as site:
+        yield redis.client(), site
+
+
+def edited(change):
+    def damage(redis, table):
+        record = json.loads(redis.get(table.record))
+        change(record)
+        redis.set(table.record, json.dumps(record))
+
+    return damage
+
+
+DAMAGE = {
+    "cut short": (lambda redis, t: redis.set(t.record, redis.get(t.record)[:200]), "damaged"),
+    "not text": (lambda redis, t: redis.set(t.record, b"\xff\x00"), "damaged"),
+    "another type": (lambda redis, t: (redis.delete(t.record), redis.sadd(t.record, 1)), "damaged"),
+    "a card lost": (edited(lambda record: record["game"]["action_deck"].pop()), "damaged"),
+    "a seat lost": (edited(lambda record: record["seats"].pop()), "damaged"),
+    "log cut": (lambda redis, t: redis.rpop(t.log), "damaged"),
+    "newer": (edited(lambda record: record.update(format=2)), "newer version"),
+    "newer and strange": (lambda redis, t: redis.set(t.record, '{"format": 7}'), "format 7"),
+}
+
+
+@pytest.mark.parametrize(("damage", "word"), DAMAGE.values(), ids=DAMAGE)
+def test_one_bad_record_is_an_error_for_its_table_alone_and_is_kept(servers, damage, word):
+    redis, site = servers
+    ann = Client.guest(site)
+    broken, sound = ann.start_against("CADET"), ann.start_against("CADET")
+    wait_until(lambda: ann.happened(broken).count("ShipDeployed") == 4)
+    answer, table = ann.answer(broken), keys.table(broken)
+    damage(redis, table)
+    stored = redis.dump(table.record), redis.dump(table.log)
+    redis.zadd(table.due, {broken: 1})
+    redis.publish(keys.DUE_CHANNEL, f"{broken} 1")
+
+    refusal = ann.mutate("play", **answer)["refusal"]
+
+    assert refusal["code"] == "UNREADABLE" and word in refusal["message"]
+    assert ann.error_code(f'{{ table(id: "{broken}") {{ id }} }}') == "UNREADABLE"
+    assert word in HTTP.get(f"{site.url}/tables/{broken}").text
+    assert ann.query("{ myTables { id } }")["myTables"] == [{"id": sound}]
+    assert ann.play(sound)["status"] == "PLAYING"
+    wait_until(lambda: any(broken in line for line in site.exceptions), what="the worker's report")
+    assert (redis.dump(table.record), redis.dump(table.log)) == stored

@@ -1,0 +1,37 @@
+import pytest
+
+from api.settings import DAY
+from api.store import keys
+from tests.harness.client import Client
+from tests.harness.processes import RedisServer, Site, wait_until
+
+
+def test_the_default_lifetimes(site, redis_server):
+    redis, ann = redis_server.client(), Client.guest(site)
+    waiting, playing = ann.do("createTable")["id"], ann.start_against("CADET")
+    ann.play(playing)
+    me = ann.query("{ me { id } }")["me"]["id"]
+    days = {
+        keys.table(waiting).record: 1,
+        **dict.fromkeys(keys.table(playing)[:3], 30),
+        keys.player(me): 365,
+        keys.player_tables(me): 365,
+    }
+    assert {key: redis.ttl(key) / DAY for key in days} == pytest.approx(days, abs=0.001)
+
+
+def test_in_the_end_nothing_is_left_in_redis(tmp_path):
+    lives = {f"MAGBLAST_{what}_DAYS": str(3 / DAY) for what in ("OPEN_TABLE", "TABLE", "GUEST")}
+    with RedisServer(tmp_path) as server, Site(tmp_path, server.url, **lives) as site:
+        redis, ann = server.client(), Client.guest(site)
+        ann.do("createTable", options={"public": True})
+        table_id = ann.start_against("CADET", public=True)
+        with ann.follow(table_id) as updates:
+            updates.next()
+            ann.play(table_id)
+            assert updates.until(lambda update: update["refusal"])["refusal"]["code"] == "NOT_FOUND"
+
+        # Rate counters and presence have short lives of their own.
+        wait_until(lambda: all(b":rate:" in key or b":presence:" in key for key in redis.scan_iter()))
+        assert all(redis.ttl(key) != -1 for key in redis.scan_iter())
+        assert ann.refusal("createTable") == "UNAUTHENTICATED"

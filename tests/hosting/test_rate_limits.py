@@ -1,0 +1,106 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from api import bounds
+from api.refusals import Refused
+from api.settings import Settings
+from api.store.rates import household
+from api.tables.hall import Hall
+from tests.harness.client import Client, lobby
+from tests.harness.processes import RedisServer, Site
+from tests.harness.staging import guest
+
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory):
+    """One server that believes loopback about forwarded addresses, and one that does not."""
+    folder = tmp_path_factory.mktemp("rates")
+    with (
+        RedisServer(folder) as redis,
+        Site(folder, redis.url) as direct,
+        Site(folder, redis.url, MAGBLAST_TRUSTED_PROXIES="127.0.0.0/8") as proxied,
+    ):
+        yield redis, direct, proxied
+
+
+@pytest.fixture(autouse=True)
+def fresh_counts(servers):
+    redis = servers[0].client()
+    for key in redis.scan_iter("mb:rate:*"):
+        redis.delete(key)
+
+
+def new_guest(site, address):
+    return Client(site, x_forwarded_for=address).refusal("createGuest", name="Ann")
+
+
+def test_eight_friends_behind_one_router_play_a_game_flat_out(servers):
+    table_id, *friends = lobby(servers[1], *"ABCDEFGH", targeting="LEFT")
+    friends[0].do("startGame", tableId=table_id)
+    for friend in friends:
+        friend.do("say", tableId=table_id, message="hello")
+        for _ in range(4):
+            friend.play(table_id)
+    for friend in friends[2:]:
+        friend.do("concede", tableId=table_id)
+    with ThreadPoolExecutor(2) as threads:
+        ends = list(threads.map(lambda friend: friend.play_out(table_id)[-1], friends[:2]))
+    assert [end["table"]["status"] for end in ends] == ["FINISHED"] * 2
+
+
+def test_a_forwarded_address_counts_only_from_a_trusted_proxy(servers):
+    _, direct, proxied = servers
+    assert [new_guest(direct, f"192.0.2.{n}") for n in range(121)][-2:] == [None, "RATE_LIMITED"]
+    assert [new_guest(proxied, "192.0.2.1") for _ in range(121)][-2:] == [None, "RATE_LIMITED"]
+    assert new_guest(proxied, "192.0.2.7, 192.0.2.1") == "RATE_LIMITED"
+    assert new_guest(proxied, "192.0.2.2") is None
+
+
+def test_a_players_limit_holds_across_processes_and_spares_the_others(servers):
+    _, direct, proxied = servers
+    table_id, ann, bob = lobby(direct, "Ann", "Bob")
+    anns = [ann, Client(proxied, ann.token)] * 6
+    refusals = [each.refusal("say", tableId=table_id, message="spam") for each in anns]
+    assert refusals == [None] * 10 + ["RATE_LIMITED"] * 2
+    assert bob.refusal("say", tableId=table_id, message="hush") is None
+
+
+def test_a_player_has_only_so_many_unfinished_tables(servers):
+    redis, ann, tables = servers[0].client(), Client.guest(servers[1]), []
+    for _ in range(bounds.UNFINISHED_TABLES_A_PLAYER):
+        tables.append(ann.do("createTable")["id"])
+        redis.delete(*redis.keys("mb:rate:*"))
+    assert "unfinished" in ann.mutate("createTable")["refusal"]["message"]
+    ann.do("leaveTable", tableId=tables[0])
+    assert ann.refusal("createTable") is None
+
+
+async def test_a_flood_of_requests_from_one_address_is_cut_off(servers):
+    hall = Hall(servers[0].url, Settings())
+    async with hall.running(worker=False):
+        for _ in range(30_000):
+            await hall.admit(None, "2001:db8::1")
+        with pytest.raises(Refused, match="too much"):
+            await hall.admit(None, "2001:db8::2")
+        await hall.admit(None, "2001:db8:0:1::1")
+
+
+async def test_a_tables_log_holds_only_so_much_chat_and_the_game_goes_on(servers, monkeypatch):
+    monkeypatch.setattr(bounds, "ASIDES_A_TABLE", 5)
+    hall = Hall(servers[0].url, Settings(rate_limits=False))
+    async with hall.running(worker=False):
+        ann, _ = await guest(hall, "Ann")
+        sight = await hall.lobby.create(ann, {}, ["CADET"], start=True)
+        for _ in range(3):
+            await hall.chat.say(ann, sight.id, "hi")
+        with pytest.raises(Refused, match="all the chat"):
+            await hall.chat.say(ann, sight.id, "hi")
+        moved = await hall.play.move(
+            ann, sight.id, sight.decision.key, [sight.decision.moves[0].key]
+        )
+        assert moved.view.fleets[0].ship_count == 1
+
+
+def test_an_ipv4_address_is_the_same_when_mapped_into_ipv6():
+    assert household("::ffff:192.0.2.1") == household("192.0.2.1") != household("192.0.2.2")
