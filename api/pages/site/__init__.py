@@ -1,11 +1,8 @@
-from starlette.responses import Response
-from starlette.routing import Route
+"""Every page outside a running game."""
 
-from api.pages.visit import Visit
-from api.tables.sight import Sight
+from api.pages.site import home, identity, lists, lobby
+from api.pages.site.lobby import lobby_page
 
-ROUTES: list[Route] = []
+__all__ = ["ROUTES", "lobby_page"]
 
-
-async def lobby_page(visit: Visit, sight: Sight) -> Response:
-    return visit.page("error.html", code=200, message=sight.id)
+ROUTES = [*home.ROUTES, *lobby.ROUTES, *lists.ROUTES, *identity.ROUTES]

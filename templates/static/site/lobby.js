@@ -1,0 +1,46 @@
+// Keeps the lobby current. Posts only say yes or no; every change arrives by the poll.
+import "./copy.js";
+
+const RETRY_MS = 1500;
+const connection = document.getElementById("connection");
+const lobby = () => document.getElementById("lobby");
+
+function poll() {
+  htmx.ajax("GET", lobby().dataset.poll, { source: connection, target: "#lobby", swap: "outerMorph" });
+}
+
+function afterPoll({ response, hx, status }) {
+  if (hx?.redirect) return;
+  if (response?.status === 404) return location.reload();
+  const heard = status === "swapped" && response.status < 400;
+  connection.firstElementChild.hidden = heard;
+  if (heard && response.status === 200) showStoredOptions();
+  setTimeout(poll, heard ? 1000 * response.headers.get("retry-after") : RETRY_MS);
+}
+
+// A menu that has been used no longer follows its markup, which another tab may have changed.
+function showStoredOptions() {
+  for (const menu of document.querySelectorAll("#settings:not(.htmx-request) select:not(:focus)")) {
+    menu.value = menu.querySelector("[selected]").value;
+  }
+}
+
+function afterPost(form, { request, response, text }) {
+  const accepted = response?.status === 204;
+  const reason = response?.headers.get("hx-reswap") ? text : lobby().dataset.unsent;
+  const refusal = form.closest("section")?.querySelector(".refusal");
+  if (refusal) refusal.textContent = accepted ? "" : reason;
+  const { message } = form.elements;
+  if (accepted && message) message.value = message.value.replace(request.body.get("message"), "");
+  if (!accepted && form.id === "settings") form.reset();
+}
+
+// A proxy's own error page must not take the lobby's place.
+connection.addEventListener("htmx:response:error", ({ detail }) => (detail.ctx.swap = "none"));
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (ctx.sourceElement === connection) afterPoll(ctx);
+  else afterPost(ctx.sourceElement, ctx);
+});
+
+poll();
