@@ -25,6 +25,7 @@ async def game_page(visit: Visit, sight: Sight) -> Response:
         sight=sight,
         view=view,
         phases=_TURN,
+        hold_seconds=visit.hall.settings.poll_seconds,
         regions={region.id: region for region in _regions(sight, view, language)},
         now=Markup(_now(sight, view)),
         log=Markup(journal.lines(sight, await journal.recent(sight), language)),

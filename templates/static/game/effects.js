@@ -39,12 +39,18 @@ function drawing(href) {
   return svg;
 }
 
-function bubble(place, text) {
-  const element = spawn("bubble", { x: place.x, y: place.y - place.height / 2 }, BUBBLE_MS, text);
+function bubble(place, text, look = "bubble") {
+  const element = spawn(look, { x: place.x, y: place.y - place.height / 2 }, BUBBLE_MS, text);
   const { left, right, top } = element.getBoundingClientRect();
   const room = document.documentElement.clientWidth;
   element.style.marginLeft = `${Math.max(0, 8 - left) - Math.max(0, right + 8 - room)}px`;
   element.style.marginTop = `${Math.max(0, 4 - top - scrollY)}px`;
+}
+
+export function speak(line) {
+  const [name, message] = [...line.children].map((part) => part.textContent);
+  const speaker = all(".fleet bdi").find((heading) => heading.textContent === name);
+  if (speaker) bubble(placeOf(speaker.closest(".fleet").querySelector(".command")), message, "bubble spoken");
 }
 
 // Each gets the line's data, the places of the ships it names, and its other arguments.

@@ -10,12 +10,12 @@ const isTyping = (element) => element.matches("input, [role=log], dialog *");
 
 function choices() {
   if (!byId("noise").hidden) return visible("#noise button");
-  return [...new Set([".lit", ".hand button", "#helm .choices > *"].flatMap(visible))];
+  return [...new Set([".lit", ".hand button", "#helm .choices > :is(a, button)"].flatMap(visible))];
 }
 
 // After the player's own step, or when what had the focus is gone.
 export function focusNext() {
-  if (byKeyboard) choices()[0]?.focus();
+  if (byKeyboard) (byId("verdict") ?? choices()[0])?.focus();
 }
 
 export function listenForKeys() {

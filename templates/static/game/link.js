@@ -1,7 +1,7 @@
 // All requests, through htmx. Posts get empty replies: only the poll changes the board.
 import { all, byId, note, table } from "./page.js";
 
-const POST_TIMEOUT_MS = 10_000;
+const PATIENCE_MS = 10_000;
 const LONGEST_WAIT_MS = 4000;
 let wake = () => {};
 
@@ -39,7 +39,7 @@ function reported(reply) {
 export async function post(path, values = {}) {
   const body = values.recording ? new FormData() : new URLSearchParams();
   for (const [name, value] of Object.entries(values)) if (value) body.append(name, value);
-  const reply = await request("POST", path, { body, timeout: POST_TIMEOUT_MS });
+  const reply = await request("POST", path, { body, timeout: PATIENCE_MS });
   wake();
   return reported(reply);
 }
@@ -56,14 +56,15 @@ const pause = (ms) =>
 
 // Polls for as long as the page is open.
 export async function follow(updated) {
-  addEventListener("online", () => wake());
+  const timeout = 1000 * table.hold + PATIENCE_MS;
   let failures = 0;
+  addEventListener("online", () => wake());
   for (;;) {
     const regions = all("[data-has]").sort((a, b) => (a.id < b.id ? -1 : 1));
     const has = regions.map((region) => region.dataset.has).join("");
     // After a failure, ask for a version that never was, so that the answer comes at once.
     const at = byId("now").dataset.at + (failures ? "-" : "");
-    const reply = await request("GET", `${table.path}/updates`, { values: { at, has } });
+    const reply = await request("GET", `${table.path}/updates`, { values: { at, has }, timeout });
     failures = succeeded(reply) ? 0 : failures + 1;
     byId("offline").hidden = !failures;
     if (reply.response?.status === 404) return location.reload();

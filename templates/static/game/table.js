@@ -1,6 +1,6 @@
 // The game table: wires clicks to moves and sheets, and tidies the page after each update.
 import { setClock } from "./clock.js";
-import { playEffects, rememberShips } from "./effects.js";
+import { playEffects, rememberShips, speak } from "./effects.js";
 import { focusNext, listenForKeys } from "./keyboard.js";
 import { follow, load, post } from "./link.js";
 import { listenForNoises } from "./noise.js";
@@ -22,6 +22,7 @@ function remember() {
   before = {
     focus: document.activeElement,
     lines: byId("log").children.length,
+    messages: byId("talk").children.length,
     following: lists.filter(isAtEnd),
     deciding: byId("question").dataset.decision,
     over: byId("verdict"),
@@ -47,13 +48,16 @@ function updated() {
   const lines = all("#log > p");
   const isNew = refresh(before.following);
   playEffects(lines.slice(before.lines));
+  all("#talk > p").slice(before.messages).forEach(speak);
   for (const line of lines.slice(0, -LINES_KEPT)) line.remove();
   if (byId("question").dataset.decision && !before.deciding) play("move");
   if (byId("verdict") && !before.over) play("victory");
   // A ship that has changed zones is a new element.
   if (!before.focus.isConnected) byId(before.focus.id)?.focus({ preventScroll: true });
   const focus = document.activeElement;
-  if (isNew && (focus === document.body || (before.deciding && focus.matches("#table button:not(#say *)")))) focusNext();
+  if (!isNew || focus.matches("#radio *, dialog *")) return;
+  if (focus === document.body || (before.deciding && focus.matches("#table *"))) focusNext();
+  reveal(".deciding .aimed-at, .deciding .fleet .lit");
 }
 
 async function openSheet(name) {
@@ -63,6 +67,7 @@ async function openSheet(name) {
 function showTips(on) {
   tips.on = on;
   document.body.classList.toggle("with-tips", on);
+  sheet.close();
 }
 
 async function askForHint() {
@@ -71,13 +76,17 @@ async function askForHint() {
   showHint(all("[data-hinted]")[0]?.dataset.hinted);
 }
 
+function described(element) {
+  const parts = all(".action-card > :is(b, .text)", element).map((part) => part.textContent.trim());
+  return element.dataset.text ?? element.getAttribute("aria-label") ?? parts.join(": ");
+}
+
 function point(element) {
   const { id } = element;
   if (pick(id)) {
-    const card = element.matches(".action-card") && all("b, .text", element).map((part) => part.textContent.trim());
-    note(element.matches(".picked") && byId("noise").hidden ? (card ? card.join(": ") : element.dataset.text) : "");
+    note(element.matches(".picked") && byId("noise").hidden ? described(element) : "");
     if (document.body.matches(".aiming") && !element.matches(".suggested")) focusNext();
-    showTargets();
+    reveal(".aiming .fleet .lit");
   } else if (element.matches(".action-card")) {
     note();
     load(`cards/${id.slice(1)}`, byId("note"));
@@ -86,15 +95,17 @@ function point(element) {
   }
 }
 
-// On a small screen, what has lit up may be out of sight.
-function showTargets() {
-  const lit = all(".aiming .fleet .lit");
+// On a small screen, what matters now may be out of sight.
+function reveal(selector) {
+  const lit = all(selector);
   const [top, bottom] = [all("header")[0].getBoundingClientRect().bottom, byId("helm").getBoundingClientRect().top];
   const inSight = (element) => {
     const box = element.getBoundingClientRect();
     return box.top >= top && box.bottom <= bottom;
   };
-  if (!lit.some(inSight)) lit[0]?.closest(".fleet").scrollIntoView({ block: "nearest" });
+  if (bottom <= top || lit.some(inSight)) return;
+  document.documentElement.style.scrollPaddingBottom = `${innerHeight - bottom}px`;
+  lit[0]?.closest(".fleet").scrollIntoView({ block: "nearest" });
 }
 
 function clicked(event) {
@@ -108,7 +119,7 @@ function clicked(event) {
   if (data.move || data.offer) return event.detail > 1 || press(button);
   if (data.post) return event.detail > 1 || post(`${table.path}/${data.post}`);
   if (data.sheet) return openSheet(data.sheet);
-  if (data.tips) return showTips(data.tips === "on"), sheet.close();
+  if (data.tips) return showTips(data.tips === "on");
   if (button.id === "hint") return askForHint();
   if (button.id === "put-away") return document.body.classList.add("looking-back");
   if (button.matches(".action-card, .ship, .command, .berth, #ability")) point(button);
