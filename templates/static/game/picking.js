@@ -40,6 +40,7 @@ export function readDecision() {
 
 // False if the element plays no part in any move that could begin or go on now.
 export function pick(id) {
+  if (answered) return true;
   if (picks.includes(id)) {
     picks = isSeveral(id) ? picks.filter((other) => other !== id) : picks.slice(0, picks.indexOf(id));
   } else {
@@ -48,8 +49,8 @@ export function pick(id) {
     picks = longest;
   }
   const offer = ready();
-  if (offer && !offer.noise) send(offer.move);
   paint();
+  if (offer && !offer.noise) send(offer.move);
   return true;
 }
 
@@ -88,6 +89,7 @@ async function send(moves, values = {}) {
   const before = picks;
   picks = [];
   note();
+  document.body.classList.add("sending");
   if (await post(`${table.path}/move`, { decision, moves, ...values })) return;
   if (decision === key) [answered, picks] = [undefined, before];
   paint();
@@ -117,6 +119,7 @@ function paint() {
   byId("noise").hidden = !shot?.noise;
   for (const button of all("[data-weapon]")) button.hidden = button.dataset.weapon !== shot?.noise;
   document.body.classList.toggle("deciding", decision !== undefined);
+  document.body.classList.toggle("sending", answered !== undefined);
   document.body.classList.toggle("gathering", several);
   document.body.classList.toggle("aiming", picks.length > 0 && !several);
 }

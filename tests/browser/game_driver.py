@@ -1,0 +1,117 @@
+"""Sitting down at a drawn position, and playing from the page as a person would."""
+
+from playwright.sync_api import expect
+
+from tests.harness.staging import stage, with_hall
+
+ASKED = "#question[data-decision]"
+
+
+class Table:
+    """A position from tests.engine.position on a real server. `bots` maps seats to levels."""
+
+    def __init__(self, open_page, site, drawn, bots=None, names=None, **options):
+        self._open_page, self.site = open_page, site
+        names = names or [player.name.title() for player in drawn.players]
+        seats = [(bots or {}).get(seat, name) for seat, name in enumerate(names)]
+        self.id, self.tokens = stage(site.redis_url, drawn.game, seats, drawn.events, **options)
+        self.path = f"/tables/{self.id}"
+
+    def open(self, seat=0, **options):
+        """A seat's page, or with None a spectator's."""
+        token = None if seat is None else self.tokens[seat]
+        page = self._open_page(self.path, token, at=self.site, **options)
+        page.set_default_timeout(15_000)
+        return page
+
+    def act(self, seat, action):
+        """Run `action(hall, caller)` for a seat that has no page open."""
+
+        async def run(hall):
+            return await action(hall, await hall.admit(self.tokens[seat], "127.0.0.1"))
+
+        return with_hall(self.site.redis_url, run)
+
+    def view(self, seat=0):
+        return self.act(seat, lambda hall, caller: hall.look(caller, self.id)).view
+
+    def say(self, seat, message):
+        self.act(seat, lambda hall, caller: hall.chat.say(caller, self.id, message))
+
+    def move(self, seat, beginning, noise="pew"):
+        """Make the seat's first move whose key begins so."""
+
+        async def move(hall, caller):
+            decision = (await hall.look(caller, self.id)).decision
+            key = next(move.key for move in decision.moves if move.key.startswith(beginning))
+            await hall.play.move(caller, self.id, decision.key, [key], noise)
+
+        self.act(seat, move)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name).first
+
+
+def card(page, kind):
+    return page.locator(f".hand .{kind}").first
+
+
+def ship(page, piece):
+    return page.locator(f"#s{piece.id}")
+
+
+def expect_log(page, text):
+    expect(page.locator("#log")).to_contain_text(text)
+
+
+def decision_of(page):
+    return page.locator("#question").get_attribute("data-decision")
+
+
+def wait_for_next(page, answered=None):
+    """The key of the next decision that needs the player, or None once the game is over."""
+    return page.wait_for_function(
+        """(answered) => {
+          const { decision, idle } = document.getElementById("question").dataset;
+          if (document.getElementById("verdict")) return [null];
+          return decision && decision !== answered && idle === undefined && [decision];
+        }""",
+        arg=answered,
+    ).json_value()[0]
+
+
+# What a trigger-happy player goes for next, by what the page shows.
+_NEXT = """() => {
+  const wishes = [
+    "#noise [data-weapon]",
+    "[data-then=deploy]",
+    ".berth.lit",
+    ".aiming #far .command.lit",
+    ".aiming #far .kills",
+    ".aiming #far .lit",
+    "[data-offer]:not([data-offer^=use])",
+    ":is(.hand, .salvage) .ship.lit",
+    "body:has(.phase.discard):not(.gathering) .hand .action-card:not([class*=_blast])",
+    "body:has(.phase.attack) .hand .lit:is([class*=_blast], .fighter, .bomber)",
+    "body:not(:has([data-move])) .ship.lit",
+    ".choices [data-then=attack]",
+    ".choices [data-move]",
+  ];
+  for (const selector of wishes) {
+    const found = [...document.querySelectorAll(selector)].find((each) => each.checkVisibility());
+    if (found) return found;
+  }
+}"""
+_STILL_ASKED = """(key) => !document.body.matches(".sending")
+  && document.getElementById("question").dataset.decision === key"""
+
+
+def play_to_the_end(page, use):
+    """`use(element)` clicks or presses. Returns how many decisions were made."""
+    key, decisions = wait_for_next(page), 0
+    while key:
+        while page.evaluate(_STILL_ASKED, key):
+            use(page.evaluate_handle(_NEXT).as_element())
+        key, decisions = wait_for_next(page, key), decisions + 1
+    return decisions

@@ -1,0 +1,117 @@
+"""The table fits both screens, suits everyone and is light."""
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.cards import SHIPS
+from engine.terms import Ability
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.game_driver import Table, button, card, ship
+from tests.engine.position import DISCARD, dealt, fleet, position
+from tests.harness.chromium import LAPTOP, PHONE
+
+_OUT_OF_SIGHT = """() => [...document.querySelectorAll("#table :is(button, #question, bdi)")]
+  .filter((element) => element.checkVisibility())
+  .filter((element) => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const corners = [[left + 8, top + 4], [left + width - 8, top + height - 4]];
+    return !corners.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
+  })
+  .map((element) => element.id || element.textContent)"""
+
+
+def crowded():
+    """Eight fleets that hold all the ships: two are full."""
+    ships = iter(ship.name.lower().replace(" ", "_") for ship in reversed(SHIPS))
+
+    def of(size, **more):
+        return fleet(*(" ".join(next(ships) for _ in range(size)) for _ in range(4)), **more)
+
+    hand = "beam mag fighter catastrophic_damage strategic_allocation evasive_action laser"
+    others = {name: of(1, hand="laser") for name in ("cy", "di", "ed", "flo", "gus")}
+    hazards = "minefield:ann asteroids:bob"
+    return position(ann=of(3, hand=hand), bob=of(3), **others, hal=of(2, under=hazards))
+
+
+@pytest.mark.parametrize(("viewport", "locale"), [(LAPTOP, "de"), (PHONE, "de"), (LAPTOP, "en")])
+def test_eight_crowded_fleets_fit(open_page, site, viewport, locale):
+    names = [letter * 32 for letter in "WMABCDEF"]
+    table = Table(open_page, site, crowded(), names=names, phase_seconds=90)
+    page = table.open(viewport=viewport, locale=locale)
+    for step in (card(page, "beam_blast"), page.locator("#far .lit").first, None):
+        assert_fits(page)
+        if viewport is LAPTOP:
+            assert page.evaluate("document.documentElement.scrollHeight") == LAPTOP["height"]
+            assert page.evaluate(_OUT_OF_SIGHT) == []
+        else:
+            expect(page.locator(".hand")).to_be_in_viewport(ratio=1)
+        if step:
+            step.click()
+
+
+@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_axe_finds_nothing_in_any_state(open_page, site, viewport):
+    def check(page):
+        assert_accessible(page)
+        assert_fits(page)
+
+    options = {"viewport": viewport, "reduced_motion": "reduce"}
+    page = Table(open_page, site, dealt("ann bob")).open(**options)
+    page.locator(".hand .ship").first.click()
+    check(page)
+
+    ann = fleet(red="cruiser+laser", hand="beam mag temporal_flux", ability=Ability.FREEP)
+    bob = fleet(red="scout", hand="evasive_action", under="minefield:ann")
+    game = position(DISCARD, ann=ann, bob=bob, discards="bomber", ship_discards="anvil")
+    table = Table(open_page, site, game, phase_seconds=600)
+    page = table.open(**options)
+    table.say(1, "Good luck!")
+    card(page, "mag_blast").click()
+    check(page)
+    for opener in (
+        button(page, "Menu"),
+        button(page, "Discard piles"),
+        ship(page, game.bob.command_ship),
+    ):
+        opener.click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        check(page)
+        page.keyboard.press("Escape")
+    button(page, "Discard without drawing").click()
+    button(page, "On to the attack").click()
+    expect(page.locator("#question")).to_contain_text("Attack")
+    card(page, "beam_blast").click()
+    ship(page, game.bob.scout).click()
+    check(page)
+    button(page, "Vworp!").click()
+    expect(page.locator("#question")).to_have_text("Waiting for answers…")
+    table.move(1, "respond")
+    expect(page.locator("#question")).to_contain_text("Do you answer?")
+    check(page)
+    table.act(1, lambda hall, caller: hall.play.concede(caller, table.id))
+    watching = table.open(None, **options)
+    expect(watching.locator("#verdict")).to_have_text("Ann wins!")
+    check(watching)
+
+
+def test_zones_turrets_and_the_turn_are_told_without_colour(open_page, site):
+    page = Table(open_page, site, position(ann=fleet(red="gunship"), bob=fleet())).open(1)
+
+    def drawings(selector):
+        return {use.get_attribute("href") for use in page.locator(f"{selector} use").all()}
+
+    expect(page.locator("#f0 .mark:visible")).to_have_text(["Yellow", "Green", "Red", "Blue"])
+    assert len(drawings("#f0 .mark")) == 4
+    assert len(drawings("#f0 .guns")) == 3
+    expect(page.locator("#f0 .on-turn")).to_be_visible()
+    expect(page.locator("#f1 .on-turn")).to_be_hidden()
+
+
+def test_the_first_load_is_under_80_kb(open_page, site):
+    page = Table(open_page, site, crowded()).open()
+    card(page, "beam_blast").click()
+    sizes = page.evaluate(
+        "performance.getEntries().filter((e) => e.transferSize).map((e) => [e.name, e.transferSize])"
+    )
+    assert {"htmx.min.js", "art.svg", "picking.js"} <= {url.split("/")[-1] for url, _ in sizes}
+    assert sum(size for _, size in sizes) < 80_000
