@@ -1,8 +1,16 @@
 """Every page outside a running game."""
 
-from api.pages.site import home, identity, lists, lobby
+from api.pages.site import home, identity, lists, lobby, reference, replay, rules
 from api.pages.site.lobby import lobby_page
 
 __all__ = ["ROUTES", "lobby_page"]
 
-ROUTES = [*home.ROUTES, *lobby.ROUTES, *lists.ROUTES, *identity.ROUTES]
+ROUTES = [
+    *home.ROUTES,
+    *lobby.ROUTES,
+    *lists.ROUTES,
+    *identity.ROUTES,
+    *rules.ROUTES,
+    *replay.ROUTES,
+    *reference.ROUTES,
+]

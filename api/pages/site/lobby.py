@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from starlette.responses import Response
 from starlette.routing import Route
 
+from api.pages.game import chat
 from api.pages.polling import changed_sight
 from api.pages.rendering import render
 from api.pages.site import forms, options
@@ -71,11 +72,6 @@ async def _remove_seat(visit: Visit) -> Sight:
     return await visit.hall.lobby.remove_seat(visit.caller, visit.table_id, number, name)
 
 
-async def _mute(visit: Visit) -> Sight:
-    number, muted = forms.chosen(await visit.field("seat"), _SEATS), await visit.field("muted")
-    return await visit.hall.chat.mute(visit.caller, visit.table_id, number, bool(muted))
-
-
 async def _set_options(visit: Visit) -> Sight:
     changes = options.changes_in(await visit.form())
     return await visit.hall.lobby.set_options(visit.caller, visit.table_id, changes)
@@ -86,11 +82,11 @@ async def _say(visit: Visit) -> Sight:
 
 
 def _action(name: str, section: str, act: Callable[[Visit], Awaitable[Sight]]) -> Route:
-    """A refusal shows in `section`. For htmx, the poll brings whatever has changed."""
+    """A refusal shows in `section`."""
 
     async def lobby_action(visit: Visit) -> Response:
         try:
-            sight = await act(visit)
+            await act(visit)
         except Refused as refused:
             if visit.from_htmx:
                 raise
@@ -98,9 +94,7 @@ def _action(name: str, section: str, act: Callable[[Visit], Awaitable[Sight]]) -
             if sight.status is Status.OPEN:
                 rejection = await forms.rejection(visit, section, refused)
                 return await lobby_page(visit, sight, rejection)
-        if visit.from_htmx:
-            return Response(status_code=204)
-        return visit.redirect(f"/tables/{sight.id}")
+        return chat.done(visit)
 
     return post(f"/tables/{{table_id}}/lobby/{name}", lobby_action)
 
@@ -116,7 +110,6 @@ ROUTES = [
     _action("start", "next", lambda visit: visit.hall.lobby.start(visit.caller, visit.table_id)),
     _action("bots", "seats", _add_bot),
     _action("remove", "seats", _remove_seat),
-    _action("mute", "seats", _mute),
     _action("options", "options", _set_options),
     _action("chat", "chat", _say),
     post("/tables/{table_id}/lobby/leave", leave_lobby),

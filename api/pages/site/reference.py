@@ -1,0 +1,54 @@
+"""The API page: examples to run, and a reference made from the schema that is served."""
+
+from functools import cache
+
+from graphql import TypeDefinitionNode, parse, print_ast
+from starlette.responses import Response
+
+from api.i18n import N_
+from api.pages.site.examples import EXAMPLES
+from api.pages.visit import Visit, get
+from api.schema.root import SCHEMA
+from api.web.addresses import share_url
+
+_GROUPS = {
+    "operations": N_("Operations"),
+    "objects": N_("Objects"),
+    "events": N_("Events"),
+    "values": N_("Enums, inputs and scalars"),
+}
+_ROOTS = ("Query", "Mutation", "Subscription")
+
+
+@cache
+def _types() -> dict[str, TypeDefinitionNode]:
+    """By name: the roots first, then in alphabetical order."""
+    nodes = parse(SCHEMA.as_str(), no_location=True).definitions
+    found = {node.name.value: node for node in nodes if isinstance(node, TypeDefinitionNode)}
+    return {name: found[name] for name in (*_ROOTS, *sorted(found))}
+
+
+def _group_of(node: TypeDefinitionNode) -> str:
+    if node.name.value in _ROOTS:
+        return "operations"
+    if "Event" in (each.name.value for each in (node, *(getattr(node, "interfaces", None) or ()))):
+        return "events"
+    return "objects" if hasattr(node, "interfaces") else "values"
+
+
+async def api_page(visit: Visit) -> Response:
+    types = _types()
+    return visit.page(
+        "site/api.html",
+        endpoint=share_url(visit.request, "/graphql"),
+        examples=EXAMPLES,
+        types=types,
+        groups=[
+            (group, title, [node for node in types.values() if _group_of(node) == group])
+            for group, title in _GROUPS.items()
+        ],
+        source=print_ast,
+    )
+
+
+ROUTES = [get("/api", api_page)]

@@ -1,0 +1,66 @@
+"""The rules page. Its cards, ships and figures come from the engine's card data."""
+
+from collections import Counter
+from itertools import groupby
+from operator import attrgetter
+
+from starlette.responses import Response
+
+from api.pages.site import options
+from api.pages.visit import Visit, get
+from api.tables.options import PHASE_SECONDS, RESPONSE_SECONDS, Options
+from engine.cards import CARDS, COMMAND_CARDS, COMMANDERS, FIRST_COMMAND_SHIP, SHIPS
+from engine.pieces import HAND_SIZE, Ship
+from engine.terms import ZONES, CardSet, Phase, Resource, ShipClass, Zone
+from engine.view import FleetView
+
+_KINDS = [list(cards) for _, cards in groupby(CARDS, attrgetter("kind"))]
+_CLASSES = {kind: list(ships) for kind, ships in groupby(SHIPS, attrgetter("ship_class"))}
+_CLASSIC = COMMANDERS[CardSet.CLASSIC]
+
+
+def _example_fleet(seat: int, classes: dict[Zone, ShipClass]) -> FleetView:
+    command = COMMAND_CARDS[FIRST_COMMAND_SHIP + seat]
+    commander = _CLASSIC[command.ability]
+    printed = {zone: _CLASSES[kind][seat] for zone, kind in classes.items()}
+    return FleetView(
+        seat=seat,
+        eliminated=False,
+        commander=commander,
+        command_ship=Ship(command.id, commander.hull),
+        uses_left=commander.uses,
+        ships=tuple(Ship(ship.id, ship.hull, zone) for zone, ship in printed.items()),
+        ship_count=len(printed),
+        hand_size=HAND_SIZE,
+        squadrons_out=(),
+        hazards=(),
+    )
+
+
+# The page's caption speaks of these ships and zones.
+_ATTACKERS = (ShipClass.SCOUT, ShipClass.CARRIER, ShipClass.DREADNOUGHT, ShipClass.DESTROYER)
+_DEFENDERS = {
+    Zone.YELLOW: ShipClass.CRUISER,
+    Zone.GREEN: ShipClass.GUNSHIP,
+    Zone.BLUE: ShipClass.MINESWEEPER,
+}
+_CONTEXT = {
+    "attacker": _example_fleet(0, dict(zip(ZONES, _ATTACKERS, strict=True))),
+    "defender": _example_fleet(1, _DEFENDERS),
+    "kinds": [(cards, Counter(card.resources for card in cards)) for cards in _KINDS],
+    "classes": _CLASSES,
+    "commanders": _CLASSIC,
+    "retunings": options.retunings(),
+    "Phase": Phase,
+    "Resource": Resource,
+    "phase_seconds": PHASE_SECONDS,
+    "response_seconds": RESPONSE_SECONDS,
+}
+
+
+async def rules(visit: Visit) -> Response:
+    settings = options.rule_settings(Options(), visit.language)
+    return visit.page("site/rules.html", 200, settings=settings, **_CONTEXT)
+
+
+ROUTES = [get("/rules", rules)]

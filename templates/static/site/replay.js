@@ -1,0 +1,73 @@
+// The scrubber holds the step that is wanted; the board follows it, one request at a time.
+const STEP_MS = 1400;
+const [scrubber, play, pace, trouble, stepping] = ["scrubber", "play", "pace", "trouble", "stepping"].map(
+  (id) => document.getElementById(id),
+);
+const shown = () => document.getElementById("moment").dataset.step;
+const playing = () => play.ariaPressed === "true";
+const atEnd = () => scrubber.value === scrubber.max;
+let loading = false;
+let timer;
+
+async function follow() {
+  if (loading) return;
+  loading = true;
+  trouble.hidden = true;
+  while (shown() !== scrubber.value) {
+    const step = scrubber.value;
+    await htmx.ajax("GET", `?step=${step}`, { target: "#moment", swap: "outerMorph" });
+    if (shown() !== step) {
+      trouble.hidden = false;
+      scrubber.value = shown();
+      setPlaying(false);
+    }
+  }
+  loading = false;
+  rememberStep();
+  if (playing() && atEnd()) setPlaying(false);
+  else if (playing()) waitThenStep();
+}
+
+// Browsers limit how often a page may change its address, so it waits for a pause.
+let remembering;
+function rememberStep() {
+  clearTimeout(remembering);
+  remembering = setTimeout(() => history.replaceState(null, "", `?step=${shown()}`), 300);
+}
+
+function goTo(step) {
+  scrubber.value = step;
+  follow();
+}
+
+function waitThenStep() {
+  clearTimeout(timer);
+  timer = setTimeout(() => goTo(scrubber.valueAsNumber + 1), STEP_MS / pace.value);
+}
+
+function setPlaying(on) {
+  clearTimeout(timer);
+  play.ariaPressed = on;
+  if (on) goTo(atEnd() ? 1 : scrubber.valueAsNumber + 1);
+}
+
+function stepBy(steps) {
+  setPlaying(false);
+  goTo(scrubber.valueAsNumber + steps);
+}
+
+stepping.addEventListener("submit", (event) => {
+  event.preventDefault();
+  stepBy({ first: -scrubber.max, back: -1, on: 1, last: +scrubber.max }[event.submitter.id]);
+});
+scrubber.addEventListener("input", () => stepBy(0));
+play.addEventListener("click", () => setPlaying(!playing()));
+document.addEventListener("htmx:response:error", ({ detail }) => (detail.ctx.swap = "none"));
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select, .scrolls")) return;
+  const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (steps) stepBy(steps);
+  else if (event.key.toLowerCase() === "k") setPlaying(!playing());
+  else return;
+  event.preventDefault();
+});
