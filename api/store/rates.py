@@ -1,7 +1,7 @@
 """Rate limits, counted in Redis so that they hold across processes."""
 
 import ipaddress
-from enum import Enum
+from enum import Enum, unique
 from functools import lru_cache
 from typing import Any
 
@@ -16,6 +16,7 @@ from api.store import keys
 from api.store.link import Link
 
 
+@unique
 class Rate(Enum):
     """Those by address leave room for a full table, and more, behind one router."""
 
@@ -23,6 +24,7 @@ class Rate(Enum):
     GUESTS_BY_ADDRESS = "120/minute"
     DAILY_GUESTS_BY_ADDRESS = "2000/day"
     TABLES_BY_ADDRESS = "300/minute"
+    RECORDINGS_BY_ADDRESS = "240/minute"
     CHANGES_BY_PLAYER = "3000/minute"
     TABLES_BY_PLAYER = "30/minute"
     RECORDINGS_BY_PLAYER = "40/minute"

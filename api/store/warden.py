@@ -26,6 +26,7 @@ def main(binary: str, data_dir: str, socket_path: str) -> None:
         "dir": data_dir,
         "logfile": "redis.log",
         "save": "",
+        "repl-diskless-sync-delay": "0",
         "appendonly": "yes",
         "appendfsync": "always",
     }

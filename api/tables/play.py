@@ -99,6 +99,7 @@ class Play:
     async def _keep(self, caller: Caller, table_id: str, sound: bytes) -> str:
         recordings.check(sound)
         await self._desk.rates.spend(Rate.RECORDINGS_BY_PLAYER, caller.signed_in().id)
+        await self._desk.rates.spend(Rate.RECORDINGS_BY_ADDRESS, caller.address)
         if (await self._desk.look(caller, table_id)).decision_key is None:
             # The move is a repeat or will be refused, so nobody would hear this.
             return ""

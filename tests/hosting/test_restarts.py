@@ -1,6 +1,7 @@
 """`magblast serve` with the Redis that it starts by itself."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -100,3 +101,17 @@ def test_a_start_that_cannot_work_says_why(tmp_path):
     assert "Cannot keep data" in refused_start("--data-dir", Path(os.devnull) / "data")
     assert "must look like redis://" in refused_start(*folder, REDIS_URL="localhost")
     assert "MAGBLAST_TABLE_DAYS" in refused_start(*folder, MAGBLAST_TABLE_DAYS="soon")
+
+
+@pytest.mark.skipif(not shutil.which("redis-cli"), reason="install redis-cli")
+def test_a_live_backup_restores_as_the_manual_says(tmp_path):
+    with Site(tmp_path) as site:
+        ann = Client.guest(site)
+        table_id = ann.start_against("CADET")
+        asked = ann.play(table_id)["game"]["decision"]
+        backup = ["--rdb", tmp_path / "backup.rdb"]
+        subprocess.run(["redis-cli", "-s", tmp_path / "data" / "redis.sock", *backup], check=True)
+    (tmp_path / "new" / "data").mkdir(parents=True)
+    shutil.copy(tmp_path / "backup.rdb", tmp_path / "new" / "data" / "appendonly.aof")
+    with Site(tmp_path / "new") as site:
+        assert Client(site, ann.token).decision(table_id) == asked
