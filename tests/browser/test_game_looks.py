@@ -111,7 +111,8 @@ def test_the_first_load_is_under_80_kb(open_page, site):
     page = Table(open_page, site, crowded()).open()
     card(page, "beam_blast").click()
     sizes = page.evaluate(
-        "performance.getEntries().filter((e) => e.transferSize).map((e) => [e.name, e.transferSize])"
+        "performance.getEntries().map((entry) => [entry.name, entry.transferSize ?? 0])"
     )
-    assert {"htmx.min.js", "art.svg", "picking.js"} <= {url.split("/")[-1] for url, _ in sizes}
+    for name in ("htmx.min.js", "art.svg", "picking.js"):
+        assert any(name in url and size for url, size in sizes)
     assert sum(size for _, size in sizes) < 80_000

@@ -26,7 +26,7 @@ def helm(sight: Sight, view: View, language: str) -> list[Region]:
         out = view.seat is not None and view.fleets[view.seat].eliminated
         active = None if view.active_seat is None else sight.names[view.active_seat]
         waiting = (active, view.phase is Phase.OVER, bool(view.stack), me is None, out)
-        prompt = drawn("prompt", language, "waiting", *waiting, absent, late)
+        prompt = drawn("prompt", language, "waiting", *waiting, absent, late, view.round <= 1)
     return [prompt, _ending(sight, view, language), _muted(sight, language)]
 
 
@@ -56,6 +56,7 @@ def _question(sight: Sight, view: View, decision: Decision, language: str) -> st
         },
         fleet=fleet,
         idle=is_idle(decision),
+        # Round one has no Discard phase, so the tips last for two.
         early=view.round <= 2,
         aimed_ability=any(ABILITY in offer.steps for offer in offers),
         suggestion=advise(view, decision).move.key if decision.kind is DecisionKind.DEPLOY else "",

@@ -24,7 +24,7 @@ def lines(sight: Sight, entries: Sequence[Entry], language: str) -> str:
     html, recording = [], ""
     for _, event in entries:
         if isinstance(event, NoiseRecorded):
-            recording = event.recording
+            recording = "" if sight.seats[event.seat].author in sight.muted else event.recording
         elif not (is_minor(event) or isinstance(event, ChatSaid)):
             html.append(_line(event, recording, language, sight.names, sight.command_ships))
             recording = ""

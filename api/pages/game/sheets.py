@@ -5,6 +5,7 @@ from starlette.responses import Response
 
 from api.i18n import translations
 from api.pages.game.regions import macros
+from api.pages.site.options import settings_of
 from api.pages.visit import Visit
 from api.tables import play
 from api.tables.sight import Sight
@@ -16,7 +17,8 @@ from engine.view import View
 
 async def menu(visit: Visit) -> Response:
     sight, view = await _game(visit)
-    return visit.html(macros("sheets", visit.language).menu(sight, view))
+    settings = settings_of(sight.options, visit.language)
+    return visit.html(macros("sheets", visit.language).menu(sight, view, settings))
 
 
 async def piles(visit: Visit) -> Response:

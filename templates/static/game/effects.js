@@ -1,5 +1,5 @@
 // Shots, hits, explosions and speech bubbles, played from the log's new lines.
-import { all, byId, table } from "./page.js";
+import { all, byId, clearSky, table } from "./page.js";
 import { play, playRecording } from "./sound.js";
 
 const FLIGHT_MS = 480;
@@ -41,10 +41,12 @@ function drawing(href) {
 
 function bubble(place, text, look = "bubble") {
   const element = spawn(look, { x: place.x, y: place.y - place.height / 2 }, BUBBLE_MS, text);
-  const { left, right, top } = element.getBoundingClientRect();
+  // Everyone is to see it, even if the speaker's fleet is scrolled out of sight.
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const sky = clearSky();
   const room = document.documentElement.clientWidth;
   element.style.marginLeft = `${Math.max(0, 8 - left) - Math.max(0, right + 8 - room)}px`;
-  element.style.marginTop = `${Math.max(0, 4 - top - scrollY)}px`;
+  element.style.marginTop = `${Math.max(0, sky.top - top) - Math.max(0, bottom - sky.bottom)}px`;
 }
 
 export function speak(line) {

@@ -5,6 +5,13 @@ export const all = (selector, root = document) => [...root.querySelectorAll(sele
 // The table's path, and the few translated texts that the scripts need.
 export const table = byId("table").dataset;
 
+// The part of the window in which fleets can be seen. On a phone, the hand covers its foot.
+export function clearSky() {
+  const covered = getComputedStyle(byId("helm")).position === "sticky";
+  const bottom = covered ? byId("helm").getBoundingClientRect().top : innerHeight;
+  return { top: all("header")[0].getBoundingClientRect().bottom, bottom };
+}
+
 export function note(text = "", isTrouble = false) {
   byId("note").textContent = text;
   byId("note").classList.toggle("caution", isTrouble);

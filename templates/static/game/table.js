@@ -4,7 +4,7 @@ import { playEffects, rememberShips, speak } from "./effects.js";
 import { focusNext, listenForKeys } from "./keyboard.js";
 import { follow, load, post } from "./link.js";
 import { listenForNoises } from "./noise.js";
-import { all, byId, note, setting, table } from "./page.js";
+import { all, byId, clearSky, note, setting, table } from "./page.js";
 import { pick, press, readDecision, showHint } from "./picking.js";
 import { listenForMuting, play } from "./sound.js";
 
@@ -98,13 +98,13 @@ function point(element) {
 // On a small screen, what matters now may be out of sight.
 function reveal(selector) {
   const lit = all(selector);
-  const [top, bottom] = [all("header")[0].getBoundingClientRect().bottom, byId("helm").getBoundingClientRect().top];
+  const { top, bottom } = clearSky();
   const inSight = (element) => {
     const box = element.getBoundingClientRect();
     return box.top >= top && box.bottom <= bottom;
   };
-  if (bottom <= top || lit.some(inSight)) return;
-  document.documentElement.style.scrollPaddingBottom = `${innerHeight - bottom}px`;
+  if (lit.some(inSight)) return;
+  byId("table").style.setProperty("--helm", `${innerHeight - bottom + 4}px`);
   lit[0]?.closest(".fleet").scrollIntoView({ block: "nearest" });
 }
 

@@ -1,0 +1,131 @@
+"""The game page's poll and posts, without a browser."""
+
+import re
+
+import httpx
+import pytest
+
+from engine.terms import BotLevel
+from tests.engine.position import ATTACK, BUILD, dealt, fleet, position
+from tests.harness.staging import stage
+
+
+class Page:
+    """Keeps what the page's script keeps: a version, and a digest for each region."""
+
+    def __init__(self, client, path):
+        self.client, self.path, self.digests = client, path, {}
+        self.source = self._take(client.get(path))
+
+    def _take(self, reply):
+        assert reply.status_code == 200
+        self.at = re.search(r'data-at="(.*?)"', reply.text)[1]
+        self.sent = dict(re.findall(r'id="(\w+)" data-has="(.*?)"', reply.text))
+        self.digests |= self.sent
+        if "prompt" in self.sent:
+            self.decision = "".join(re.findall(r'data-decision="(.*?)"', reply.text))
+        self.bytes = reply.num_bytes_downloaded
+        return reply.text
+
+    def ask(self):
+        has = "".join(digest for _, digest in sorted(self.digests.items()))
+        return self.client.get(f"{self.path}/updates", params={"at": self.at, "has": has})
+
+    def poll(self):
+        return self._take(self.ask())
+
+    def post(self, name, **fields):
+        return self.client.post(f"{self.path}/{name}", data=fields, headers={"hx-request": "true"})
+
+    def move(self, moves, **fields):
+        return self.post("move", decision=self.decision, moves=moves, **fields)
+
+
+@pytest.fixture
+def pages(site):
+    """A page for each person's seat, and last a spectator's."""
+    clients = []
+
+    def pages(drawn, seats=None):
+        seats = seats or [player.name for player in drawn.players]
+        table_id, tokens = stage(site.redis_url, drawn.game, seats, drawn.events)
+        for cookies in [*({"magblast_token": token} for token in tokens if token), None]:
+            clients.append(
+                httpx.Client(base_url=site.url, cookies=cookies, verify=False, trust_env=False)
+            )
+            yield Page(clients[-1], f"/tables/{table_id}")
+
+    yield pages
+    for client in clients:
+        client.close()
+
+
+def duel(phase=BUILD):
+    ann = fleet(red="cruiser cruiser", hand="beam beam reinforcements")
+    return position(phase, ann=ann, bob=fleet(red="dreadnought", blue="scout", hand="bridge_hit"))
+
+
+def test_an_update_holds_only_what_changed(pages):
+    ann, bob, _ = pages(duel(ATTACK))
+    shot = re.search(r'"move":"(fire.*?)"', ann.source)[1]
+    assert ann.move(shot, noise="pew").status_code == 204
+    update = bob.poll()
+    assert set(bob.sent) == {"red0", "holdings0", "red1"}
+    assert "for 3 damage" in update and "sits down" not in update
+    assert bob.bytes < 1000
+    assert bob.digests == Page(bob.client, bob.path).digests
+
+
+def test_a_post_that_is_sent_again_ends_one_phase(pages):
+    ann, *_ = pages(duel())
+    assert [ann.move("end_phase").status_code for _ in range(3)] == [204] * 3
+    assert "Move your ships" in ann.poll()
+
+
+def test_a_spectator_and_an_opponent_are_sent_no_secret(pages):
+    game = dealt("ann bob")
+    game.ann.places()
+    secret = [*game.ann.fleet.drawn, game.ann.ships[0].id]
+    ann, bob, spectator = pages(game)
+    for ship in secret:
+        shown = [f'id="s{ship}"' in page.source for page in (ann, bob, spectator)]
+        assert shown == [True, False, False]
+    assert 'class="ship' not in spectator.source
+
+    ann, bob, spectator = pages(duel())
+    assert ["Bridge Hit" in page.source for page in (ann, bob, spectator)] == [False, True, False]
+    assert "action-card" not in spectator.source
+    held = re.search(r'id="c(\d+)"', bob.source)[1]
+    asked = [page.client.get(f"{page.path}/cards/{held}") for page in (ann, bob, spectator)]
+    assert [reply.status_code for reply in asked] == [404, 200, 404]
+
+
+def test_hints_are_only_for_a_person_among_bots(pages):
+    ann, *_ = pages(duel())
+    assert ann.client.get(f"{ann.path}/hint").status_code == 204
+    ann, _ = pages(duel(), ["ann", BotLevel.CAPTAIN])
+    assert "Play Reinforcements" in ann.client.get(f"{ann.path}/hint").text
+
+
+def test_bad_input_is_refused_and_changes_nothing(pages):
+    ann, bob, spectator = pages(duel())
+    for reply, status in [
+        (ann.move(""), 400),
+        (ann.move("end_phase", then="win"), 400),
+        (ann.move("end_phase draw"), 409),
+        (bob.move("end_phase"), 409),
+        (spectator.move("end_phase"), 401),
+        (ann.post("mute", seat="²"), 400),
+        (ann.post("chat", message=" "), 400),
+        (ann.post("rematch"), 409),
+        (ann.client.get(f"{ann.path}/ships/999"), 404),
+        (ann.client.get(f"{ann.path}/noises/none"), 404),
+    ]:
+        assert reply.status_code == status, reply.url
+    assert Page(ann.client, ann.path).decision == ann.decision
+
+
+def test_a_page_that_is_ahead_of_its_table_is_reloaded(pages):
+    ann, *_ = pages(duel())
+    ann.at = "9999.0"
+    assert ann.ask().headers["hx-refresh"] == "true"
