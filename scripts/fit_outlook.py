@@ -24,10 +24,10 @@ Sample = tuple[dict[int, Features], int]
 def play(players: int, number: int) -> list[Sample]:
     game, _ = Game.start(players, seed=f"outlook:{players}:{number}")
     positions = []
-    finish_turn(game)
+    finish_turn(game, game.state.turn)
     while game.state.winner is None:
         positions.append(features(game))
-        finish_turn(game)
+        finish_turn(game, game.state.turn)
     return [(fleets, game.state.winner) for fleets in positions]
 
 

@@ -13,9 +13,9 @@ from engine.terms import BotLevel
 from engine.view import View
 
 _WIDTH = 8
-# Left for the game in hand when time runs out.
+# Kept back for the imagined game that is under way when time runs out.
 _SPARE_SECONDS = 0.02
-# Captain is trusted with these.
+# Captain is trusted with these decisions, and with discards that it rates this highly.
 _ROUTINE = frozenset({DecisionKind.DEPLOY, DecisionKind.TAKE})
 _CLEAR_DISCARD = 0.9
 
@@ -40,6 +40,7 @@ def shortlist(view: View, decision: Decision) -> list[Move]:
         best.move.kind is MoveKind.DISCARD and best.score > _CLEAR_DISCARD
     ):
         return [best.move]
+    # Twin cards have moves of their own, but one of them is enough to try.
     distinct: dict[object, Move] = {}
     for option in rated:
         move = option.move

@@ -12,17 +12,18 @@ from engine.moves import Move
 from engine.view import View
 
 # The work that one decision may take, in moves played. Unlike time, it is the same everywhere.
-BUDGET = 2000
+BUDGET = 1500
+# What it takes to copy and to judge a game, in the same measure.
+_OVERHEAD = 3
 # The number of games imagined before the field is thinned, and between thinnings.
 _LAP = 4
 # A move drops out when it trails by this many standard errors, less a gain too small to chase.
 _DOUBT = 1.5
 _TRIFLE = 0.002
-_TURNS = 1
 
 
 def race(view: View, seat: int, moves: list[Move], random: Random, deadline: float) -> Move:
-    """The move with the best outlook at the end of the turn. The earlier move wins a tie."""
+    """The move with the best outlook as the turn ends. Others must clearly beat the first."""
     results: dict[Move, list[float]] = {move: [] for move in moves}
     work = games = 0
     while len(results) > 1 and work < BUDGET:
@@ -33,9 +34,7 @@ def race(view: View, seat: int, moves: list[Move], random: Random, deadline: flo
                 return _leader(results)
             game = world.copy()
             game.apply(seat, move, NOISE)
-            work += 3
-            while game.state.turn < view.turn + _TURNS and not game.over:
-                work += finish_turn(game)
+            work += _OVERHEAD + finish_turn(game, view.turn)
             outlooks.append(outlook(game, seat) + _TRIFLE * (move is moves[0]))
         for found, value in zip(results.values(), outlooks, strict=True):
             found.append(value)

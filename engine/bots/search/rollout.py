@@ -6,9 +6,9 @@ from engine.imagine import Game
 NOISE = "Pew!"
 
 
-def finish_turn(game: Game) -> int:
-    """Returns the number of moves that it took."""
-    state, turn, moves = game.state, game.state.turn, 0
+def finish_turn(game: Game, turn: int) -> int:
+    """Plays what is left of that turn, and returns the number of moves that it took."""
+    state, moves = game.state, 0
     while state.turn == turn and state.winner is None:
         seat = game.waiting_for()[0]
         decision = game.decision(seat)
