@@ -7,7 +7,7 @@ from engine.cards import SHIPS
 from engine.terms import Ability
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.game_driver import Table, button, card, ship
-from tests.engine.position import DISCARD, dealt, fleet, position
+from tests.engine.position import BUILD, DISCARD, dealt, fleet, position
 from tests.harness.chromium import LAPTOP, PHONE
 
 _OUT_OF_SIGHT = """() => [...document.querySelectorAll("#table :is(button, #question, bdi)")]
@@ -33,11 +33,11 @@ def crowded():
     return position(ann=of(3, hand=hand), bob=of(3), **others, hal=of(2, under=hazards))
 
 
-@pytest.mark.parametrize(("viewport", "locale"), [(LAPTOP, "de"), (PHONE, "de"), (LAPTOP, "en")])
-def test_eight_crowded_fleets_fit(open_page, site, viewport, locale):
+@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_eight_crowded_fleets_fit(open_page, site, viewport):
     names = [letter * 32 for letter in "WMABCDEF"]
     table = Table(open_page, site, crowded(), names=names, phase_seconds=90)
-    page = table.open(viewport=viewport, locale=locale)
+    page = table.open(viewport=viewport, locale="de")
     for step in (card(page, "beam_blast"), page.locator("#far .lit").first, None):
         assert_fits(page)
         if viewport is LAPTOP:
@@ -47,6 +47,16 @@ def test_eight_crowded_fleets_fit(open_page, site, viewport, locale):
             expect(page.locator(".hand")).to_be_in_viewport(ratio=1)
         if step:
             step.click()
+
+
+def test_a_large_hand_and_its_many_buttons_fit_a_table_of_eight(open_page, site):
+    hand = "beam mag:S fighter:SD fighter:C bomber:DD reinforcements direct_hit:S " + "laser " * 4
+    ann = fleet(red="scout", hand=hand, ability=Ability.TRI_BOT)
+    others = {name: fleet() for name in "bcdefgh"}
+    game = position(BUILD, ann=ann, **others, ship_discards="anvil")
+    page = Table(open_page, site, game).open(locale="de")
+    expect(page.locator("[data-offer]:visible")).to_have_count(3)
+    assert page.evaluate(_OUT_OF_SIGHT) == []
 
 
 @pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])

@@ -28,8 +28,7 @@ def aim(page):
 def test_a_double_click_ends_one_phase(table_for):
     table = table_for(duel(BUILD))
     page = table.open()
-    box = button(page, "Finish building").bounding_box()
-    page.mouse.click(box["x"] + 20, box["y"] + 10)
+    button(page, "Finish building").click()
     # The worst case: the next phase's button is under the pointer before the second click.
     button(page, "On to the attack").and_(page.locator(".primary")).hover()
     page.mouse.down(click_count=2)
@@ -114,6 +113,18 @@ def test_a_refused_move_says_why_and_keeps_the_picks(table_for):
     expect(page.locator("#note")).to_have_text("The invisible character U+202E is not allowed.")
     button(page, "Vworp!").click()
     expect_log(page, "“Vworp!”")
+
+
+def test_a_shot_travels_unless_motion_is_reduced(table_for):
+    table = table_for(duel())
+    pages = table.open(None), table.open(None, reduced_motion="reduce")
+    for page in pages:
+        # Effects are removed on a timer.
+        page.evaluate("window.setTimeout = () => {}; 0")
+    table.move(0, "fire", noise="zot")
+    for page, bolts in zip(pages, (1, 0), strict=True):
+        expect(page.locator(".bubble")).to_have_text("zot")
+        expect(page.locator(".bolt")).to_have_count(bolts)
 
 
 def test_hostile_names_noises_and_chat_stay_text_and_chat_can_be_muted(table_for):

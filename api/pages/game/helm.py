@@ -4,7 +4,7 @@ import msgspec
 from markupsafe import Markup
 
 from api.pages.game.follow_on import is_idle
-from api.pages.game.offers import ABILITY, offers_of
+from api.pages.game.offers import ABILITY, is_payment, offers_of
 from api.pages.game.regions import Region, drawn, macros, region
 from api.tables.sight import Sight
 from api.words.names import term
@@ -36,19 +36,14 @@ def _question(sight: Sight, view: View, decision: Decision, language: str) -> st
     fleet = view.fleets[decision.seat]
     kinds = {move.kind for move in decision.moves}
     guarded = {ship.zone for ship in fleet.ships}
-    salvage = [
-        ship
-        for ship in view.ship_discards
-        if decision.kind is DecisionKind.PLACE
-        and any(offer.steps[0] == f"s{ship}" for offer in offers)
-    ]
+    salvage = sorted(set(view.ship_discards) & {move.ship for move in decision.moves}, reverse=True)
     html: str = macros("prompt", language).question(
         decision=decision,
         step=view.phase if decision.kind is DecisionKind.TURN else decision.kind,
         question=narrator.prompt(view, decision),
         # Ids and numbers only: nothing in it was typed by a player.
         offers=Markup(msgspec.json.encode(offers).decode()),
-        buttons=labels,
+        buttons=[(move, label, is_payment(move)) for move, label in labels.items()],
         plain={
             move.key: narrator.move(view, decision, move)
             for move in (END_PHASE, DRAW, PASS)

@@ -14,6 +14,8 @@ from engine.view import View
 
 # The id of the button that begins an ability which is then aimed on the board.
 ABILITY = "ability"
+# A button that the move shares only with moves of the same label.
+_OWN = "own"
 # These have fixed buttons.
 _PLAIN = (MoveKind.END_PHASE, MoveKind.DRAW, MoveKind.PASS)
 
@@ -38,24 +40,20 @@ class Offer(Struct, omit_defaults=True):
 
 def offers_of(
     view: View, decision: Decision, narrator: Narrator
-) -> tuple[list[Offer], dict[str, str]]:
+) -> tuple[list[Offer], dict[Move, str]]:
     """The offers, the likeliest first, and by move the labels of those that have a button."""
     offers, labels = [], {}
     groups: dict[str, str] = {}
     for move in _likeliest_first(view, decision):
         offer = _offer(view, decision.seat, move)
         if offer.button:
-            label = labels[offer.move] = narrator.move(view, decision, move)
+            label = labels[move] = narrator.move(view, decision, move)
             group = label if offer.button == _OWN else offer.button
             offer.button = groups.setdefault(group, str(len(groups)))
         if move.target is not None and (outcome := forecast(view, move)):
             offer.damage, offer.kills = outcome.damage, outcome.destroys
         offers.append(offer)
     return offers, labels
-
-
-# A button that the move shares only with moves of the same label.
-_OWN = "own"
 
 
 def _offer(view: View, seat: int, move: Move) -> Offer:
@@ -78,28 +76,32 @@ def _offer(view: View, seat: int, move: Move) -> Offer:
         case Move(kind=MoveKind.SWEEP):
             return Offer(key, may=(ship,), button=f"sweep {move.cards}")
         case Move(kind=MoveKind.PLAY_CARD, cards=(_,)):
-            return Offer(key, (card, ship), button=_OWN if _hits_differ(view, move) else "")
+            return Offer(key, (card, ship), button=_OWN if _several_hits(view, move) else "")
         case Move(kind=MoveKind.PLAY_CARD, target=None, seat=int(other)):
             return Offer(key, (card, f"s{view.fleets[other].command_ship.id}"))
         case Move(kind=MoveKind.USE_ABILITY, ship=int()):
-            button = _OWN if _hits_differ(view, move) else ""
+            button = _OWN if _several_hits(view, move) else ""
             return Offer(key, (ABILITY, ship, target), button=button)
         case Move(kind=MoveKind.USE_ABILITY, card=None, seat=int(other)):
             return Offer(key, (ABILITY, f"s{view.fleets[other].command_ship.id}"))
-        case Move(cards=(_, *_)):
+        case _ if is_payment(move):
             return Offer(key, may=tuple(f"c{paid}" for paid in move.cards), button=move.kind)
     in_hand = move.card in (view.hand or ())
     return Offer(key, may=(card,) if in_hand else (), button=_OWN)
 
 
-def _hits_differ(view: View, move: Move) -> bool:
+def is_payment(move: Move) -> bool:
+    return bool(move.cards) and move.ship is None
+
+
+def _several_hits(view: View, move: Move) -> bool:
     found = view.find(move.ship)
     return found is not None and len(found[1].hits) > 1
 
 
 def _likeliest_first(view: View, decision: Decision) -> list[Move]:
     moves = [move for move in decision.moves if move.kind not in _PLAIN]
-    payments = sum(1 for move in moves if move.cards and move.ship is None)
+    payments = sum(map(is_payment, moves))
     advised = advise(view, decision).move if payments > 1 else None
     shots = {(move.ship, move.card) for move in moves if move.kind is MoveKind.FIRE}
     cards_of = Counter(ship for ship, _ in shots)

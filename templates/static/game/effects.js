@@ -19,7 +19,10 @@ function placeOf(element) {
 
 // A destroyed ship is gone from the page by the time it is shot at.
 export function rememberShips() {
-  const remember = (ship) => [ship.id, { ...placeOf(ship), shape: ship.querySelector("use").getAttribute("href") }];
+  const remember = (ship) => [
+    ship.id,
+    { ...placeOf(ship), shape: ship.querySelector("use").getAttribute("href") },
+  ];
   before = new Map(all(".fleet button:is(.ship, .command)").map(remember));
 }
 
@@ -33,7 +36,9 @@ function spawn(className, { x, y }, ms, content = "") {
 }
 
 function drawing(href) {
-  const [svg, use] = ["svg", "use"].map((name) => document.createElementNS("http://www.w3.org/2000/svg", name));
+  const [svg, use] = ["svg", "use"].map((name) =>
+    document.createElementNS("http://www.w3.org/2000/svg", name),
+  );
   use.setAttribute("href", href);
   svg.append(use);
   return svg;
@@ -52,7 +57,8 @@ function bubble(place, text, look = "bubble") {
 export function speak(line) {
   const [name, message] = [...line.children].map((part) => part.textContent);
   const speaker = all(".fleet bdi").find((heading) => heading.textContent === name);
-  if (speaker) bubble(placeOf(speaker.closest(".fleet").querySelector(".command")), message, "bubble spoken");
+  if (speaker)
+    bubble(placeOf(speaker.closest(".fleet").querySelector(".command")), message, "bubble spoken");
 }
 
 // Each gets the line's data, the places of the ships it names, and its other arguments.
@@ -68,7 +74,10 @@ const EFFECTS = {
     if (!calm.matches) {
       const bolt = spawn(`bolt ${weapon}`, from, FLIGHT_MS, drawing(`${table.art}#card-${weapon}`));
       bolt.style.rotate = rotate;
-      bolt.animate({ translate: ["0 0", `${dx}px ${dy}px`] }, { duration: FLIGHT_MS, easing: "ease-in", fill: "both" });
+      bolt.animate(
+        { translate: ["0 0", `${dx}px ${dy}px`] },
+        { duration: FLIGHT_MS, easing: "ease-in", fill: "both" },
+      );
     }
     await wait(FLIGHT_MS);
   },
@@ -99,7 +108,8 @@ export function playEffects(lines) {
   const find = (id) => {
     if (byId(id)) return placeOf(byId(id));
     const place = before.get(id);
-    if (place && !gone.has(id)) gone.set(id, { ...place, ghost: spawn("ghost", place, 3000, drawing(place.shape)) });
+    if (place && !gone.has(id))
+      gone.set(id, { ...place, ghost: spawn("ghost", place, 3000, drawing(place.shape)) });
     return gone.get(id);
   };
   if (document.hidden || waiting + shows.length > MOST_AT_ONCE) return;

@@ -3,6 +3,8 @@ import { all, byId, note, table } from "./page.js";
 
 const PATIENCE_MS = 10_000;
 const LONGEST_WAIT_MS = 4000;
+// The table has expired or cannot be read, which its own page explains.
+const TABLE_GONE = [404, 409];
 let wake = () => {};
 
 // Resolves to htmx's record of the request. It has no `text` if no whole reply came.
@@ -66,8 +68,10 @@ export async function follow(updated) {
     const at = byId("now").dataset.at + (failures ? "-" : "");
     const reply = await request("GET", `${table.path}/updates`, { values: { at, has }, timeout });
     failures = succeeded(reply) ? 0 : failures + 1;
-    byId("offline").hidden = !failures;
-    if (reply.response?.status === 404) return location.reload();
+    // One failure may be no more than a server being replaced.
+    byId("offline").hidden = failures < 2;
+    if (reply.hx?.refresh) return;
+    if (TABLE_GONE.includes(reply.response?.status)) return location.reload();
     if (failures) await pause(Math.min(250 * 2 ** failures, LONGEST_WAIT_MS));
     else if (reply.text) updated();
     else await pause(1000 * reply.response.headers.get("retry-after"));

@@ -16,14 +16,19 @@ const touches = (offer, id) => offer.steps.includes(id) || offer.may.includes(id
 const fitting = (ids) => offers.filter((offer) => ids.every((id) => touches(offer, id)));
 const nextStep = (offer) => offer.steps.find((id) => !picks.includes(id));
 const isSeveral = (id) => offers.some((offer) => offer.several && touches(offer, id));
-const ready = () => fitting(picks).find((offer) => !offer.button && !offer.several && !nextStep(offer));
+const ready = () =>
+  fitting(picks).find((offer) => !offer.button && !offer.several && !nextStep(offer));
 
 // Takes in the prompt after an update. Picks stay if they still fit. True if the decision is new.
 export function readDecision() {
   const { decision: key, idle } = byId("question").dataset;
   const isNew = key !== decision;
   decision = key;
-  offers = JSON.parse(byId("offers")?.textContent ?? "[]").map((offer) => ({ steps: [], may: [], ...offer }));
+  offers = JSON.parse(byId("offers")?.textContent ?? "[]").map((offer) => ({
+    steps: [],
+    may: [],
+    ...offer,
+  }));
   if (isNew) {
     hinted = answered = undefined;
     if (!picks.every(isSeveral) && !fitting(picks).length) picks = [];
@@ -42,7 +47,9 @@ export function readDecision() {
 export function pick(id) {
   if (answered) return true;
   if (picks.includes(id)) {
-    picks = isSeveral(id) ? picks.filter((other) => other !== id) : picks.slice(0, picks.indexOf(id));
+    picks = isSeveral(id)
+      ? picks.filter((other) => other !== id)
+      : picks.slice(0, picks.indexOf(id));
   } else {
     const longest = isSeveral(id) ? [...picks.filter(isSeveral), id] : extended(id);
     if (!longest) return false;
@@ -58,7 +65,8 @@ export function pick(id) {
 function extended(id) {
   for (let kept = picks.length; kept >= 0; kept--) {
     const before = picks.slice(0, kept);
-    const follows = (offer) => offer.may.includes(id) || offer.steps.find((step) => !before.includes(step)) === id;
+    const follows = (offer) =>
+      offer.may.includes(id) || offer.steps.find((step) => !before.includes(step)) === id;
     if (fitting(before).some(follows)) return [...before, id];
   }
 }
@@ -79,7 +87,9 @@ export const fire = (values) => ready()?.noise && send(ready().move, values);
 // A phase's button also makes the moves that were picked for it, such as discards.
 export function press(button) {
   const { move, offer, then } = button.dataset;
-  const gathered = offers.filter((each) => each.several && !nextStep(each)).map((each) => each.move);
+  const gathered = offers
+    .filter((each) => each.several && !nextStep(each))
+    .map((each) => each.move);
   return send(offer ?? [...gathered, move].join(" "), { then });
 }
 
@@ -102,15 +112,21 @@ function mark(ids, name) {
 function paint() {
   for (const element of all(MARKS.map((name) => `#table .${name}`).join())) {
     element.classList.remove(...MARKS);
-    for (const name of ["data-damage", "aria-description", "aria-pressed"]) element.removeAttribute(name);
+    for (const name of ["data-damage", "aria-description", "aria-pressed"])
+      element.removeAttribute(name);
   }
   const several = picks.length > 0 && picks.every(isSeveral);
   const open = several ? offers.filter((offer) => offer.several) : fitting(picks);
   const shot = ready();
-  for (const offer of shot ? [shot] : open.toReversed()) light(offer, shot ? offer.steps.at(-1) : nextStep(offer));
-  mark(offers.flatMap((offer) => [offer.steps[0], ...offer.may]), "usable");
+  for (const offer of shot ? [shot] : open.toReversed())
+    light(offer, shot ? offer.steps.at(-1) : nextStep(offer));
+  mark(
+    offers.flatMap((offer) => [offer.steps[0], ...offer.may]),
+    "usable",
+  );
   mark(picks, "picked");
-  for (const element of all(".usable, .picked")) element.setAttribute("aria-pressed", picks.includes(element.id));
+  for (const element of all(".usable, .picked"))
+    element.setAttribute("aria-pressed", picks.includes(element.id));
   showButtons(open);
   mark(shot?.may ?? [], "suggested");
 
@@ -131,15 +147,22 @@ function light(offer, id) {
   if (!offer.damage || id !== offer.steps.at(-1)) return;
   element.dataset.damage = `−${offer.damage}`;
   element.classList.toggle("kills", Boolean(offer.kills));
-  element.setAttribute("aria-description", `${table.damage} ${offer.damage}${offer.kills ? `, ${table.kills}` : ""}`);
+  element.setAttribute(
+    "aria-description",
+    `${table.damage} ${offer.damage}${offer.kills ? `, ${table.kills}` : ""}`,
+  );
 }
 
 function showButtons(open) {
   const shown = new Map();
   for (const offer of open) {
-    if (offer.button && !nextStep(offer) && !shown.has(offer.button)) shown.set(offer.button, offer);
+    if (offer.button && !nextStep(offer) && !shown.has(offer.button))
+      shown.set(offer.button, offer);
   }
   const moves = [...shown.values()].map((offer) => offer.move);
   for (const button of all("[data-offer]")) button.hidden = !moves.includes(button.dataset.offer);
-  mark([...shown.values()].flatMap((offer) => offer.may), "suggested");
+  mark(
+    [...shown.values()].flatMap((offer) => offer.may),
+    "suggested",
+  );
 }

@@ -3,17 +3,45 @@ import { byId, setting, table } from "./page.js";
 
 // Each voice is [wave, hertz at the start, hertz at the end, seconds, delay]. "noise" is a rumble.
 const SOUNDS = {
-  laser_blast: [["square", 1900, 240, 0.15, 0], ["square", 1700, 200, 0.17, 0.15]],
-  beam_blast: [["sawtooth", 130, 520, 0.5, 0], ["sawtooth", 137, 500, 0.5, 0]],
-  mag_blast: [["sine", 90, 900, 0.2, 0], ["sawtooth", 240, 30, 0.55, 0.2], ["noise", 1500, 80, 0.55, 0.2]],
-  ramming_speed: [["sawtooth", 60, 260, 0.45, 0], ["noise", 2500, 200, 0.3, 0.4]],
-  fighter: [["triangle", 500, 1300, 0.4, 0], ["noise", 700, 4000, 0.4, 0]],
+  laser_blast: [
+    ["square", 1900, 240, 0.15, 0],
+    ["square", 1700, 200, 0.17, 0.15],
+  ],
+  beam_blast: [
+    ["sawtooth", 130, 520, 0.5, 0],
+    ["sawtooth", 137, 500, 0.5, 0],
+  ],
+  mag_blast: [
+    ["sine", 90, 900, 0.2, 0],
+    ["sawtooth", 240, 30, 0.55, 0.2],
+    ["noise", 1500, 80, 0.55, 0.2],
+  ],
+  ramming_speed: [
+    ["sawtooth", 60, 260, 0.45, 0],
+    ["noise", 2500, 200, 0.3, 0.4],
+  ],
+  fighter: [
+    ["triangle", 500, 1300, 0.4, 0],
+    ["noise", 700, 4000, 0.4, 0],
+  ],
   bomber: [["sine", 1400, 300, 0.55, 0]],
   hit: [["noise", 2400, 250, 0.18, 0]],
-  explode: [["noise", 1300, 45, 1.1, 0], ["sine", 110, 28, 0.8, 0]],
+  explode: [
+    ["noise", 1300, 45, 1.1, 0],
+    ["sine", 110, 28, 0.8, 0],
+  ],
   card: [["sine", 420, 840, 0.16, 0]],
-  move: [["sine", 660, 660, 0.12, 0], ["sine", 990, 990, 0.25, 0.11]],
-  victory: [523, 659, 784, 1047].map((pitch, beat) => ["triangle", pitch, pitch, 0.6, 1 + beat * 0.16]),
+  move: [
+    ["sine", 660, 660, 0.12, 0],
+    ["sine", 990, 990, 0.25, 0.11],
+  ],
+  victory: [523, 659, 784, 1047].map((pitch, beat) => [
+    "triangle",
+    pitch,
+    pitch,
+    0.6,
+    1 + beat * 0.16,
+  ]),
 };
 const sound = setting("sound");
 let audio;
@@ -24,7 +52,10 @@ function voice([wave, from, to, seconds, delay]) {
   let source, pitched;
   if (wave === "noise") {
     const buffer = audio.createBuffer(1, audio.sampleRate * seconds, audio.sampleRate);
-    buffer.copyToChannel(buffer.getChannelData(0).map(() => Math.random() * 4 - 2), 0);
+    buffer.copyToChannel(
+      buffer.getChannelData(0).map(() => Math.random() * 4 - 2),
+      0,
+    );
     source = new AudioBufferSourceNode(audio, { buffer });
     pitched = source.connect(new BiquadFilterNode(audio));
   } else {
@@ -46,7 +77,9 @@ export async function playRecording(name, weapon) {
   if (!sound.on || !audio) return;
   try {
     const reply = await fetch(`${table.path}/noises/${name}`);
-    const source = new AudioBufferSourceNode(audio, { buffer: await audio.decodeAudioData(await reply.arrayBuffer()) });
+    const source = new AudioBufferSourceNode(audio, {
+      buffer: await audio.decodeAudioData(await reply.arrayBuffer()),
+    });
     source.connect(audio.destination);
     source.start(0, 0, 2.2);
   } catch {
@@ -57,7 +90,9 @@ export async function playRecording(name, weapon) {
 export function listenForMuting() {
   const button = byId("sound");
   button.setAttribute("aria-pressed", sound.on);
-  button.addEventListener("click", () => button.setAttribute("aria-pressed", (sound.on = !sound.on)));
+  button.addEventListener("click", () =>
+    button.setAttribute("aria-pressed", (sound.on = !sound.on)),
+  );
   // Browsers let a page make a sound only once it has been touched.
   const begin = () => (audio ??= new AudioContext()).resume();
   for (const name of ["click", "keydown"]) addEventListener(name, begin, { capture: true });

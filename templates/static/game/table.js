@@ -9,11 +9,13 @@ import { pick, press, readDecision, showHint } from "./picking.js";
 import { listenForMuting, play } from "./sound.js";
 
 const LINES_KEPT = 300;
+const DOUBLE_TAP = { ms: 350, pixels: 20 };
 const title = document.title;
 const tips = setting("tips");
 const sheet = byId("sheet");
 const lists = [byId("log"), byId("talk")];
 let before;
+let lastPress;
 
 const isAtEnd = (list) => list.scrollHeight - list.scrollTop - list.clientHeight < 40;
 
@@ -35,7 +37,8 @@ function refresh(following) {
   const active = `f${byId("now").dataset.active}`;
   for (const fleet of all(".fleet")) fleet.classList.toggle("active", fleet.id === active);
   const aimedAt = all("[data-aim]").map((card) => card.dataset.aim);
-  for (const ship of all(".ship, .command")) ship.classList.toggle("aimed-at", aimedAt.includes(ship.id));
+  for (const ship of all(".ship, .command"))
+    ship.classList.toggle("aimed-at", aimedAt.includes(ship.id));
   const muted = byId("muted").textContent.split(" ");
   for (const line of all("[data-author]")) line.hidden = muted.includes(line.dataset.author);
   for (const list of following) list.scrollTop = list.scrollHeight;
@@ -74,6 +77,7 @@ async function askForHint() {
   note();
   await load("hint", byId("note"));
   showHint(all("[data-hinted]")[0]?.dataset.hinted);
+  reveal("#far .hinted");
 }
 
 function described(element) {
@@ -108,16 +112,26 @@ function reveal(selector) {
   lit[0]?.closest(".fleet").scrollIntoView({ block: "nearest" });
 }
 
+// The second half of a double click or tap would land on the next question's button.
+function isEcho(event) {
+  const [last, { timeStamp, clientX, clientY }] = [lastPress, event];
+  lastPress = event;
+  if (event.detail > 1) return true;
+  if (event.pointerType !== "touch" || !last) return false;
+  const distance = Math.hypot(clientX - last.clientX, clientY - last.clientY);
+  return timeStamp - last.timeStamp < DOUBLE_TAP.ms && distance < DOUBLE_TAP.pixels;
+}
+
 function clicked(event) {
   if (event.target === sheet) return sheet.close();
   const hazard = event.target.closest(".fleet .hazard");
-  if (hazard) return openSheet(`ships/${hazard.closest(".fleet").querySelector(".command").id.slice(1)}`);
+  if (hazard)
+    return openSheet(`ships/${hazard.closest(".fleet").querySelector(".command").id.slice(1)}`);
   const button = event.target.closest("button");
   if (!button) return;
   const data = button.dataset;
-  // The second half of a double click would land on the next question's button.
-  if (data.move || data.offer) return event.detail > 1 || press(button);
-  if (data.post) return event.detail > 1 || post(`${table.path}/${data.post}`);
+  if (data.move || data.offer) return isEcho(event) || press(button);
+  if (data.post) return isEcho(event) || post(`${table.path}/${data.post}`);
   if (data.sheet) return openSheet(data.sheet);
   if (data.tips) return showTips(data.tips === "on");
   if (button.id === "hint") return askForHint();
@@ -139,7 +153,10 @@ async function submitted(event) {
 addEventListener("click", clicked);
 addEventListener("submit", submitted);
 sheet.addEventListener("change", (event) => event.target.form.requestSubmit());
-addEventListener("htmx:before:swap", ({ detail }) => detail.ctx.text.includes('id="now"') && remember());
+addEventListener(
+  "htmx:before:swap",
+  ({ detail }) => detail.ctx.text.includes('id="now"') && remember(),
+);
 listenForKeys();
 listenForNoises();
 listenForMuting();
