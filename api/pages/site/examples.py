@@ -114,7 +114,7 @@ EXAMPLES = (
     ),
     Example(
         "look",
-        N_("Look at the board"),
+        N_("Read the game"),
         N_("You see what your seat may see. Without a token you are a spectator."),
         """query ($tableId: ID!) {
   table(id: $tableId) {

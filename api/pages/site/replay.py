@@ -15,12 +15,13 @@ from api.tables.lobby import not_finished
 from api.tables.record import Status
 from api.tables.sight import Sight
 from api.words.narrator import Narrator, is_minor
-from engine.events import Event
+from engine.events import BlastFired, Event, ShipHit, SquadronLaunched
 from engine.replay import Replay, steps
 from engine.summary import summarise
 
 # The first step is the whole setup, of which only the outcome is told.
 _OPENING_LINES = 2
+_ATTACKS = (BlastFired, SquadronLaunched, ShipHit)
 
 
 class _Film(NamedTuple):
@@ -61,6 +62,8 @@ def _moment(visit: Visit, sight: Sight, film: _Film) -> dict[str, object]:
         "last": last,
         "view": replay.view(),
         "hands": replay.hands,
+        "aimed_at": {event.target_seat for event in news if isinstance(event, _ATTACKS)},
+        "noises": {e.seat: e.noise for e in news if isinstance(e, BlastFired) and e.noise},
         "lines": [narrator.event(event) for event in (told if start else told[-_OPENING_LINES:])],
     }
 
