@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from api.store.tables import now_ms
 from api.tables import clocks
 from api.tables.events import Absence, ChatSaid, LogEvent
 from api.tables.record import Status
@@ -61,6 +62,11 @@ class Sight:
         self.memo: dict[object, object] = {}
 
     @property
+    def time_left(self) -> int | None:
+        """Milliseconds until the deadline, by the server's clock."""
+        return max(0, self.deadline - now_ms()) if self.deadline else None
+
+    @property
     def code(self) -> str:
         return code_of(self.id)
 
@@ -89,6 +95,11 @@ class Sight:
     def command_ships(self) -> tuple[int, ...]:
         state = self._table.game
         return tuple(fleet.command_ship.id for fleet in state.fleets) if state else ()
+
+    @property
+    def time_left(self) -> int | None:
+        """Milliseconds until the deadline, for readers whose own clock may be wrong."""
+        return None if self.deadline is None else max(0, self.deadline - now_ms())
 
     @property
     def i_am_host(self) -> bool:

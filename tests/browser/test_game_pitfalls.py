@@ -185,7 +185,7 @@ def test_the_countdown_ignores_the_browsers_date_and_settings_outlast_a_reload(t
     expect(button(page, "Sound")).to_have_attribute("aria-pressed", "false")
     button(page, "Menu").click()
     expect(page.get_by_label("only cards that are aimed at me")).to_be_checked()
-    expect(page.get_by_role("dialog")).to_contain_text("600 seconds")
+    expect(page.get_by_role("dialog")).to_contain_text("10 minutes")
     button(page, "Deutsch").click()
     expect(page.locator("#question")).to_have_text("Greif an oder beende deinen Zug.")
 

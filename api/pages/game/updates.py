@@ -8,7 +8,6 @@ from api.pages.game.helm import helm
 from api.pages.game.regions import DIGEST_LENGTH, Region, board, macros
 from api.pages.polling import changed_sight, cursor_of
 from api.pages.visit import Visit
-from api.store.tables import now_ms
 from api.tables.sight import Sight
 from engine.terms import Phase
 from engine.view import View
@@ -69,6 +68,6 @@ def _now(sight: Sight, view: View, attributes: str = "") -> str:
     """The time goes as what is left of it, since the browser's clock may be wrong."""
     if view.active_seat is not None:
         attributes += f' data-active="{view.active_seat}"'
-    if sight.deadline:
-        attributes += f' data-left="{max(0, sight.deadline - now_ms())}"'
+    if (left := sight.time_left) is not None:
+        attributes += f' data-left="{left}"'
     return f'<i id="now" data-at="{sight.version}"{attributes}></i>'
