@@ -1,24 +1,21 @@
 """The schema, and what clients are told about errors."""
 
 import logging
-from collections.abc import Callable
-from operator import attrgetter
 from typing import Any
 
 import strawberry
-from graphql import GraphQLError, GraphQLObjectType, GraphQLResolveInfo
+from graphql import GraphQLError
 from strawberry.schema.exceptions import CannotGetOperationTypeError
-from strawberry.schema.schema_converter import GraphQLCoreConverter
 from strawberry.types import ExecutionContext
 
 from api import metrics
 from api.refusals import Refused
-from api.schema.context import Context, too_much
 from api.schema.documents import Prepared
 from api.schema.events import EVENT_TYPES
 from api.schema.mutations import Mutation
 from api.schema.queries import Query
 from api.schema.subscriptions import Subscription
+from api.schema.values import streamline
 
 log = logging.getLogger(__name__)
 
@@ -38,27 +35,10 @@ class _Schema(strawberry.Schema):
                 log.error("a GraphQL operation failed", exc_info=cause)
                 error.message, error.extensions = "Internal error.", {"code": "INTERNAL"}
 
-
-def _counted(read: Callable[[Any], Any]) -> Callable[[Any, GraphQLResolveInfo[Context]], Any]:
-    def resolve(source: Any, info: GraphQLResolveInfo[Context]) -> Any:
-        # Context.spend, written out because this runs for every value.
-        context = info.context
-        context.budget -= 1
-        if context.budget < 0:
-            raise too_much()
-        return read(source)
-
-    return resolve
-
-
-def _count_plain_fields(schema: strawberry.Schema) -> None:
-    """Lists multiply, so no limit on a query bounds its response. Each value spends a budget."""
-    for kind in schema._schema.type_map.values():
-        for field in kind.fields.values() if isinstance(kind, GraphQLObjectType) else ():
-            declared = field.extensions.get(GraphQLCoreConverter.DEFINITION_BACKREF)
-            if declared and declared.is_basic_field:
-                field.resolve = _counted(attrgetter(declared.python_name))
+    def _get_middleware_manager(self, extensions: object) -> Any:
+        """We have no middleware, and an empty manager would still be asked about every field."""
+        return None
 
 
 SCHEMA = _Schema(Query, Mutation, Subscription, types=EVENT_TYPES.values(), extensions=[Prepared])
-_count_plain_fields(SCHEMA)
+streamline(SCHEMA._schema)

@@ -32,6 +32,8 @@ def test_in_the_end_nothing_is_left_in_redis(tmp_path):
             assert updates.until(lambda update: update["refusal"])["refusal"]["code"] == "NOT_FOUND"
 
         # Rate counters and presence have short lives of their own.
-        wait_until(lambda: all(b":rate:" in key or b":presence:" in key for key in redis.scan_iter()))
+        wait_until(
+            lambda: all(b":rate:" in key or b":presence:" in key for key in redis.scan_iter())
+        )
         assert all(redis.ttl(key) != -1 for key in redis.scan_iter())
         assert ann.refusal("createTable") == "UNAUTHENTICATED"

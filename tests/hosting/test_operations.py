@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
@@ -30,13 +31,20 @@ def test_logs_are_json_lines_without_tokens(site):
     assert ann.token not in site.log
 
 
+def held_poll(table_url):
+    version = re.search(r'data-at="([^"]+)"', HTTP.get(table_url).text)[1]
+    return HTTP.get(f"{table_url}/updates", params={"at": version})
+
+
 def test_a_stop_lets_held_polls_and_sockets_go(tmp_path, redis_server):
     with Site(tmp_path, redis_server.url) as site, ThreadPoolExecutor(1) as thread:
-        table_id, ann = lobby(site, "Ann")
+        table_id, ann, _ = lobby(site, "Ann", "Bob")
+        ann.do("startGame", tableId=table_id)
         with ann.follow(table_id) as updates:
             updates.next()
-            poll = thread.submit(HTTP.get, lobby_poll(site, table_id))
-            wait_until(lambda: metric(site, "magblast_watchers") == 2)
+            poll = thread.submit(held_poll, f"{site.url}/tables/{table_id}")
+            # The page that the poll begins with counts as a watcher for a moment too.
+            wait_until(lambda: all(metric(site, "magblast_watchers") == 2 for _ in range(20)))
 
             site.popen.send_signal(signal.SIGTERM)
 
