@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from api.records.format import make_record, write_record
+from api.records.export import export_record
 from api.schema import ids
 from api.schema.cards import ActionCard, action_cards
 from api.schema.context import Info
@@ -129,9 +129,7 @@ class Replay:
     def record(self, info: Info) -> str:
         """The JSON document that `magblast verify` checks."""
         info.context.spend(3 * len(self._log))
-        sight = self._sight
-        seats = [(seat.name, None if seat.absence else seat.bot) for seat in sight.seats]
-        return write_record(make_record(sight.id, sight.options.rules, seats, self._log)).decode()
+        return export_record(self._sight, self._log).decode()
 
     @resolver
     def record_url(self, info: Info) -> str:

@@ -9,7 +9,7 @@ from api.i18n import N_
 from api.pages.rendering import render
 from api.pages.site.chart import chart_of
 from api.pages.visit import Visit, get
-from api.records.format import make_record, write_record
+from api.records.export import export_record
 from api.refusals import RefusalCode, Refused
 from api.tables.lobby import not_finished
 from api.tables.record import Status
@@ -79,13 +79,13 @@ async def replay_page(visit: Visit) -> Response:
 
 async def download_record(visit: Visit) -> Response:
     sight, film = await _finished(visit)
-    seats = [(seat.name, None if seat.absence else seat.bot) for seat in sight.seats]
-    record = make_record(sight.id, sight.options.rules, seats, film.events)
     headers = {
         "content-disposition": f'attachment; filename="magblast-{sight.id}.json"',
         "x-content-type-options": "nosniff",
     }
-    return Response(write_record(record), headers=headers, media_type="application/json")
+    return Response(
+        export_record(sight, film.events), headers=headers, media_type="application/json"
+    )
 
 
 ROUTES = [
