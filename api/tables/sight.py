@@ -62,11 +62,6 @@ class Sight:
         self.memo: dict[object, object] = {}
 
     @property
-    def time_left(self) -> int | None:
-        """Milliseconds until the deadline, by the server's clock."""
-        return max(0, self.deadline - now_ms()) if self.deadline else None
-
-    @property
     def code(self) -> str:
         return code_of(self.id)
 
