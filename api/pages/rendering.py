@@ -13,6 +13,7 @@ from engine import cards, terms, traits
 
 _WORDS = (
     names.card_name,
+    names.card_heading,
     names.card_text,
     names.ship_name,
     names.ship_title,

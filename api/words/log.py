@@ -119,7 +119,7 @@ def sentence(voice: Voice, event: LogEvent, command_ships: Sequence[int]) -> str
                 voice.gettext("%(player)s commands %(ship)s", player=name, ship=voice.ship(ship))
                 for name, ship in zip(voice.names, event.command_ships, strict=False)
             )
-            return voice.gettext("The game begins: %(commands)s.", commands=commands)
+            return _one_stop(voice.gettext("The game begins: %(commands)s.", commands=commands))
         case game.PlayerEliminated(by_seat=int()) if command_ships:
             blanks["ship"] = voice.ship(command_ships[event.seat])
             text = catalogue.gettext(
@@ -147,7 +147,12 @@ def sentence(voice: Voice, event: LogEvent, command_ships: Sequence[int]) -> str
             )
         case _:
             text = catalogue.gettext(_PLAIN.get(type(event)) or _variant(event) or _combat(event))
-    return text % blanks
+    return _one_stop(text % blanks)
+
+
+def _one_stop(text: str) -> str:
+    """One command ship's name ends a sentence by itself."""
+    return text[:-1] if text.endswith("BZZGZZRT!.") else text
 
 
 def _variant(event: LogEvent) -> str | None:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -63,3 +65,11 @@ def test_an_ability_text_shows_the_figures_of_its_game():
         "Ziehe Karten, wenn ein Schiff zerstört wird: "
         "2 für jedes Flottenschiff, 7 für ein fremdes Kommandoschiff."
     )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_word_on_a_card_is_too_long_for_a_phone(language):
+    for card in range(len(CARDS)):
+        heading = names.card_heading(card, language)
+        assert heading.replace("\N{SOFT HYPHEN}", "") == names.card_name(card, language)
+        assert max(map(len, re.split("[ \N{SOFT HYPHEN}-]", heading))) <= 10
