@@ -13,6 +13,7 @@ from api.simulate import play
 from api.simulate.command import simulate
 from api.simulate.seats import bot_maker
 from api.simulate.summary import rate
+from engine import bots
 from engine.terms import CardSet
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
@@ -183,3 +184,11 @@ def test_a_faulty_bot_ends_the_run_with_a_clear_error(run, monkeypatch, words, m
     result = run(f"--seats {words}")
     assert (result.exit_code, result.stdout) == (1, "")
     assert re.search(message, result.stderr) and "--seed 1" in result.stderr
+
+
+def test_the_manual_lists_exactly_the_offered_names():
+    table = MANUAL.split("| Name | What it is |")[1].split("\n\n")[0]
+    listed = [
+        name for row in table.splitlines()[2:] for name in re.findall(r"`(\w+)", row.split("|")[1])
+    ]
+    assert sorted(listed) == sorted(bots.__all__)
