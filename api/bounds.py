@@ -9,8 +9,11 @@ RECORDING_KEPT_SECONDS = 120
 CLOCK_SECONDS = 7 * 86_400
 BOT_PAUSE_SECONDS = 30
 MOVES_A_TURN = 300
-# Chat and lobby changes at one table. The moves of a game are bounded by the game.
-ASIDES_A_TABLE = 2_000
+# Chat and changes of seat at one table. Chat stops first, and leaves room for the rest.
+ASIDES_A_TABLE = 2_500
+CHAT_A_TABLE = 2_000
+# Players could pass for ever, so bots finish a game whose log grows this long.
+EVENTS_A_TABLE = 50_000
 UNFINISHED_TABLES_A_PLAYER = 50
 FINISHED_TABLES_LISTED = 50
 

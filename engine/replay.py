@@ -142,12 +142,8 @@ def _fold_stack(board: Board, event: ev.Event) -> None:
             _open_choice(board, board.unstack(event.card))
         case ev.ShipHit():
             ship = board.unstack(event.card).ship
-            target = board.side(event.target_seat).ship(event.target)
-            if (
-                ship is not None
-                and CARDS[event.card].kind in BLASTS
-                and target.damage < target.hull
-            ):
+            hit = board.side(event.target_seat).ship(event.target)
+            if ship is not None and CARDS[event.card].kind in BLASTS and hit.damage < hit.hull:
                 board.opening = Opening(ship, event.target, event.target_seat)
         case ev.BlastMissed() | ev.FollowUpPassed() | ev.PhaseStarted() | ev.GameEnded():
             board.frames.clear()

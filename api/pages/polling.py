@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from api.pages.visit import Visit
 from api.tables.sight import Sight
+from api.tables.text import whole_number
 
 # Browsers allow six connections a host. Holding them all would block the player's own moves.
 HELD_A_PLAYER = 3
@@ -46,8 +47,7 @@ async def changed_sight(visit: Visit, version: str) -> Sight | Response:
 
 def cursor_of(version: str) -> int:
     """How much of the log a page of that version has seen."""
-    cursor = version.partition(".")[0]
-    return int(cursor) if cursor.isascii() and cursor.isdigit() and len(cursor) < 10 else 0
+    return whole_number(version.partition(".")[0]) or 0
 
 
 def _expire(limit: asyncio.Timeout) -> None:

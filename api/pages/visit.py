@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import cached_property
 
 from starlette.datastructures import FormData
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
@@ -112,6 +112,8 @@ class Visit:
         except Refused as refused:
             metrics.REFUSALS.labels(refused.code).inc()
             response = self.trouble(status_of(refused), refused.text(self.language))
+        except ClientDisconnect:
+            response = Response(status_code=400)
         if self._new_token:
             self.set_cookie(response, visitors.TOKEN_COOKIE, self._new_token)
         return response

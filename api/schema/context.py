@@ -1,4 +1,4 @@
-"""Who is behind one HTTP request or one socket."""
+"""Who is behind one operation, and how much more it may ask for."""
 
 from typing import Any
 
@@ -38,7 +38,6 @@ class Context:
             token = visitors.token_of(connection, not visitors.from_another_site(connection))
         if isinstance(language := params.get("language"), str):
             self.language = negotiate(language[:200])
-        self.budget = bounds.RESPONSE_VALUES
         try:
             self._caller = await self.hall.admit(token, visitors.address_of(connection))
             self.trouble = None

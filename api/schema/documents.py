@@ -16,6 +16,7 @@ from graphql import (
     NoUnusedFragmentsRule,
     OperationDefinitionNode,
     SelectionSetNode,
+    TokenKind,
     UniqueFragmentNamesRule,
     parse,
     validate,
@@ -29,6 +30,7 @@ from api.refusals import RefusalCode
 _LONGEST_CACHED = 16_000
 # The standard introspection query is deeper than any useful query of the game.
 _INTROSPECTION_DEPTH = 24
+_LONGEST_NUMBER = 100
 
 
 class Prepared(SchemaExtension):
@@ -55,6 +57,7 @@ def _prepare(schema: GraphQLSchema, query: str) -> tuple[DocumentNode, list[Grap
         if errors := validate(schema, document, [NoUnusedFragmentsRule, UniqueFragmentNamesRule]):
             return document, errors
         _Measure(document).check()
+        _check_numbers(document)
         return document, validate(schema, document)
     except GraphQLError as error:
         return document, [error]
@@ -83,6 +86,7 @@ class _Measure:
             if isinstance(each, FragmentDefinitionNode)
         }
         self._selections = self._aliases = 0
+        self._introspecting = False
         self._repeats: Counter[tuple[str, ...]] = Counter()
 
     def check(self) -> None:
@@ -111,12 +115,27 @@ class _Measure:
                     self._walk(self._fragments[name].selection_set, path, (*spreads, name))
 
     def _count(self, field: FieldNode, path: tuple[str, ...]) -> None:
-        self._aliases += field.alias is not None
+        name = field.name.value
+        if len(path) == 1:
+            self._introspecting = name in ("__schema", "__type")
+        if field.alias:
+            # Introspection spends no budget, and each copy of one of its lists is large.
+            multiplies = self._introspecting and field.selection_set and name != "__type"
+            self._aliases += bounds.QUERY_ALIASES if multiplies else 1
         self._repeats[path] += 1
-        deepest = _INTROSPECTION_DEPTH if path[0] in ("__schema", "__type") else bounds.QUERY_DEPTH
+        deepest = _INTROSPECTION_DEPTH if self._introspecting else bounds.QUERY_DEPTH
         if len(path) > deepest:
             raise _over("levels of nesting", deepest)
         if self._aliases > bounds.QUERY_ALIASES:
             raise _over("aliases", bounds.QUERY_ALIASES)
         if self._repeats[path] > bounds.QUERY_REPEATS:
             raise _over("repeats of one field", bounds.QUERY_REPEATS)
+
+
+def _check_numbers(document: DocumentNode) -> None:
+    """Python refuses to read thousands of digits, with an error that is not GraphQL's."""
+    token = document.loc.start_token if document.loc else None
+    while token:
+        if token.kind is TokenKind.INT and len(token.value or "") > _LONGEST_NUMBER:
+            raise _over("digits in a number", _LONGEST_NUMBER)
+        token = token.next

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from strawberry import ID
 
 from api.tables.listing import bad_cursor
+from api.tables.text import whole_number
 
 
 def card(number: int) -> ID:
@@ -26,9 +27,10 @@ def key_of(whole_id: str, parent_id: str) -> str:
 
 
 def position(cursor: str) -> int:
-    if not (cursor.isascii() and cursor.isdigit() and len(cursor) < 16):
+    number = whole_number(cursor)
+    if number is None:
         raise bad_cursor()
-    return int(cursor)
+    return number
 
 
 def moment(milliseconds: int) -> datetime:

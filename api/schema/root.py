@@ -5,6 +5,7 @@ from typing import Any
 
 import strawberry
 from graphql import GraphQLError
+from strawberry.exceptions import MissingQueryError
 from strawberry.schema.exceptions import CannotGetOperationTypeError
 from strawberry.types import ExecutionContext
 
@@ -19,6 +20,8 @@ from api.schema.values import streamline
 
 log = logging.getLogger(__name__)
 
+_THE_CLIENTS = (GraphQLError, CannotGetOperationTypeError, MissingQueryError)
+
 
 class _Schema(strawberry.Schema):
     def process_errors(
@@ -31,7 +34,7 @@ class _Schema(strawberry.Schema):
                 metrics.REFUSALS.labels(cause.code).inc()
                 language = execution_context.context.language if execution_context else "en"
                 error.message, error.extensions = cause.text(language), {"code": cause.code.value}
-            elif cause and not isinstance(cause, GraphQLError | CannotGetOperationTypeError):
+            elif cause and not isinstance(cause, _THE_CLIENTS):
                 log.error("a GraphQL operation failed", exc_info=cause)
                 error.message, error.extensions = "Internal error.", {"code": "INTERNAL"}
 

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Mapping
+from copy import copy
 from datetime import timedelta
 from typing import Any, Literal
 
@@ -57,15 +58,17 @@ class _Handler(handlers.BaseGraphQLTransportWSHandler[Context, None]):
         message["payload"] = checked.payload or {}
         await super().handle_message(message)
 
-    async def handle_subscribe(self, message: Any) -> None:
-        await self.context.admit()
-        trouble = self.context.trouble
-        if trouble and trouble.code is RefusalCode.RATE_LIMITED:
-            text, code = trouble.text(self.context.language), trouble.code.value
-            error = GraphQLError(text, extensions={"code": code}).formatted
-            await self.send_message({"id": message["id"], "type": "error", "payload": [error]})
+    async def run_operation(self, operation: handlers.Operation[Context, None]) -> None:
+        # Strawberry keeps one context for the socket, and each operation needs its own budget.
+        own = copy(self)
+        context = own.context = copy(self.context)
+        await context.admit()
+        if (trouble := context.trouble) and trouble.code is RefusalCode.RATE_LIMITED:
+            code = {"code": trouble.code.value}
+            error = GraphQLError(trouble.text(context.language), extensions=code)
+            await operation.send_initial_errors([error])
         else:
-            await super().handle_subscribe(message)
+            await super(_Handler, own).run_operation(operation)
 
     async def handle_task_exception(self, error: Exception) -> None:
         if not isinstance(error, WebSocketDisconnected):

@@ -1,5 +1,6 @@
 """Table talk. Seated players speak, and everyone who watches can read."""
 
+from api import bounds
 from api.i18n import N_
 from api.refusals import RefusalCode, Refused
 from api.store.rates import Rate
@@ -21,7 +22,7 @@ class Chat:
 
         def say(draft: Draft, number: int) -> None:
             seat = draft.table.seats[number]
-            draft.aside(ChatSaid(seat.author, seat.name, message))
+            draft.aside(ChatSaid(seat.author, seat.name, message), bounds.CHAT_A_TABLE)
 
         return await self._desk.change_seated(caller, table_id, say)
 

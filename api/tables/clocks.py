@@ -38,24 +38,17 @@ def wind(draft: Draft) -> None:
         return
     clock, state, alone = table.clock, game.state, table.people <= 1
 
-    phase = f"{state.turn}:{state.phase}"
-    left = clock.phase_left if clock.phase_ends is None else clock.phase_ends - now
-    if not (limit := table.options.phase_limit(alone)):
-        left = None
-    elif phase != clock.phase or left is None:
-        left = limit * 1000
-    clock.phase = phase
-    if state.asked or left is None:
-        clock.phase_ends, clock.phase_left = None, left
-    else:
-        clock.phase_ends, clock.phase_left = now + left, None
-
-    limit = table.options.response_limit(alone)
-    if not (state.asked and limit):
-        clock.answer_ends = None
-    elif clock.stack != state.stack_changes or clock.answer_ends is None:
-        clock.answer_ends = now + limit * 1000
-    clock.stack = state.stack_changes
+    options, phase = table.options, f"{state.turn}:{state.phase}"
+    if phase != clock.phase:
+        clock.phase, clock.phase_ends, clock.phase_left = phase, None, None
+    if state.stack_changes != clock.stack or not state.asked:
+        clock.stack, clock.answer_ends, clock.answer_left = state.stack_changes, None, None
+    phase_limit = 0 if state.asked else options.phase_limit(alone)
+    answer_limit = options.response_limit(alone) if state.asked else 0
+    clock.phase_ends, clock.phase_left = _tick(clock.phase_ends, clock.phase_left, phase_limit, now)
+    clock.answer_ends, clock.answer_left = _tick(
+        clock.answer_ends, clock.answer_left, answer_limit, now
+    )
 
     if not any(map(table.bot_at, game.waiting_for())):
         clock.bots_move_at = None
@@ -63,6 +56,17 @@ def wind(draft: Draft) -> None:
         clock.bots_move_at = now + int(table.options.bot_pause_seconds * 1000)
     elif clock.bots_move_at is None:
         clock.bots_move_at = now
+
+
+def _tick(
+    ends: int | None, left: int | None, limit: int, now: int
+) -> tuple[int | None, int | None]:
+    """A clock's end while it runs, or what it has left while it stands, which a limit of 0 says."""
+    if ends is not None:
+        left = ends - now
+    if not limit:
+        return None, left
+    return now + (limit * 1000 if left is None else left), None
 
 
 def deadline(table: Table) -> int | None:

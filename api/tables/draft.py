@@ -53,9 +53,9 @@ class Draft:
         if any(isinstance(event, TurnStarted) for event in events):
             self.table.clock.moves_this_turn = 0
 
-    def aside(self, event: TableEvent, refusable: bool = True) -> None:
+    def aside(self, event: TableEvent, most: int | None = None) -> None:
         """Log something that players can repeat at will, and that must so be bounded."""
-        if refusable and self.table.asides >= bounds.ASIDES_A_TABLE:
+        if self.table.asides >= (most or bounds.ASIDES_A_TABLE):
             raise Refused(
                 RefusalCode.RATE_LIMITED,
                 N_("This table has had all the chat and changes of seat that it can hold."),
@@ -63,9 +63,9 @@ class Draft:
         self.table.asides += 1
         self.events.append(event)
 
-    def reclaim(self, number: int, refusable: bool = True) -> None:
+    def reclaim(self, number: int) -> None:
         seat = self.table.seats[number]
         if seat.absence:
             seat.absence = None
             self.table.host = self.table.host or seat.player
-            self.aside(SeatReclaimed(number), refusable)
+            self.events.append(SeatReclaimed(number))

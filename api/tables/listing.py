@@ -13,6 +13,7 @@ from api.tables.events import Absence
 from api.tables.guests import Caller
 from api.tables.record import Status
 from api.tables.sight import Sight
+from api.tables.text import whole_number
 
 # A table is remembered before the seat is committed, so a young entry may be about to be true.
 _SETTLING_MS = 60_000
@@ -107,7 +108,8 @@ def _is_unfinished(sight: Sight) -> bool:
 
 
 def _place(cursor: str) -> tuple[int, str]:
-    made_at, _, table_id = cursor.partition(".")
-    if not (made_at.isascii() and made_at.isdigit() and len(made_at) < 16):
+    typed, _, table_id = cursor.partition(".")
+    made_at = whole_number(typed)
+    if made_at is None:
         raise bad_cursor()
-    return int(made_at), table_id
+    return made_at, table_id

@@ -126,44 +126,41 @@ class Lobby:
                 _vacate(draft, number, removed=False)
             elif seat.absence is not Absence.LEFT and not draft.game.over:
                 seat.absence = Absence.LEFT
-                draft.aside(StandInSeated(number, Absence.LEFT), refusable=False)
+                draft.aside(StandInSeated(number, Absence.LEFT))
                 _pass_on_host(draft, seat)
 
         return await self._desk.change_seated(caller, table_id, leave)
 
     async def rematch(self, caller: Caller, table_id: str) -> Sight:
-        """The new table. Whoever asks first starts it, and the others get the same one."""
+        """The new table. Whoever asks first starts it, and the others get the same one.
 
-        def announce(draft: Draft, number: int) -> None:
+        Two tables cannot change in one commit. So the id is settled first and announced last,
+        and whoever asks next completes a rematch that was cut off in between.
+        """
+
+        def settle(draft: Draft, number: int) -> None:
             if draft.table.status is not Status.FINISHED:
                 raise not_finished()
-            if draft.table.rematch is None:
-                draft.table.rematch = new_table_id()
-                name = draft.table.seats[number].name
-                draft.aside(RematchStarted(name, draft.table.rematch), refusable=False)
+            draft.table.planned_rematch = draft.table.planned_rematch or new_table_id()
 
         await self._admit(caller)
-        await self._desk.change_seated(caller, table_id, announce)
+        await self._desk.change_seated(caller, table_id, settle)
         old = (await self._desk.shelf.load(table_id)).table
-        assert old.rematch is not None
+        new_id = old.planned_rematch
+        assert new_id is not None
 
-        def furnish(draft: Draft) -> None:
-            draft.table.host = caller.id
-            for seat in old.seats:
-                _sit(draft, seat.name, seat.player, seat.bot)
-            _start(draft)
-            for number, (seat, before) in enumerate(zip(draft.table.seats, old.seats, strict=True)):
-                seat.only_when_aimed_at = before.only_when_aimed_at
-                if before.absence and seat.player != caller.id:
-                    seat.absence = before.absence
-                    draft.events.append(StandInSeated(number, before.absence))
+        def announce(draft: Draft, number: int) -> None:
+            if draft.table.rematch is None:
+                draft.table.rematch = new_id
+                draft.events.append(RematchStarted(draft.table.seats[number].name, new_id))
 
         for seat in old.seats:
             if seat.player:
-                await self._listing.remember(seat.player, old.rematch)
-        # The id was settled above, so whoever comes next completes a rematch that was cut off.
-        await self._desk.shelf.create(_new_table(old.rematch, old.options), furnish)
-        return await self.join(caller, old.rematch)
+                await self._listing.remember(seat.player, new_id)
+        table = _new_table(new_id, old.options)
+        await self._desk.shelf.create(table, lambda draft: _seat_again(draft, old, caller.id))
+        await self._desk.change_seated(caller, table_id, announce)
+        return await self.join(caller, new_id)
 
     async def _admit(self, caller: Caller) -> None:
         await self._desk.rates.spend(Rate.TABLES_BY_PLAYER, caller.signed_in().id)
@@ -207,9 +204,23 @@ def _seat_bot(draft: Draft, level: BotLevel) -> None:
     _sit(draft, next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0]), bot=level)
 
 
+def _seat_again(draft: Draft, old: Table, host: str | None) -> None:
+    draft.table.host = host
+    for seat in old.seats:
+        _sit(draft, seat.name, seat.player, seat.bot)
+    _start(draft)
+    pairs = list(zip(old.seats, draft.table.seats, strict=True))
+    for number, (before, seat) in enumerate(pairs):
+        seat.only_when_aimed_at = before.only_when_aimed_at
+        seat.muted = [other.author for was, other in pairs if was.author in before.muted]
+        if before.absence and seat.player != host:
+            seat.absence = before.absence
+            draft.events.append(StandInSeated(number, before.absence))
+
+
 def _vacate(draft: Draft, number: int, removed: bool) -> None:
     seat = draft.table.seats.pop(number)
-    draft.aside(SeatLeft(seat.name, removed), refusable=False)
+    draft.events.append(SeatLeft(seat.name, removed))
     _pass_on_host(draft, seat)
 
 
@@ -219,7 +230,7 @@ def _pass_on_host(draft: Draft, leaver: Seat) -> None:
         heir = next((s for s in table.seats if s.player and s.absence is not Absence.LEFT), None)
         table.host = heir.player if heir else None
         if heir:
-            draft.aside(HostChanged(heir.name), refusable=False)
+            draft.events.append(HostChanged(heir.name))
 
 
 def _start(draft: Draft) -> None:

@@ -50,7 +50,12 @@ class Play:
         def play(draft: Draft, seat: int) -> None:
             _check_decision(draft, seat, decision_key)
             game = draft.running_game()
-            draft.reclaim(seat, refusable=False)
+            if draft.table.overlong:
+                raise Refused(
+                    RefusalCode.RATE_LIMITED,
+                    N_("This game has gone on for too long, so bots are finishing it."),
+                )
+            draft.reclaim(seat)
             for key in move_keys:
                 move = _offered(game.decision(seat), key)
                 if recorded and move.kind is MoveKind.FIRE:

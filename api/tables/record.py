@@ -4,6 +4,7 @@ from enum import auto
 
 from msgspec import Struct, field
 
+from api import bounds
 from api.refusals import damaged
 from api.tables.events import Absence
 from api.tables.formats import Reader, Stored
@@ -39,10 +40,11 @@ class Clock(Struct, omit_defaults=True):
     # What the two clocks were last started for: a turn's phase, and a state of the stack.
     phase: str = ""
     stack: int = -1
+    # Each has an end while it runs, and keeps what it has left while it stands still.
     phase_ends: int | None = None
-    # Holds the phase's time while its clock stands still.
     phase_left: int | None = None
     answer_ends: int | None = None
+    answer_left: int | None = None
     bots_move_at: int | None = None
     moves_this_turn: int = 0
 
@@ -57,8 +59,11 @@ class Table(Stored, omit_defaults=True):
     game: State | None = None
     clock: Clock = field(default_factory=Clock)
     revision: int = 0
+    # The stamp of the record that this one replaced.
+    follows: str = ""
     log_length: int = 0
     asides: int = 0
+    planned_rematch: str | None = None
     rematch: str | None = None
 
     @property
@@ -71,6 +76,10 @@ class Table(Stored, omit_defaults=True):
     def people(self) -> int:
         return sum(1 for seat in self.seats if seat.player and seat.absence is not Absence.LEFT)
 
+    @property
+    def overlong(self) -> bool:
+        return self.log_length >= bounds.EVENTS_A_TABLE
+
     def seat_of(self, player: str | None) -> int | None:
         if player is not None:
             for number, seat in enumerate(self.seats):
@@ -81,9 +90,10 @@ class Table(Stored, omit_defaults=True):
     def out_of_time(self, number: int) -> bool:
         """Whether a bot is playing the rest of this seat's setup or turn."""
         game = self.game
-        if game is None or game.winner is not None or self.seats[number].timed_out != game.round:
+        if game is None or game.winner is not None:
             return False
-        return game.round == 0 or game.active_seat == number
+        own_turn = game.round == 0 or game.active_seat == number
+        return self.overlong or (own_turn and self.seats[number].timed_out == game.round)
 
     def bot_at(self, number: int) -> BotLevel | None:
         """The bot that plays the seat just now, if one does."""

@@ -69,10 +69,10 @@ class Shelf:
             if present != old.present:
                 new = Snapshot(old.data, old.stamp, old.table, present, old.tail)
         else:
-            tail = _decode_events(reading.newest_events)
-            if old and known + len(tail) == reading.log_length:
+            table, tail = read_table(reading.data), _decode_events(reading.newest_events)
+            # After a failover, the events that we hold may be ones that Redis has lost.
+            if old and table.follows == old.stamp:
                 tail = (old.tail + tail)[-TAIL:]
-            table = read_table(reading.data)
             new = Snapshot(reading.data, stamp_of(reading.data), table, present, tail)
         if new.table.log_length != reading.log_length or new.table.id != table_id:
             raise damaged()
@@ -130,10 +130,11 @@ class Shelf:
     async def _commit(self, old: Snapshot | None, draft: Draft) -> Snapshot | None:
         table = draft.table
         _pass_for_the_unconcerned(draft)
-        clocks.wind(draft)
-        table.revision += 1
         known = table.log_length
         table.log_length += len(draft.events)
+        table.revision += 1
+        table.follows = old.stamp if old else ""
+        clocks.wind(draft)
         if table.status is Status.OPEN:
             table.moved_at, lasts = draft.now, self._settings.open_table_seconds
         else:
@@ -143,7 +144,7 @@ class Shelf:
         data = encode(table)
         change = Commit(
             table_id=table.id,
-            old_stamp=old.stamp if old else "",
+            old_stamp=table.follows,
             old_log_length=known,
             data=data,
             stamp=stamp_of(data),

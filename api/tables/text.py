@@ -1,4 +1,4 @@
-"""What players type: names, noises, chat and table codes."""
+"""What players type: names, noises, chat, numbers and table codes."""
 
 import re
 import secrets
@@ -34,6 +34,11 @@ def table_id_from(typed: str) -> str | None:
 
 def code_of(table_id: str) -> str:
     return f"{table_id[:4]}-{table_id[4:]}".upper()
+
+
+def whole_number(typed: str) -> int | None:
+    """Stricter than `int`, which takes signs and other scripts, and fails on long input."""
+    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 16 else None
 
 
 def clean_name(typed: str) -> str:

@@ -8,6 +8,8 @@ from starlette.requests import HTTPConnection
 
 from api.web.visitors import hall_of, over_https
 
+# The Host header is the caller's to choose, and a QR code holds only so much.
+_LONGEST_HOST = 260
 EVERYWHERE = ("0.0.0.0", "::", "")
 # Bridges and tunnels of containers and virtual machines, which no phone can reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "bridge")
@@ -47,7 +49,7 @@ def share_url(connection: HTTPConnection, path: str) -> str:
     if origin is None and is_local(connection.url.hostname or ""):
         origin = connection.app.state.network_url
     scheme = "https" if over_https(connection) else "http"
-    return (origin or f"{scheme}://{connection.url.netloc}") + path
+    return (origin or f"{scheme}://{connection.url.netloc[:_LONGEST_HOST]}") + path
 
 
 def transfer_path(code: str) -> str:

@@ -1,5 +1,6 @@
 import hashlib
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -94,13 +95,21 @@ def test_everyone_who_asks_for_a_rematch_gets_the_same_new_game(site):
     ann.do("concede", tableId=table_id)
     assert Client.guest(site).refusal("rematch", tableId=table_id) == "NOT_SEATED"
 
-    new = bob.do("rematch", tableId=table_id)
+    bob.do("muteSeat", tableId=table_id, seat=0)
+    with ann.follow(table_id) as updates, ThreadPoolExecutor(1) as thread:
+        asking = thread.submit(bob.do, "rematch", tableId=table_id)
+        announced = updates.until(lambda update: update["table"]["rematchId"])
+        assert ann.table(announced["table"]["rematchId"])["status"] == "PLAYING"
+        new = asking.result()
 
     assert (
         ann.do("rematch", tableId=table_id)["id"] == ann.table(table_id)["rematchId"] == new["id"]
     )
     assert (new["status"], new["mySeat"], new["options"]) == ("PLAYING", 1, old["options"])
-    assert [seat["name"] for seat in new["seats"]] == ["Ann", "Bob"]
+    assert [(seat["name"], seat["muted"]) for seat in new["seats"]] == [
+        ("Ann", True),
+        ("Bob", False),
+    ]
     assert new["seedHash"] != old["seedHash"]
 
 

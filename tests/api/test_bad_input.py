@@ -1,4 +1,5 @@
 import json
+from socket import create_connection
 
 import pytest
 from graphql import build_client_schema, get_introspection_query
@@ -109,6 +110,8 @@ QUERIES = {
     "doubling": (_doubling_fragments(60), "too many"),
     "cycle": ("{ ...A } fragment A on Query { ...A }", "within itself"),
     "unused": ("{ me { id } } fragment A on Query {" + "a " * 3000 + "}", "never used"),
+    "schemas": ("{ a: __schema { types { name } } b: __schema { types { name } } }", "aliases"),
+    "digits": ("{ publicTables(first: " + "9" * 5000 + ") { next } }", "digits"),
     "page": ("{ publicTables(first: 51) { next } }", "0 to 50"),
     "costly": ("{" + " ".join(f"a{n}: publicTables {{ next }}" for n in range(20)) + "}", "much"),
 }
@@ -159,8 +162,32 @@ def test_an_oversized_socket_message_closes_the_socket(site):
 def test_a_bad_query_on_a_socket_leaves_it_open(site):
     table_id, ann = lobby(site, "Ann")
     with ann.socket() as socket:
-        assert socket.subscribe("subscription {").receive()["type"] == "error"
+        for query in ("subscription {", "", "{ nothing }"):
+            reply = socket.subscribe(query).receive()
+            assert reply["type"] == "error" and "INTERNAL" not in str(reply)
         assert socket.subscribe(UPDATES, tableId=table_id).next()["table"]["id"] == table_id
+
+
+def test_each_operation_on_a_socket_has_its_own_budget(site):
+    with Client(site).socket() as socket:
+        for _ in range(15):
+            socket.subscribe("{ publicTables { next } }")
+        assert all("next" in socket.next() for _ in range(15))
+
+
+def test_a_long_host_name_still_makes_a_qr_code(site):
+    table_id, _ = lobby(site, "Ann")
+    assert Client(site, host="h" * 4000).table(table_id, "{ qrCode }")["qrCode"]
+
+
+@pytest.mark.parametrize("path", ["/play", "/graphql"])
+def test_a_request_that_is_dropped_halfway_logs_no_error(site, path):
+    kind = "json" if path == "/graphql" else "x-www-form-urlencoded"
+    head = f"POST {path} HTTP/1.1\r\nhost: here\r\ncontent-type: application/{kind}\r\n"
+    with create_connection(("127.0.0.1", site.port)) as connection:
+        connection.sendall(f"{head}content-length: 100\r\n\r\nname=".encode())
+    Client.guest(site)
+    assert site.exceptions == []
 
 
 def test_generated_operations_never_meet_an_internal_error(site):

@@ -133,6 +133,20 @@ def test_the_default_clocks_do_not_run_for_one_person_but_chosen_ones_do():
     assert Timed(attack(), phase_seconds=0).deadline is None
 
 
+def test_leaving_and_coming_back_wins_no_time():
+    timed = Timed(game := attack(), bots=("cy",))
+
+    def step_out_at(seconds):
+        for absence in (Absence.LEFT, None):
+            timed.at(seconds, lambda a=absence: setattr(timed.table.seats[1], "absence", a))
+
+    step_out_at(60)
+    assert timed.deadline == 90
+    timed.at(60, lambda: game.ann.fires("beam", at=game.bob.dreadnought))
+    step_out_at(70)
+    assert timed.deadline == 75
+
+
 def test_time_lost_in_an_outage_is_given_back():
     timed = Timed(attack())
     timed.at(600)

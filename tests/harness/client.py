@@ -182,7 +182,9 @@ class Socket:
         return self
 
     def next(self):
-        message = self.receive()
+        """The next result of any of the socket's operations."""
+        while (message := self.receive())["type"] == "complete":
+            pass
         assert message["type"] == "next" and "errors" not in message["payload"], message
         [update] = message["payload"]["data"].values()
         return update

@@ -3,8 +3,10 @@ import signal
 import httpx
 import pytest
 
+from api.store import keys
 from tests.harness.client import HTTP, Client, lobby
 from tests.harness.processes import RedisServer, Site, wait_until
+from tests.harness.staging import with_hall
 
 # The promise is an answer within three seconds, so this client waits no longer.
 IMPATIENT = httpx.Client(timeout=3, verify=False, trust_env=False)
@@ -29,6 +31,7 @@ def test_while_redis_is_down_callers_are_told_and_then_all_recovers(servers, fau
         try:
             refused = IMPATIENT.post(f"{site.url}/graphql", json=NEW_GUEST).json()
             page = IMPATIENT.get(f"{site.url}/tables/{table_id}")
+            form = IMPATIENT.post(f"{site.url}/play")
             ready, alive = (IMPATIENT.get(f"{site.url}/{path}") for path in ("readyz", "healthz"))
             query = ann.error_code(f'{{ table(id: "{table_id}") {{ id }} }}')
             late = bob.follow(table_id)
@@ -38,7 +41,7 @@ def test_while_redis_is_down_callers_are_told_and_then_all_recovers(servers, fau
 
         assert refused["data"]["createGuest"]["refusal"]["code"] == query == "UNAVAILABLE"
         assert opening["refusal"] == {"code": "UNAVAILABLE"}
-        assert (page.status_code, ready.status_code, alive.status_code) == (503, 503, 200)
+        assert [reply.status_code for reply in (page, form, ready, alive)] == [503, 503, 503, 200]
         assert "Try again" in page.text
 
         with late:
@@ -56,3 +59,21 @@ def test_a_server_started_before_its_redis_waits_for_it(tmp_path):
         assert Client(site).refusal("createGuest", name="Ann") == "UNAVAILABLE"
         with redis:
             assert Client(site).refusal("createGuest", name="Ann") is None
+
+
+def test_a_write_that_redis_has_lost_is_not_served_from_memory(servers):
+    redis, site = servers
+    table_id, ann = lobby(site, "Ann")
+    store, table = redis.client(), keys.table(table_id)
+    record = store.get(table.record)
+    ann.do("say", tableId=table_id, message="lost")
+    store.set(table.record, record)
+    store.rpop(table.log)
+
+    async def talk_elsewhere(hall):
+        for message in ("one", "two"):
+            await hall.chat.say(await hall.admit(ann.token, "127.0.0.1"), table_id, message)
+
+    with_hall(redis.url, talk_elsewhere)
+    said = ann.events(table_id, "... on ChatSaid { message }")
+    assert [event["message"] for event in said if event] == ["one", "two"]

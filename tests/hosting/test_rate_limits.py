@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
 
 import pytest
 
@@ -9,7 +10,7 @@ from api.store.rates import household
 from api.tables.hall import Hall
 from tests.harness.client import Client, lobby
 from tests.harness.processes import RedisServer, Site
-from tests.harness.staging import guest
+from tests.harness.staging import NO_WAITING, guest
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +88,7 @@ async def test_a_flood_of_requests_from_one_address_is_cut_off(servers):
 
 
 async def test_a_tables_log_holds_only_so_much_chat_and_the_game_goes_on(servers, monkeypatch):
-    monkeypatch.setattr(bounds, "ASIDES_A_TABLE", 5)
+    monkeypatch.setattr(bounds, "CHAT_A_TABLE", 5)
     hall = Hall(servers[0].url, Settings(rate_limits=False))
     async with hall.running(worker=False):
         ann, _ = await guest(hall, "Ann")
@@ -96,10 +97,26 @@ async def test_a_tables_log_holds_only_so_much_chat_and_the_game_goes_on(servers
             await hall.chat.say(ann, sight.id, "hi")
         with pytest.raises(Refused, match="all the chat"):
             await hall.chat.say(ann, sight.id, "hi")
+        await hall.lobby.leave(ann, sight.id)
+        assert (await hall.play.reclaim(ann, sight.id)).seats[0].absence is None
         moved = await hall.play.move(
             ann, sight.id, sight.decision.key, [sight.decision.moves[0].key]
         )
         assert moved.view.fleets[0].ship_count == 1
+
+
+async def test_bots_finish_a_game_whose_log_grows_too_long(tmp_path, monkeypatch):
+    monkeypatch.setattr(bounds, "EVENTS_A_TABLE", 5)
+    with RedisServer(tmp_path) as redis:
+        hall = Hall(redis.url, Settings(rate_limits=False))
+        ann, _ = await guest(hall, "Ann")
+        sight = await hall.lobby.create(ann, NO_WAITING, ["CADET"], start=True)
+        with pytest.raises(Refused, match="too long"):
+            await hall.play.move(ann, sight.id, sight.decision.key, [sight.decision.moves[0].key])
+        async with hall.running(worker=True), aclosing(hall.watches.follow(ann, sight.id)) as live:
+            while sight.status == "PLAYING":
+                sight = await anext(live)
+        assert sight.view.winner is not None
 
 
 def test_an_ipv4_address_is_the_same_when_mapped_into_ipv6():

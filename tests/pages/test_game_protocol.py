@@ -119,6 +119,7 @@ def test_bad_input_is_refused_and_changes_nothing(pages):
         (ann.post("chat", message=" "), 400),
         (ann.post("rematch"), 409),
         (ann.client.get(f"{ann.path}/ships/999"), 404),
+        (ann.client.get(f"{ann.path}/cards/{'9' * 5000}"), 404),
         (ann.client.get(f"{ann.path}/noises/none"), 404),
     ]:
         assert reply.status_code == status, reply.url

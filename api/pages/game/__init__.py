@@ -20,7 +20,7 @@ ROUTES = [
     get(f"{_TABLE}/hint", sheets.hint),
     get(f"{_TABLE}/menu", sheets.menu),
     get(f"{_TABLE}/piles", sheets.piles),
-    get(f"{_TABLE}/ships/{{ship:int}}", sheets.ship),
-    get(f"{_TABLE}/cards/{{card:int}}", sheets.card),
+    get(f"{_TABLE}/ships/{{number}}", sheets.ship),
+    get(f"{_TABLE}/cards/{{number}}", sheets.card),
     get(f"{_TABLE}/noises/{{name}}", sheets.recording),
 ]

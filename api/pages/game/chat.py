@@ -7,6 +7,7 @@ from starlette.responses import Response
 from api.pages.visit import Visit
 from api.tables.events import ChatSaid
 from api.tables.sight import Entry, Sight
+from api.tables.text import whole_number
 
 # How far back in the log a page looks for talk when it is loaded.
 _HISTORY = 400
@@ -27,9 +28,8 @@ async def say(visit: Visit) -> Response:
 
 
 async def mute(visit: Visit) -> Response:
-    typed, muted = await visit.field("seat"), bool(await visit.field("muted"))
-    seat = int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 3 else -1
-    await visit.hall.chat.mute(visit.caller, visit.table_id, seat, muted)
+    seat, muted = whole_number(await visit.field("seat")), bool(await visit.field("muted"))
+    await visit.hall.chat.mute(visit.caller, visit.table_id, -1 if seat is None else seat, muted)
     return done(visit)
 
 

@@ -9,6 +9,7 @@ from api.pages.site.options import settings_of
 from api.pages.visit import Visit
 from api.tables import play
 from api.tables.sight import Sight
+from api.tables.text import whole_number
 from api.words.narrator import Narrator
 from api.words.why_not import why_not
 from engine.cards import SHIPS
@@ -28,7 +29,7 @@ async def piles(visit: Visit) -> Response:
 
 async def ship(visit: Visit) -> Response:
     sight, view = await _game(visit)
-    number, sheets = visit.request.path_params["ship"], macros("sheets", visit.language)
+    number, sheets = _number(visit), macros("sheets", visit.language)
     fleet, piece = view.find(number) or (None, None)
     if number < len(SHIPS):
         return visit.html(sheets.ship(number, piece, fleet))
@@ -40,7 +41,7 @@ async def ship(visit: Visit) -> Response:
 async def card(visit: Visit) -> Response:
     """Why a card in the hand cannot be played just now."""
     sight, view = await _game(visit)
-    number = visit.request.path_params["card"]
+    number = _number(visit)
     if number not in (view.hand or ()):
         raise HTTPException(404)
     reason = why_not(view, sight.decision, number, visit.language)
@@ -63,6 +64,13 @@ async def recording(visit: Visit) -> Response:
         raise HTTPException(404)
     headers = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
     return Response(found[0], headers=headers, media_type=found[1])
+
+
+def _number(visit: Visit) -> int:
+    number = whole_number(visit.request.path_params["number"])
+    if number is None:
+        raise HTTPException(404)
+    return number
 
 
 async def _game(visit: Visit) -> tuple[Sight, View]:

@@ -36,6 +36,8 @@ ACCEPTED = Rejection()
 
 
 async def rejection(visit: Visit, form: str, refused: Refused) -> Rejection:
+    if refused.code is RefusalCode.UNAVAILABLE:
+        raise refused  # Drawing the form again would wait for Redis a second time.
     metrics.REFUSALS.labels(refused.code).inc()
     posted = visit.request.method == "POST"
     fields = await visit.form() if posted else visit.request.query_params

@@ -90,9 +90,9 @@ def _action(name: str, section: str, act: Callable[[Visit], Awaitable[Sight]]) -
         except Refused as refused:
             if visit.from_htmx:
                 raise
+            rejection = await forms.rejection(visit, section, refused)
             sight = await visit.hall.look(visit.caller, visit.table_id)
             if sight.status is Status.OPEN:
-                rejection = await forms.rejection(visit, section, refused)
                 return await lobby_page(visit, sight, rejection)
         return chat.done(visit)
 

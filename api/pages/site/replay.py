@@ -14,6 +14,7 @@ from api.refusals import RefusalCode, Refused
 from api.tables.lobby import not_finished
 from api.tables.record import Status
 from api.tables.sight import Sight
+from api.tables.text import whole_number
 from api.words.narrator import Narrator, is_minor
 from engine.events import BlastFired, Event, ShipHit, SquadronLaunched
 from engine.replay import Replay, steps
@@ -45,10 +46,9 @@ async def _finished(visit: Visit) -> tuple[Sight, _Film]:
 
 
 def _moment(visit: Visit, sight: Sight, film: _Film) -> dict[str, object]:
-    typed, last = visit.request.query_params.get("step", "1"), len(film.stops)
-    if not (typed.isascii() and typed.isdigit() and len(typed) < 10 and 1 <= int(typed) <= last):
+    step, last = whole_number(visit.request.query_params.get("step", "1")), len(film.stops)
+    if not step or step > last:
         raise Refused(RefusalCode.NOT_FOUND, N_("This replay has steps 1 to %(last)s."), last=last)
-    step = int(typed)
     start, stop = [0, *film.stops][step - 1 : step + 1]
     replay = Replay(sight.options.rules)
     for event in film.events[:stop]:

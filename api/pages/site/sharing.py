@@ -20,10 +20,7 @@ class Link(NamedTuple):
 
     @property
     def qr_code(self) -> Markup:
-        try:
-            code = segno.make_qr(self.url)
-        except segno.DataOverflowError:  # The host's name comes from the request.
-            return Markup()
+        code = segno.make_qr(self.url)
         return Markup(code.svg_inline(omitsize=True, light="#fff", border=3))
 
 
