@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import signal
 import socket
 from collections.abc import Iterator
@@ -42,6 +43,12 @@ class WebServer(uvicorn.Server):
         )
         super().__init__(config)
         self._hall = hall
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # Imports are most of the heap and never garbage, and held polls outlive young collections.
+        gc.freeze()
+        gc.set_threshold(20_000)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Sockets are closed with "service restart" first, so that their clients reconnect.

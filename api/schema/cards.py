@@ -7,16 +7,18 @@ from strawberry import ID
 
 from api.schema import enums, ids  # noqa: F401 (the enums must be declared before any type)
 from api.schema.nodes import node
+from api.schema.sharing import Shared
 from api.words import names
 from engine.cards import CARDS, COMMANDERS, SHIPS, Commander
 from engine.terms import Ability, CardKind, CardSet, Resource, ShipClass, Turret
 
 
 @node
-class ActionCard:
+class ActionCard(Shared):
     """One physical action card. It keeps its id for the whole game, and in every game."""
 
     def __init__(self, number: int, language: str) -> None:
+        self.likeness = number, language
         self._card = CARDS[number]
         self._language = language
 

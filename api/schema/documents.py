@@ -27,7 +27,7 @@ from api import bounds
 from api.refusals import RefusalCode
 
 # Longer queries are rare, and would make the cache large.
-_LONGEST_CACHED = 16_000
+LONGEST_CACHED = 16_000
 # The standard introspection query is deeper than any useful query of the game.
 _INTROSPECTION_DEPTH = 24
 _LONGEST_NUMBER = 100
@@ -39,7 +39,7 @@ class Prepared(SchemaExtension):
     def on_parse(self) -> Iterator[None]:
         execution = self.execution_context
         query = execution.query or ""
-        prepare = _cached if len(query) <= _LONGEST_CACHED else _prepare
+        prepare = _cached if len(query) <= LONGEST_CACHED else _prepare
         try:
             execution.graphql_document, errors = prepare(execution.schema._schema, query)
             execution.pre_execution_errors = list(errors)

@@ -15,6 +15,7 @@ from api.schema.documents import Prepared
 from api.schema.events import EVENT_TYPES
 from api.schema.mutations import Mutation
 from api.schema.queries import Query
+from api.schema.sharing import Remembering
 from api.schema.subscriptions import Subscription
 from api.schema.values import streamline
 
@@ -43,5 +44,12 @@ class _Schema(strawberry.Schema):
         return None
 
 
-SCHEMA = _Schema(Query, Mutation, Subscription, types=EVENT_TYPES.values(), extensions=[Prepared])
+SCHEMA = _Schema(
+    Query,
+    Mutation,
+    Subscription,
+    types=EVENT_TYPES.values(),
+    extensions=[Prepared],
+    execution_context_class=Remembering,
+)
 streamline(SCHEMA._schema)

@@ -7,6 +7,7 @@ from strawberry import ID
 from api.schema import ids
 from api.schema.cards import ActionCard, action_card, action_cards
 from api.schema.nodes import interface, node
+from api.schema.sharing import Shared
 from api.words import names
 from engine import pieces
 from engine.cards import SHIPS
@@ -142,10 +143,11 @@ class FleetShip(Ship):
 
 
 @node
-class Fleet:
+class Fleet(Shared):
     """All that one seat has on the table."""
 
     def __init__(self, fleet: FleetView, table_id: str, language: str) -> None:
+        self.likeness = fleet, table_id, language
         self._fleet = fleet
         self._table_id = table_id
         self._language = language

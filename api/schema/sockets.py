@@ -70,6 +70,12 @@ class _Handler(handlers.BaseGraphQLTransportWSHandler[Context, None]):
         else:
             await super(_Handler, own).run_operation(operation)
 
+    async def send_message(self, message: Any) -> None:
+        await super().send_message(message)
+        if message["type"] == "next" and (data := message["payload"]["data"]):
+            # The libraries hold each result until the next one, which may be days away.
+            data.clear()
+
     async def handle_task_exception(self, error: Exception) -> None:
         if not isinstance(error, WebSocketDisconnected):
             await super().handle_task_exception(error)

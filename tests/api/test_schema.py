@@ -10,7 +10,8 @@ from graphql import (
     print_schema,
 )
 
-from tests.harness.client import Client
+from tests.engine.position import fleet, position
+from tests.harness.client import Client, seated
 from tests.harness.processes import MAGBLAST
 
 COMMITTED = Path(__file__).parents[2] / "docs" / "schema.graphql"
@@ -81,3 +82,22 @@ def test_the_catalogue_holds_the_whole_box(site):
     assert [len(cards) for cards in box.values()] == [101, 54, 10]
     assert {card["name"] for card in box["actionCards"] if card["kind"] == "FIGHTER"} == {"Jäger"}
     assert {ship["hull"] for ship in box["commandShips"]} == {8}
+
+
+def test_results_that_readers_share_never_cross_queries_languages_or_changes(site):
+    game = position(ann=fleet(red="cruiser", hand="beam fighter"), bob=fleet(red="dreadnought"))
+    table_id, ann, _ = seated(site, game)
+    german = Client(site, ann.token, accept_language="de")
+    both = "{ game { a: hand { name } b: hand { kind } fleets { ships { damage } } } }"
+    optional = """query($id: ID!, $named: Boolean!) {
+      table(id: $id) { game { hand { name @include(if: $named) } } }
+    }"""
+
+    english = ann.table(table_id, both)["game"]
+    assert (english["a"][1], english["b"][1]) == ({"name": "Fighter"}, {"kind": "FIGHTER"})
+    assert german.table(table_id, both)["game"]["a"][1] == {"name": "Jäger"}
+    for named in (True, False):
+        hand = ann.query(optional, id=table_id, named=named)["table"]["game"]["hand"]
+        assert ("name" in hand[0]) is named
+    ann.play(table_id, "FIRE")
+    assert ann.table(table_id, both)["game"]["fleets"][1] == {"ships": [{"damage": 3}]}

@@ -12,7 +12,7 @@ from tests.bench.rig import NAMES, cpu_seconds, rig, step
 from tests.harness import chromium
 from tests.harness.staging import stage_in
 
-GAMES = 3
+GAMES = 5
 # The same request as the page's own form makes.
 POST = """async ([url, fields]) => (await fetch(url, {
   method: "POST", body: new URLSearchParams(fields),
@@ -83,6 +83,8 @@ async def play(bench, browser, url, seed):
 
     cursor = len(NAMES) + len(events)
     for number, post in enumerate(posts(game)):
+        # A request that follows the browsers' work finds the processor's caches cold.
+        await bench.sample_floor(1, "lone floor")
         if number % 10 == 0:
             await bench.sample_floor()
         fields = {"decision": post[0].decision, "moves": " ".join(s.move.key for s in post)}
@@ -110,10 +112,9 @@ async def whole_games(report):
                 await play(bench, browser, url, seed)
             await browser.close()
         server.close()
-        report(
-            "a turn with four browsers attached, Redis included", bench.floors("turn"), "floors", 90
-        )
-        report(
-            "a whole game on the wire, four browsers together", meter.bytes / GAMES / 1e6, "MB", 2
-        )
+        turn, size = bench.each("turn"), meter.bytes / GAMES / 1e6
+        report("a turn with four browsers, Redis included", bench.floors("turn"), "floors", 90)
+        report("  which is", turn * 1000, "ms")
+        report("  against a lone floor request in between", turn / bench.each("lone floor"), "x")
+        report("a whole game on the wire, four browsers together", size, "MB", 2)
         report("  its length", bench.counts["turn"] / GAMES, "turns")

@@ -97,8 +97,8 @@ class Rig:
         self.seconds[what] += cpu_seconds(self.site) - before
         self.counts[what] += count
 
-    async def sample_floor(self, count=40):
-        async with self.charging("floor", count):
+    async def sample_floor(self, count=40, what="floor"):
+        async with self.charging(what, count):
             for _ in range(count):
                 assert (await self.connection.request("GET", "/floor"))[0] == 204
 
