@@ -113,7 +113,7 @@ class Run:
         self.seed, self.faults = seed, faults
         self.counts = Counter()
         # Slow enough that the games last as long as the faults.
-        self.pace = faults * SECONDS_A_FAULT / MOVES_A_PLAYER / 2
+        self.pace = faults * SECONDS_A_FAULT / MOVES_A_PLAYER
         self.redis = stack.enter_context(RedisServer(folder, durable=True))
         web = folder, self.redis.url, "--no-worker"
         self.sites = [stack.enter_context(Site(*web, MAGBLAST_RATE_LIMITS="off")) for _ in "ab"]
