@@ -9,6 +9,8 @@ from collections.abc import Iterator
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from api import bounds
 from api.tables.hall import Hall
@@ -26,6 +28,20 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+class _LightSocket(WebSocketsSansIOProtocol):
+    """Compresses each message on its own, so that an idle socket holds no zlib state."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.conn.available_extensions = [
+            ServerPerMessageDeflateFactory(
+                server_no_context_takeover=True,
+                client_no_context_takeover=True,
+                compress_settings={"level": 4, "memLevel": 5},
+            )
+        ]
+        super().connection_made(transport)
+
+
 class WebServer(uvicorn.Server):
     def __init__(self, app: ASGIApp, hall: Hall) -> None:
         proxies = list(hall.settings.trusted_proxies)
@@ -37,6 +53,7 @@ class WebServer(uvicorn.Server):
             server_header=False,
             proxy_headers=bool(proxies),
             forwarded_allow_ips=proxies,
+            ws=_LightSocket,
             ws_max_size=bounds.BODY_BYTES,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=GRACE_SECONDS,

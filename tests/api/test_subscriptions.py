@@ -21,6 +21,12 @@ def test_it_opens_with_the_table_and_then_follows_each_change(site):
         assert [event["__typename"] for event in updates.next()["events"]] == ["SeatTaken"]
 
 
+def test_a_socket_is_compressed_and_keeps_no_compressor_between_messages(site):
+    with Client(site).socket() as opened:
+        agreed = opened.raw.response.headers["sec-websocket-extensions"]
+    assert agreed == "permessage-deflate; server_no_context_takeover; client_no_context_takeover"
+
+
 def test_it_resumes_from_a_cursor(site):
     table_id, ann, *_ = lobby(site, "Ann", "Bob", "Cy")
     with ann.follow(table_id, after="1") as updates:
