@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -23,7 +24,12 @@ Argument = str | bytes | int
 
 CALL_SECONDS = 2.0
 CONNECTIONS = 50
+OLDEST_REDIS = (6, 2)
 FAILURES = (RedisError, RedisClusterException, OSError, TimeoutError)
+
+
+class _TooOld(RedisError):
+    pass
 
 
 class Script:
@@ -53,7 +59,8 @@ class Link:
                 raise damaged() from None
             metrics.STORE_ERRORS.inc()
             if not self._failing:
-                log.warning("Redis is unavailable: %s", type(error).__name__)
+                why = str(error) if isinstance(error, _TooOld) else type(error).__name__
+                log.warning("Redis is unavailable: %s", why)
                 self._failing = True
             raise unavailable() from None
         if self._failing:
@@ -92,13 +99,22 @@ class Link:
             if self._client is None:
                 single = Redis.from_url(self._url, **_options())
                 try:
-                    clustered = (await single.info("cluster")).get("cluster_enabled")
+                    info = await single.info()
                 finally:
                     await single.connection_pool.disconnect()
+                _check_version(str(info.get("redis_version", "")))
+                clustered = info.get("cluster_enabled")
                 self._client = (
                     RedisCluster.from_url(self._url, **_options()) if clustered else single
                 )
             return self._client
+
+
+def _check_version(version: str) -> None:
+    """An older server answers pings and then fails every write, which tells a host nothing."""
+    numbers = tuple(map(int, re.findall(r"\d+", version)))
+    if numbers and numbers < OLDEST_REDIS:
+        raise _TooOld("it is version {}, and {}.{} is needed".format(version, *OLDEST_REDIS))
 
 
 def _options() -> dict[str, Any]:

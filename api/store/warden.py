@@ -29,6 +29,8 @@ def main(binary: str, data_dir: str, socket_path: str) -> None:
         "repl-diskless-sync-delay": "0",
         "appendonly": "yes",
         "appendfsync": "always",
+        # Plain commands. A snapshot could not be read once PATH offers another server.
+        "aof-use-rdb-preamble": "no",
     }
     command = [binary, *(word for name, value in settings.items() for word in (f"--{name}", value))]
     with open(f"{data_dir}/redis.lock", "w") as lock:

@@ -3,7 +3,8 @@ import signal
 import httpx
 import pytest
 
-from api.store import keys
+from api.refusals import Refused
+from api.store import keys, link
 from tests.harness.client import HTTP, Client, lobby
 from tests.harness.processes import RedisServer, Site, wait_until
 from tests.harness.staging import with_hall
@@ -77,3 +78,11 @@ def test_a_write_that_redis_has_lost_is_not_served_from_memory(servers):
     with_hall(redis.url, talk_elsewhere)
     said = ann.events(table_id, "... on ChatSaid { message }")
     assert [event["message"] for event in said if event] == ["one", "two"]
+
+
+async def test_a_redis_that_is_too_old_is_named_in_the_log(redis_server, monkeypatch, caplog):
+    monkeypatch.setattr(link, "OLDEST_REDIS", (99, 1))
+    with pytest.raises(Refused):
+        await link.Link(redis_server.url).command("PING")
+    version = redis_server.client().info()["redis_version"]
+    assert caplog.messages == [f"Redis is unavailable: it is version {version}, and 99.1 is needed"]
