@@ -127,6 +127,18 @@ def test_a_shot_travels_unless_motion_is_reduced(table_for):
         expect(page.locator(".bolt")).to_have_count(bolts)
 
 
+def test_a_bubble_from_the_top_row_stays_below_the_header(table_for):
+    table = table_for(position(ann=fleet(yellow="cruiser", hand="beam"), bob=fleet(yellow="scout")))
+    page = table.open(1)
+    page.evaluate("window.setTimeout = () => {}; 0")
+    table.move(0, "fire", noise="zot")
+    risen = page.locator(".bubble").evaluate("""(bubble) => {
+      for (const animation of bubble.getAnimations()) animation.currentTime = 1000;
+      return bubble.getBoundingClientRect().top;
+    }""")
+    assert risen >= page.locator("header.bridge").bounding_box()["height"]
+
+
 def test_hostile_names_noises_and_chat_stay_text_and_chat_can_be_muted(table_for):
     table = table_for(duel(), names=[HOSTILE, "<hx-partial>"])
     ann, bob = table.open(0), table.open(1)

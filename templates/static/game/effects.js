@@ -4,6 +4,8 @@ import { play, playRecording } from "./sound.js";
 
 const FLIGHT_MS = 480;
 const BUBBLE_MS = 2400;
+// A bubble is measured before its animation lifts it, by a little less than this.
+const BUBBLE_RISE = 16;
 // More than this at once is a page catching up, which needs no show.
 const MOST_AT_ONCE = 12;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -51,7 +53,8 @@ function bubble(place, text, look = "bubble") {
   const sky = clearSky();
   const room = document.documentElement.clientWidth;
   element.style.marginLeft = `${Math.max(0, 8 - left) - Math.max(0, right + 8 - room)}px`;
-  element.style.marginTop = `${Math.max(0, sky.top - top) - Math.max(0, bottom - sky.bottom)}px`;
+  const down = Math.max(0, sky.top + BUBBLE_RISE - top);
+  element.style.marginTop = `${down - Math.max(0, bottom - sky.bottom)}px`;
 }
 
 export function speak(line) {
