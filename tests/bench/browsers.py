@@ -97,24 +97,34 @@ async def play(bench, browser, url, seed):
                 await page.evaluate(CATCH_UP, cursor)
         bench.seconds["turn"] += cpu_seconds(bench.redis) - redis
     bench.counts["turn"] += game.state.turn
+    bench.counts["posts"] += number + 1
     for page in pages:
         await page.context.close()
+    return game.state.turn
 
 
 async def whole_games(report):
     with rig() as bench:
-        meter = Meter(bench.site.port)
+        meter, games = Meter(bench.site.port), []
         server = await asyncio.start_server(meter.relay, "127.0.0.1", 0)
         url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
         async with async_playwright() as playwright:
             browser = await chromium.launch(playwright)
             for seed in range(GAMES):
-                await play(bench, browser, url, seed)
+                before = meter.bytes
+                turns = await play(bench, browser, url, seed)
+                games.append((meter.bytes - before, turns))
             await browser.close()
         server.close()
         turn, size = bench.each("turn"), meter.bytes / GAMES / 1e6
         report("a turn with four browsers, Redis included", bench.floors("turn"), "floors", 90)
         report("  which is", turn * 1000, "ms")
+        report("  its posts", bench.counts["posts"] / bench.counts["turn"], "requests")
         report("  against a lone floor request in between", turn / bench.each("lone floor"), "x")
         report("a whole game on the wire, four browsers together", size, "MB", 2)
         report("  its length", bench.counts["turn"] / GAMES, "turns")
+        most, turns = max(games)
+        report(f"  the largest, of {turns} turns", most / 1e6, "MB", 2)
+        redis = bench.redis.client()
+        stored = sum(redis.memory_usage(key, samples=0) or 0 for key in redis.scan_iter("mb:*"))
+        report("a finished table and its four guests in Redis", stored / GAMES / 1000, "KB")
