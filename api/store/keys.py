@@ -3,7 +3,12 @@
 import zlib
 from typing import NamedTuple
 
-SHARDS = 32
+# One in each 32nd of a cluster's slots. The numbers 0 to 31 would leave half of the nodes idle.
+_TAGS = (
+    10, 117, 25, 7, 61, 76, 54, 43, 11, 116, 24, 6, 60, 77, 55, 42,
+    12, 115, 27, 5, 63, 74, 56, 41, 13, 114, 26, 4, 62, 75, 57, 40,
+)  # fmt: skip
+SHARDS = len(_TAGS)
 DUE_CHANNEL = "mb:due"
 RATE_PREFIX = "mb:rate"
 
@@ -69,4 +74,4 @@ def player_channel(player_id: str) -> str:
 
 
 def _tag(shard: int) -> str:
-    return f"mb:{{{shard}}}"
+    return f"mb:{{{_TAGS[shard]}}}"

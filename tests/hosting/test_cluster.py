@@ -1,7 +1,10 @@
 import contextlib
+from collections import Counter
 
 import pytest
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
+from api.store import keys
 from tests.harness.client import HTTP, Client
 from tests.harness.processes import RedisServer, Site, WorkerProcess, free_port, wait_until
 
@@ -31,6 +34,14 @@ def cluster(tmp_path_factory):
         wait_until(lambda: all(HTTP.get(f"{site.url}/readyz").is_success for site in sites))
         yield nodes, sites
     assert [each.exceptions for each in (*sites, worker)] == [[], [], []]
+
+
+@pytest.mark.parametrize("primaries", [2, 3, 5, 8, 16, 32])
+def test_tables_spread_evenly_over_a_cluster(primaries):
+    slots = (key_slot(keys.due(shard).encode()) for shard in range(keys.SHARDS))
+    shards = Counter(slot * primaries // REDIS_CLUSTER_HASH_SLOTS for slot in slots)
+    assert len(shards) == primaries
+    assert max(shards.values()) - min(shards.values()) <= 1
 
 
 def test_whole_games_and_lists_work_across_three_nodes(cluster):
