@@ -102,7 +102,3 @@ EFFECTS = frozenset(
 
 def is_command_ship(ship: int) -> bool:
     return ship >= FIRST_COMMAND_SHIP
-
-
-def ship_name(ship: int) -> str:
-    return COMMAND_CARDS[ship].name if is_command_ship(ship) else SHIPS[ship].name

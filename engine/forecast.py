@@ -26,7 +26,7 @@ def forecast(view: View, attack: Move | Played) -> Forecast | None:
         # Only the Brotherhood aims at a ship with no card: it moves a Blast there.
         source = view.find(attack.ship)
         assert source is not None and isinstance(attack, Move)
-        damage = next(hit.damage for hit in source[1].hits if hit.card in attack.cards)
+        damage = source[1].hit_by(attack.cards[0]).damage
     elif (kind := CARDS[attack.card].kind) in SHOTS:
         damage = shot_damage(attack.card, attack.ship)
     elif kind in SQUADRONS:

@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
-from engine.terms import Arrival, CardSet, NoiseRule, ResponseMode, Targeting, Zone
+from engine.terms import ZONES, Arrival, CardSet, NoiseRule, ResponseMode, Targeting, Zone
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
 HAND_SIZE = 5
 ZONE_LIMIT = 3
+FLEET_LIMIT = ZONE_LIMIT * len(ZONES)
 
 
 class Rules(Struct, frozen=True):
@@ -42,6 +43,9 @@ class Ship(Struct, frozen=True, omit_defaults=True, gc=False):
         for hit in self.hits:
             total += hit.damage
         return total
+
+    def hit_by(self, card: int | None) -> Hit:
+        return next(hit for hit in self.hits if hit.card == card)
 
 
 class Hazard(Struct, frozen=True, gc=False):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.cards import Commander
 from engine.events import Event
-from engine.pieces import ZONE_LIMIT, Frame, Hazard, Opening, Rules, Ship
+from engine.pieces import FLEET_LIMIT, ZONE_LIMIT, Frame, Hazard, Opening, Rules, Ship
 from engine.terms import ZONES, Phase, Zone
 
 
@@ -47,7 +47,7 @@ class Fleet(Struct, omit_defaults=True):
         return [zone for zone in ZONES if taken.count(zone) < ZONE_LIMIT]
 
     def has_room(self) -> bool:
-        return len(self.ships) < ZONE_LIMIT * len(ZONES)
+        return len(self.ships) < FLEET_LIMIT
 
 
 class State(Struct, omit_defaults=True):

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from engine.cards import CARDS, SHIPS, Commander, is_command_ship
-from engine.pieces import Hazard
-from engine.terms import Ability, CardKind, ShipClass
+from engine.pieces import Hazard, Ship
+from engine.terms import Ability, CardKind, ShipClass, Turret
+from engine.view import FleetView
 
 
 def is_carrier(ship: int, commander: Commander) -> bool:
@@ -19,6 +20,18 @@ def is_minesweeper(ship: int, commander: Commander) -> bool:
     return card.ship_class is ShipClass.MINESWEEPER or (
         card.speed == 2 and commander.ability is Ability.BZZGZZRT
     )
+
+
+def has_carrier(fleet: FleetView) -> bool:
+    return any(is_carrier(ship.id, fleet.commander) for ship in fleet.ships)
+
+
+def has_minesweeper(fleet: FleetView) -> bool:
+    return any(is_minesweeper(ship.id, fleet.commander) for ship in fleet.ships)
+
+
+def turrets_of(ships: Iterable[Ship]) -> list[Turret]:
+    return [turret for ship in ships for turret in SHIPS[ship.id].turrets]
 
 
 def shot_damage(card: int, ship: int | None) -> int:

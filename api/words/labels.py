@@ -152,6 +152,6 @@ def _hit(voice: Voice, view: View, move: Move) -> str:
     """The Blast that the move takes from under a ship."""
     found = view.find(move.ship)
     assert found is not None
-    hit = next(hit for hit in found[1].hits if hit.card in move.cards)
+    hit = found[1].hit_by(move.cards[0])
     card = voice.exact_card(hit.card)
     return voice.gettext("the %(damage)s damage of %(card)s", damage=hit.damage, card=card)

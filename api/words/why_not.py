@@ -5,9 +5,9 @@ from api.words.names import term
 from api.words.voice import Voice
 from engine.cards import CARDS, EFFECTS, SHIPS, SHOTS, SQUADRONS, ActionCard, is_command_ship
 from engine.moves import Decision
-from engine.pieces import ZONE_LIMIT, Opening, Placing, Played, Taking
-from engine.terms import ZONES, Ability, CardKind, Phase, Targeting
-from engine.traits import in_minefield, is_carrier
+from engine.pieces import FLEET_LIMIT, Opening, Placing, Played, Taking
+from engine.terms import Ability, CardKind, Phase, Targeting
+from engine.traits import has_carrier, in_minefield
 from engine.view import FleetView, View
 
 _MINED = N_("Your fleet is stuck in a Minefield.")
@@ -65,7 +65,7 @@ def _no_answer(fleet: FleetView, played: Played, card: ActionCard) -> str:
     attacked = played.target_seat == fleet.seat and not played.is_answer
     if not (attacked and CARDS[played.card].kind in SQUADRONS):
         return N_("A Fighter only intercepts a squadron that attacks you.")
-    return _MINED if _has_carrier(fleet) else _NO_CARRIER
+    return _MINED if has_carrier(fleet) else _NO_CARRIER
 
 
 def _no_follow_up(opening: Opening, card: ActionCard) -> str:
@@ -79,7 +79,7 @@ def _no_follow_up(opening: Opening, card: ActionCard) -> str:
 
 
 def _no_build(view: View, fleet: FleetView) -> str:
-    if fleet.ship_count >= ZONE_LIMIT * len(ZONES):
+    if fleet.ship_count >= FLEET_LIMIT:
         return _FLEET_FULL
     if not (view.ship_deck_size or view.ship_discards):
         return N_("There are no ships left to build.")
@@ -96,7 +96,7 @@ def _no_attack(view: View, fleet: FleetView, card: ActionCard) -> str:
         if all(ship.fired for ship in armed):
             return N_("All your ships with a %(turret)s turret have fired.")
     elif card.kind in SQUADRONS:
-        if not _has_carrier(fleet):
+        if not has_carrier(fleet):
             return _NO_CARRIER
     elif not any(SHIPS[ship.id].speed for ship in fleet.ships):
         return N_("You have no ship that is fast enough to ram.")
@@ -118,7 +118,3 @@ def _no_tactic(view: View, fleet: FleetView, card: ActionCard) -> str:
     if view.opening:
         return _no_follow_up(view.opening, card)
     return N_("It is played right after your Blast hits a ship that survives.")
-
-
-def _has_carrier(fleet: FleetView) -> bool:
-    return any(is_carrier(ship.id, fleet.commander) for ship in fleet.ships)

@@ -14,9 +14,9 @@ def add_hit(fleet: Fleet, ship: int, hit: Hit) -> Ship:
 
 
 def remove_hit(fleet: Fleet, ship: int | None, card: int | None) -> Hit:
-    hits = fleet.ship(ship).hits
-    fleet.change(ship, hits=tuple(hit for hit in hits if hit.card != card))
-    return next(hit for hit in hits if hit.card == card)
+    before = fleet.ship(ship)
+    fleet.change(ship, hits=tuple(hit for hit in before.hits if hit.card != card))
+    return before.hit_by(card)
 
 
 def destroy_if_wrecked(state: State, fleet: Fleet, ship: Ship, by_seat: int) -> bool:

@@ -5,7 +5,14 @@ from engine.cards import CARDS, EFFECTS, SHIPS, SQUADRONS
 from engine.imagine import Game, ship_payments
 from engine.pieces import HAND_SIZE
 from engine.terms import ZONES, Ability, CardKind, Turret
-from engine.traits import in_asteroids, in_minefield, is_carrier, is_minesweeper
+from engine.traits import (
+    has_carrier,
+    has_minesweeper,
+    in_asteroids,
+    in_minefield,
+    is_carrier,
+    turrets_of,
+)
 from engine.view import FleetView
 
 Features = dict[str, float]
@@ -39,7 +46,7 @@ def features(game: Game) -> dict[int, Features]:
 
 def _ships(fleet: FleetView) -> Features:
     ships, ability = fleet.ships, fleet.commander.ability
-    turrets = [turret for ship in ships for turret in SHIPS[ship.id].turrets]
+    turrets = turrets_of(ships)
     carriers = sum([is_carrier(ship.id, fleet.commander) for ship in ships])
     left = hull_left(fleet.command_ship)
     facts: Features = {
@@ -67,8 +74,8 @@ def _ships(fleet: FleetView) -> Features:
 
 
 def _hand(fleet: FleetView, hand: list[int]) -> Features:
-    turrets = [turret for ship in fleet.ships for turret in SHIPS[ship.id].turrets]
-    carrier = any(is_carrier(ship.id, fleet.commander) for ship in fleet.ships)
+    turrets = turrets_of(fleet.ships)
+    carrier = has_carrier(fleet)
     kinds = [KINDS[card] for card in hand]
     armed = CardKind.DIRECT_HIT in kinds or (
         fleet.commander.ability is Ability.ALPHA_MAZONS and fleet.uses_left
@@ -97,9 +104,7 @@ def _hand(fleet: FleetView, hand: list[int]) -> Features:
 
 
 def _pinned(fleet: FleetView) -> bool:
-    return in_minefield(fleet.hazards) and not any(
-        is_minesweeper(ship.id, fleet.commander) for ship in fleet.ships
-    )
+    return in_minefield(fleet.hazards) and not has_minesweeper(fleet)
 
 
 def _firepower(fleet: FleetView) -> list[float]:

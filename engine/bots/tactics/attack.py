@@ -14,7 +14,7 @@ from engine.bots.tactics.situation import (
 from engine.bots.tactics.volleys import volleys
 from engine.moves import END_PHASE, Move, MoveKind
 from engine.terms import CardKind
-from engine.traits import in_asteroids, in_minefield, is_minesweeper
+from engine.traits import has_minesweeper, in_asteroids, in_minefield
 
 # Added to what cannot wait, and so must come before the volleys.
 _NOW_OR_NEVER = KNOCKOUT
@@ -58,7 +58,7 @@ def _card(now: Situation, move: Move, card: int) -> list[Option]:
 
 def _repair(now: Situation, move: Move) -> Option:
     ship = now.locate(move.ship)[1]
-    damage = next(hit.damage for hit in ship.hits if hit.card in move.cards)
+    damage = ship.hit_by(move.cards[0]).damage
     worth = damage + ship_worth(ship) / hull_left(ship) / 4
     return Option(_AFTERWARDS * worth, move, Reason.REPAIR)
 
@@ -70,7 +70,7 @@ def _minefield(now: Situation, move: Move) -> list[Option]:
     if len(now.foes) == 1 and in_asteroids(now.me.hazards):
         return [Option(-_AFTERWARDS, move, Reason.MINE)]
     menace = 1 + sum([EQUIPMENT[ship.id] for ship in foe.ships])
-    if any(is_minesweeper(ship.id, foe.commander) for ship in foe.ships):
+    if has_minesweeper(foe):
         menace /= 4
     # Before any squadron flies, as a fleet in a Minefield cannot intercept.
     flying = len(now.foes) == 1 and (CardKind.FIGHTER in now.kinds or CardKind.BOMBER in now.kinds)

@@ -4,8 +4,9 @@ from engine.bots.reasons import Reason
 from engine.bots.tactics.situation import KINDS, OPEN_ZONE, Option, Situation, hull_left, ship_worth
 from engine.cards import CARDS, EFFECTS, SHIPS
 from engine.moves import PASS, Move
-from engine.pieces import ZONE_LIMIT, Opening, Ship
-from engine.terms import ZONES, CardKind
+from engine.pieces import FLEET_LIMIT, Opening, Ship
+from engine.terms import CardKind
+from engine.traits import turrets_of
 from engine.view import FleetView
 
 # What is given up by not saving the card for a better target.
@@ -32,7 +33,7 @@ def effect_harm(now: Situation, effect: CardKind, fleet: FleetView, target: Ship
 
 def effect_gain(now: Situation, effect: CardKind, foe: FleetView, target: Ship) -> float:
     """What playing an Effect now gains over keeping it."""
-    if effect is CardKind.BOARDING_PARTY and now.me.ship_count == ZONE_LIMIT * len(ZONES):
+    if effect is CardKind.BOARDING_PARTY and now.me.ship_count == FLEET_LIMIT:
         return 0.0
     gain = effect_harm(now, effect, foe, target) - _PATIENCE.get(effect, 1.0)
     if effect is CardKind.CONCUSSIVE_BLAST and target.zone:
@@ -47,7 +48,7 @@ def _next_blast(now: Situation, target: Ship) -> int:
     has_hit = now.view.opening or now.view.frames
     if len(ready) < (1 if has_hit else 2):
         return 0
-    turrets = [turret for ship in ready for turret in SHIPS[ship.id].turrets]
+    turrets = turrets_of(ready)
     return max([CARDS[c].damage for c in now.hand if CARDS[c].turret in turrets], default=0)
 
 

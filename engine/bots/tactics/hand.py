@@ -1,9 +1,9 @@
 """What the cards in a hand are worth to their fleet."""
 
 from engine.bots.tactics.situation import KINDS, Situation
-from engine.cards import CARDS, EFFECTS, SHIPS, SQUADRONS
+from engine.cards import CARDS, EFFECTS, SQUADRONS
 from engine.terms import CardKind
-from engine.traits import is_carrier
+from engine.traits import has_carrier, turrets_of
 
 _WORTH = {
     CardKind.LASER_BLAST: 0.5,
@@ -37,7 +37,7 @@ _ARMED = {
 def card_worths(now: Situation) -> dict[int, float]:
     """What each card is worth when played, leaving its resource symbols aside."""
     me = now.me
-    turrets = [turret for ship in me.ships for turret in SHIPS[ship.id].turrets]
+    turrets = turrets_of(me.ships)
     combination = max([_ARMED.get(kind, 0) for kind in now.kinds], default=0)
     worths = {}
     # Plain cards first: of two twins, the one that could pay is the spare.
@@ -52,7 +52,7 @@ def card_worths(now: Situation) -> dict[int, float]:
                 if combination > 2 and now.can_play_effects():
                     worth = max(worth, 1.6)
         elif kind in SQUADRONS:
-            if not any(is_carrier(ship.id, me.commander) for ship in me.ships):
+            if not has_carrier(me):
                 worth = 0.1
         elif kind in EFFECTS:
             if now.can_play_effects():

@@ -13,8 +13,9 @@ from engine.bots.tactics.situation import (
 from engine.cards import CARDS, SHIPS
 from engine.imagine import ship_payments
 from engine.moves import DRAW, END_PHASE, PASS, Move, MoveKind
-from engine.pieces import HAND_SIZE, ZONE_LIMIT
+from engine.pieces import FLEET_LIMIT, HAND_SIZE
 from engine.terms import ZONES, Ability
+from engine.traits import turrets_of
 
 _FRESH_CARD = 1.5
 # From this round on, ever better cards are let go: two hoarded hands would never end the game.
@@ -27,7 +28,7 @@ _ONE_USE = 1.5
 
 def discards(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
     worths = card_worths(now)
-    if now.me.ship_count < ZONE_LIMIT * len(ZONES):
+    if now.me.ship_count < FLEET_LIMIT:
         _add_resources(now, worths)
     options = [Option(0, END_PHASE, Reason.KEEP_HAND)]
     fresh = _FRESH_CARD
@@ -62,7 +63,7 @@ def _add_resources(now: Situation, worths: dict[int, float]) -> None:
 
 
 def _gift(now: Situation, move: Move) -> float:
-    damage = next(hit.damage for hit in now.locate(move.ship)[1].hits if hit.card in move.cards)
+    damage = now.locate(move.ship)[1].hit_by(move.cards[0]).damage
     foe, target = now.locate(move.target)
     return HULL_POINT * damage + now.harm(foe, target, damage) * now.rivalry(foe)
 
@@ -92,7 +93,7 @@ def _best_pick(now: Situation) -> float:
 
 def _pick_worths(now: Situation, held: list[int], pile: list[int]) -> dict[int, float]:
     """What each Blast of the pile would add to the cards held."""
-    turrets = [turret for ship in now.me.ships for turret in SHIPS[ship.id].turrets]
+    turrets = turrets_of(now.me.ships)
     loaded = [CARDS[card].turret for card in held]
     share = {
         turret: 0.55 if turrets.count(turret) > loaded.count(turret) else 0.2 for turret in turrets
