@@ -2,11 +2,12 @@
 
 import contextlib
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 from platformdirs import user_data_path
 
+from api.exits import fail
 from api.records.command import verify
 from api.settings import BadSetting, Settings
 from api.simulate.command import simulate
@@ -55,11 +56,11 @@ def serve(
         try:
             listener = stack.enter_context(server.listen(host, port))
         except OSError as error:
-            _fail(f"Cannot listen on {host}:{port}: {error.strerror}.")
+            fail(f"Cannot listen on {host}:{port}: {error.strerror}.")
         try:
             redis_url = redis_url or stack.enter_context(local_server.running(data_dir))
         except local_server.CannotStart as error:
-            _fail(str(error))
+            fail(str(error))
         port = listener.getsockname()[1]
         nearby = addresses.network_url(host, port)
         here = addresses.url_of("127.0.0.1" if host in addresses.EVERYWHERE else host, port)
@@ -94,7 +95,7 @@ def worker(
         try:
             start_http_server(metrics_port, metrics_host)
         except OSError as error:
-            _fail(f"Cannot listen on {metrics_host}:{metrics_port}: {error.strerror}.")
+            fail(f"Cannot listen on {metrics_host}:{metrics_port}: {error.strerror}.")
     typer.echo("The Mag Blast worker is running")
     uvloop.run(server.work(Hall(redis_url or local_server.url_for(data_dir), settings)))
 
@@ -118,14 +119,9 @@ def _prepare(redis_url: str | None) -> Settings:
             parse_url(redis_url)  # type: ignore[no-untyped-call]
         return Settings.from_environment()
     except BadSetting as error:
-        _fail(str(error))
+        fail(str(error))
     except ValueError:
-        _fail("The Redis URL must look like redis://host:6379, rediss://... or unix:///path.")
-
-
-def _fail(message: str) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(2)
+        fail("The Redis URL must look like redis://host:6379, rediss://... or unix:///path.")
 
 
 def main() -> None:

@@ -1,10 +1,11 @@
 """`magblast verify RECORD`."""
 
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
+from api.exits import fail
 from api.records.format import UnreadableRecord, read_record
 from api.records.verify import Unfair, check_fairness
 
@@ -22,19 +23,14 @@ def verify(
         game = read_record(record.read_bytes())
         checked = check_fairness(game)
     except OSError as error:
-        _fail(f"Cannot read {record}: {error.strerror}", UNREADABLE)
+        fail(f"Cannot read {record}: {error.strerror}", UNREADABLE)
     except UnreadableRecord as error:
-        _fail(f"Cannot read {record}: {error}", UNREADABLE)
+        fail(f"Cannot read {record}: {error}", UNREADABLE)
     except Unfair as fault:
-        _fail(f"Not fair: {fault}", NOT_FAIR)
+        fail(f"Not fair: {fault}", NOT_FAIR)
     typer.echo(
         "Fair: all chance in this game follows from its seed.\n"
         f"Shuffles: {checked.shuffles}. Deals and draws: {checked.draws}. "
         f"Lots: {checked.lots}. Thefts: {checked.thefts}.\n"
         f"Compare the seed's hash with the one shown when the game began:\n{game.seed_hash}"
     )
-
-
-def _fail(message: str, status: int) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(status)

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from api.exits import fail
 from engine.terms import CardSet
 
 
@@ -46,12 +47,12 @@ def simulate(
     from api.simulate.summary import summarise
 
     if report and not (os.path.isdir(report.parent) and os.access(report.parent, os.W_OK)):
-        raise _failure(f"Cannot write {report}: {report.parent} is not a writable folder.", 2)
+        fail(f"Cannot write {report}: {report.parent} is not a writable folder.", 2)
     try:
         with redirect_stdout(sys.stderr):
             names = parse_seats(seats)
     except SimulationError as error:
-        raise _failure(str(error), 2) from error
+        fail(str(error), 2)
     plan = Plan(names, games, secrets.randbelow(10**9) if seed is None else seed, card_set)
     console = Console(stderr=True)
     played = track(
@@ -65,7 +66,7 @@ def simulate(
     try:
         summary = summarise(plan, list(played))
     except SimulationError as error:
-        raise _failure(f"{error}\nTo see it again, use --seed {plan.seed}.", 1) from error
+        fail(f"{error}\nTo see it again, use --seed {plan.seed}.", 1)
     if json:
         typer.echo(msgspec.json.format(msgspec.json.encode(summary).decode()))
     else:
@@ -74,9 +75,4 @@ def simulate(
         try:
             report.write_text(output.report_page(summary), encoding="utf-8")
         except OSError as error:
-            raise _failure(f"Cannot write {report}: {error.strerror}.", 1) from error
-
-
-def _failure(message: str, status: int) -> typer.Exit:
-    typer.echo(message, err=True)
-    return typer.Exit(status)
+            fail(f"Cannot write {report}: {error.strerror}.", 1)

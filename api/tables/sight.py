@@ -101,11 +101,6 @@ class Sight:
         return self.my_seat is not None and self.seats[self.my_seat].is_host
 
     @property
-    def alone(self) -> bool:
-        """Whether at most one person is at the table, so that the default clocks are off."""
-        return self._table.people <= 1
-
-    @property
     def hints_allowed(self) -> bool:
         people = sum(1 for seat in self._table.seats if seat.player)
         return self.my_seat is not None and people == 1

@@ -34,8 +34,8 @@ def token_of(connection: HTTPConnection, trust_cookie: bool) -> str | None:
     return connection.cookies.get(TOKEN_COOKIE) if trust_cookie else None
 
 
-async def caller_of(connection: HTTPConnection, trust_cookie: bool = True) -> Caller:
-    token = token_of(connection, trust_cookie)
+async def caller_of(connection: HTTPConnection) -> Caller:
+    token = token_of(connection, trust_cookie=True)
     return await hall_of(connection).admit(token, address_of(connection))
 
 

@@ -12,7 +12,7 @@ ROUTES = [
     post(f"{_TABLE}/move", actions.move),
     post(f"{_TABLE}/reclaim", actions.reclaim),
     post(f"{_TABLE}/concede", actions.concede),
-    post(f"{_TABLE}/step-out", actions.step_out),
+    post(f"{_TABLE}/step-out", actions.leave),
     post(f"{_TABLE}/questions", actions.prefer),
     post(f"{_TABLE}/rematch", actions.rematch),
     post(f"{_TABLE}/chat", chat.say),

@@ -36,7 +36,7 @@ async def concede(visit: Visit) -> Response:
     return done(visit)
 
 
-async def step_out(visit: Visit) -> Response:
+async def leave(visit: Visit) -> Response:
     await visit.hall.lobby.leave(visit.caller, visit.table_id)
     return visit.redirect("/")
 

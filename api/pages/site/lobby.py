@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from starlette.responses import Response
 from starlette.routing import Route
 
-from api.pages.game import chat
+from api.pages.game import actions, chat
 from api.pages.polling import changed_sight
 from api.pages.rendering import render
 from api.pages.site import forms, options
@@ -99,11 +99,6 @@ def _action(name: str, section: str, act: Callable[[Visit], Awaitable[Sight]]) -
     return post(f"/tables/{{table_id}}/lobby/{name}", lobby_action)
 
 
-async def leave_lobby(visit: Visit) -> Response:
-    await visit.hall.lobby.leave(visit.caller, visit.table_id)
-    return visit.redirect("/")
-
-
 ROUTES = [
     get("/tables/{table_id}/lobby", poll_lobby),
     _action("join", "next", _join),
@@ -112,5 +107,5 @@ ROUTES = [
     _action("remove", "seats", _remove_seat),
     _action("options", "options", _set_options),
     _action("chat", "chat", _say),
-    post("/tables/{table_id}/lobby/leave", leave_lobby),
+    post("/tables/{table_id}/lobby/leave", actions.leave),
 ]
