@@ -1,21 +1,23 @@
-"""The web application: pages, GraphQL and the host's routes over one hall."""
+"""The web application: pages, GraphQL and the host's routes over one set of services."""
 
 from starlette.applications import Starlette
 
 from api import bounds
 from api.pages import routes as pages
-from api.schema import routes as graphql
-from api.tables.hall import Hall
-from api.web import operations
+from api.schema.transport import routes as graphql
+from api.services import Services
+from api.web import monitoring
 
 
-def create_app(hall: Hall, worker: bool = True, network_url: str | None = None) -> Starlette:
+def create_app(
+    services: Services, worker: bool = True, network_url: str | None = None
+) -> Starlette:
     app = Starlette(
-        routes=[*graphql.ROUTES, *pages.ROUTES, *operations.ROUTES],
+        routes=[*graphql.ROUTES, *pages.ROUTES, *monitoring.ROUTES],
         exception_handlers=pages.ERROR_PAGES,
-        lifespan=lambda app: hall.running(worker),
+        lifespan=lambda app: services.running(worker),
         max_body_size=bounds.BODY_BYTES,
     )
-    app.state.hall = hall
+    app.state.services = services
     app.state.network_url = network_url
     return app

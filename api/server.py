@@ -13,7 +13,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from api import bounds
-from api.tables.hall import Hall
+from api.services import Services
 
 # Requests get this long to finish, which leaves time to stop Redis within five seconds.
 GRACE_SECONDS = 2
@@ -28,7 +28,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-class _LightSocket(WebSocketsSansIOProtocol):
+class _StatelessDeflateProtocol(WebSocketsSansIOProtocol):
     """Compresses each message on its own, so that an idle socket holds no zlib state."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -43,8 +43,8 @@ class _LightSocket(WebSocketsSansIOProtocol):
 
 
 class WebServer(uvicorn.Server):
-    def __init__(self, app: ASGIApp, hall: Hall) -> None:
-        proxies = list(hall.settings.trusted_proxies)
+    def __init__(self, app: ASGIApp, services: Services) -> None:
+        proxies = list(services.settings.trusted_proxies)
         config = uvicorn.Config(
             app,
             log_config=None,
@@ -53,13 +53,13 @@ class WebServer(uvicorn.Server):
             server_header=False,
             proxy_headers=bool(proxies),
             forwarded_allow_ips=proxies,
-            ws=_LightSocket,
+            ws=_StatelessDeflateProtocol,
             ws_max_size=bounds.BODY_BYTES,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=GRACE_SECONDS,
         )
         super().__init__(config)
-        self._hall = hall
+        self._services = services
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -69,7 +69,7 @@ class WebServer(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Sockets are closed with "service restart" first, so that their clients reconnect.
-        asyncio.get_running_loop().call_later(0.05, self._hall.watches.release)
+        asyncio.get_running_loop().call_later(0.05, self._services.watchers.release)
         await super().shutdown(sockets)
 
     @contextlib.contextmanager
@@ -80,9 +80,9 @@ class WebServer(uvicorn.Server):
         yield
 
 
-async def work(hall: Hall) -> None:
+async def work(services: Services) -> None:
     stop = asyncio.Event()
     for number in STOP_SIGNALS:
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with hall.running(worker=True):
+    async with services.running(worker=True):
         await stop.wait()

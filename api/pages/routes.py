@@ -8,8 +8,8 @@ from starlette.types import ExceptionHandler
 
 from api.i18n import N_, translations
 from api.pages import assets, game, site
-from api.pages.visit import Visit, get
-from api.tables.record import Status
+from api.pages.request import PageRequest, get
+from api.tables.model.table import Status
 
 _MESSAGES = {
     404: N_("There is nothing at this address."),
@@ -18,22 +18,22 @@ _MESSAGES = {
 }
 
 
-async def table(visit: Visit) -> Response:
+async def table(request: PageRequest) -> Response:
     """The invitation, the lobby and then the game, all at one address."""
-    with visit.hall.watches.watching(visit.caller, visit.table_id) as watcher:
-        sight = await watcher.fresh()
-    if sight.id != visit.table_id:
-        return visit.redirect(f"/tables/{sight.id}")
-    if sight.status is Status.OPEN:
-        return await site.lobby_page(visit, sight)
-    return await game.game_page(visit, sight)
+    with request.services.watchers.watching(request.caller, request.table_id) as watcher:
+        table_view = await watcher.fresh()
+    if table_view.id != request.table_id:
+        return request.redirect(f"/tables/{table_view.id}")
+    if table_view.status is Status.OPEN:
+        return await site.lobby_page(request, table_view)
+    return await game.game_page(request, table_view)
 
 
-async def error_page(request: Request, error: Exception) -> Response:
-    visit = Visit(request)
+async def error_page(raw: Request, error: Exception) -> Response:
+    request = PageRequest(raw)
     status = error.status_code if isinstance(error, HTTPException) else 500
     message = _MESSAGES.get(status, N_("That request could not be understood."))
-    response = visit.trouble(status, translations(visit.language).gettext(message))
+    response = request.error_response(status, translations(request.language).gettext(message))
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response

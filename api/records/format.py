@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from api.tables.events import LogEvent
+from api.tables.model.events import LogEvent
 from engine.cards import CARDS, COMMAND_CARDS, SHIPS
 from engine.events import Event, GameEnded, GameStarted
 from engine.pieces import Rules

@@ -11,17 +11,17 @@ from strawberry.types import ExecutionContext
 
 from api import metrics
 from api.refusals import Refused
-from api.schema.documents import Prepared
-from api.schema.events import EVENT_TYPES
-from api.schema.mutations import Mutation
-from api.schema.queries import Query
-from api.schema.sharing import Remembering
-from api.schema.subscriptions import Subscription
-from api.schema.values import streamline
+from api.schema.execution.field_access import optimise_field_access
+from api.schema.execution.query_cache import QueryCache
+from api.schema.execution.result_cache import CachingExecutor
+from api.schema.resolvers.mutations import Mutation
+from api.schema.resolvers.queries import Query
+from api.schema.resolvers.subscriptions import Subscription
+from api.schema.types.events import EVENT_TYPES
 
 log = logging.getLogger(__name__)
 
-_THE_CLIENTS = (GraphQLError, CannotGetOperationTypeError, MissingQueryError)
+_CLIENT_ERRORS = (GraphQLError, CannotGetOperationTypeError, MissingQueryError)
 
 
 class _Schema(strawberry.Schema):
@@ -35,7 +35,7 @@ class _Schema(strawberry.Schema):
                 metrics.REFUSALS.labels(cause.code).inc()
                 language = execution_context.context.language if execution_context else "en"
                 error.message, error.extensions = cause.text(language), {"code": cause.code.value}
-            elif cause and not isinstance(cause, _THE_CLIENTS):
+            elif cause and not isinstance(cause, _CLIENT_ERRORS):
                 log.error("a GraphQL operation failed", exc_info=cause)
                 error.message, error.extensions = "Internal error.", {"code": "INTERNAL"}
 
@@ -49,7 +49,7 @@ SCHEMA = _Schema(
     Mutation,
     Subscription,
     types=EVENT_TYPES.values(),
-    extensions=[Prepared],
-    execution_context_class=Remembering,
+    extensions=[QueryCache],
+    execution_context_class=CachingExecutor,
 )
-streamline(SCHEMA._schema)
+optimise_field_access(SCHEMA._schema)

@@ -1,1 +1,1 @@
-"""Redis: keys, scripts, the change feed and the local server. It stores bytes, not games."""
+"""Redis: keys, scripts, pub/sub and the local server. It stores bytes, not games."""

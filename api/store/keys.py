@@ -16,7 +16,7 @@ RATE_PREFIX = "mb:rate"
 class TableKeys(NamedTuple):
     """All share a hash tag, so that one script may touch them on Redis Cluster."""
 
-    record: str
+    state: str
     log: str
     receipts: str
     presence: str

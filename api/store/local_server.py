@@ -83,10 +83,10 @@ def running(data_dir: Path) -> Iterator[str]:
             ) from None
         except OSError as error:
             raise CannotStart(f"Cannot keep data in {data_dir}: {error.strerror}.") from None
-        script = Path(__file__).with_name("warden.py")
-        # Leaving the block closes the warden's pipe and waits for it. So does our death.
+        script = Path(__file__).with_name("redis_supervisor.py")
+        # Leaving the block closes the supervisor's pipe and waits for it. So does our death.
         # Its own session keeps Ctrl-C from stopping Redis before our last writes.
-        warden = stack.enter_context(
+        supervisor = stack.enter_context(
             subprocess.Popen(
                 [sys.executable, "-I", script, find_binary(), data_dir, socket_path(data_dir)],
                 stdin=subprocess.PIPE,
@@ -94,16 +94,16 @@ def running(data_dir: Path) -> Iterator[str]:
                 start_new_session=True,
             )
         )
-        _wait_until_ready(warden, data_dir)
+        _wait_until_ready(supervisor, data_dir)
         yield url_for(data_dir)
 
 
-def _wait_until_ready(warden: "subprocess.Popen[bytes]", data_dir: Path) -> None:
-    # The warden speaks once the folder is its own; before that, an old server might answer.
-    assert warden.stdout is not None
-    warden.stdout.readline()
+def _wait_until_ready(supervisor: "subprocess.Popen[bytes]", data_dir: Path) -> None:
+    # The supervisor speaks once the folder is its own; before that, an old server might answer.
+    assert supervisor.stdout is not None
+    supervisor.stdout.readline()
     give_up = time.monotonic() + START_SECONDS
-    while warden.poll() is None and time.monotonic() < give_up:
+    while supervisor.poll() is None and time.monotonic() < give_up:
         with contextlib.suppress(RedisError), Redis.from_url(url_for(data_dir)) as redis:
             redis.ping()
             return

@@ -1,4 +1,4 @@
-"""Stored tables: a record, a log, receipts, presence and a deadline for each."""
+"""Stored tables: the state, a log, receipts, presence and a deadline for each."""
 
 import hashlib
 import time
@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from api import metrics
 from api.refusals import damaged
 from api.store import keys
-from api.store.link import Link, Script
+from api.store.connection import RedisConnection, Script
 
-_COMMIT, _READ, _ATTEND, _LEASE = map(Script, ("commit", "read", "attend", "lease"))
+_COMMIT, _READ, _PRESENCE, _LEASE = map(Script, ("commit", "read", "presence", "lease"))
 
 # Deadlines this near are announced to the workers. They find the others by sweeping.
 DUE_SOON_MS = 5_000
@@ -20,13 +20,13 @@ def now_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
-def stamp_of(data: bytes) -> str:
-    """A record's version, as the scripts compute it."""
+def content_hash_of(data: bytes) -> str:
+    """The version that a commit compares and swaps, as the Lua scripts compute it."""
     return hashlib.sha1(data, usedforsecurity=False).hexdigest()
 
 
-class Reading(NamedTuple):
-    # None if the reader has this record already.
+class ReadResult(NamedTuple):
+    # None if the reader has this version already.
     data: bytes | None
     present: list[bytes]
     log_length: int
@@ -36,10 +36,10 @@ class Reading(NamedTuple):
 class Commit(NamedTuple):
     table_id: str
     # Empty for a table that must not exist yet.
-    old_stamp: str
+    old_hash: str
     old_log_length: int
     data: bytes
-    stamp: str
+    content_hash: str
     events: Sequence[bytes]
     expires_at: int
     due_at: int
@@ -49,27 +49,34 @@ class Commit(NamedTuple):
 
 
 class TableStore:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, connection: RedisConnection) -> None:
+        self._connection = connection
 
-    async def read(self, table_id: str, stamp: str, log_length: int, most: int) -> Reading | None:
+    async def read(
+        self, table_id: str, content_hash: str, log_length: int, most: int
+    ) -> ReadResult | None:
         table = keys.table(table_id)
-        found = await self._link.run(
-            _READ, (table.record, table.log, table.presence), stamp, log_length, most, now_ms()
+        found = await self._connection.run(
+            _READ,
+            (table.state, table.log, table.presence),
+            content_hash,
+            log_length,
+            most,
+            now_ms(),
         )
-        return found and Reading(None if found[0] == 0 else found[0], *found[1:])
+        return found and ReadResult(None if found[0] == 0 else found[0], *found[1:])
 
     async def commit(self, change: Commit) -> bool:
         """False if the table is no longer as it was read."""
         with metrics.COMMIT_SECONDS.time():
-            outcome = await self._link.run(
+            outcome = await self._connection.run(
                 _COMMIT,
                 keys.table(change.table_id),
                 change.table_id,
-                change.old_stamp,
+                change.old_hash,
                 change.old_log_length,
                 change.data,
-                change.stamp,
+                change.content_hash,
                 change.expires_at,
                 change.due_at,
                 change.listed_at or "",
@@ -85,29 +92,29 @@ class TableStore:
         return bool(outcome)
 
     async def events(self, table_id: str, start: int, stop: int) -> list[bytes]:
-        found: list[bytes] = await self._link.command(
+        found: list[bytes] = await self._connection.command(
             "LRANGE", keys.table(table_id).log, start, stop - 1
         )
         return found
 
     async def receipt(self, table_id: str, question: str) -> str | None:
-        answer = await self._link.command("HGET", keys.table(table_id).receipts, question)
+        answer = await self._connection.command("HGET", keys.table(table_id).receipts, question)
         return None if answer is None else str(answer, "utf-8", "replace")
 
-    async def attend(
+    async def update_presence(
         self, table_id: str, staying: Collection[str], left: Collection[str], lasts_ms: int
     ) -> None:
         now = now_ms()
         channel, presence = keys.table_channel(table_id), keys.table(table_id).presence
-        await self._link.run(
-            _ATTEND, (presence,), channel, now, now + lasts_ms, len(staying), *staying, *left
+        await self._connection.run(
+            _PRESENCE, (presence,), channel, now, now + lasts_ms, len(staying), *staying, *left
         )
 
     async def lease(self, table_id: str, lasts_ms: int) -> int | None:
         """How many milliseconds late the table is, if it is due and nobody else has it."""
         table, now = keys.table(table_id), now_ms()
-        late: int = await self._link.run(
-            _LEASE, (table.record, table.due, table.public), table_id, now, now + lasts_ms
+        late: int = await self._connection.run(
+            _LEASE, (table.state, table.due, table.public), table_id, now, now + lasts_ms
         )
         return None if late < 0 else late
 
@@ -132,12 +139,12 @@ class TableStore:
                 )
             return await pipeline.execute()
 
-        found = await self._link.call(read_all)
+        found = await self._connection.call(read_all)
         return [(member.decode(), int(score)) for shard in found for member, score in shard]
 
     async def keep_recording(self, table_id: str, name: str, sound: bytes, seconds: int) -> None:
-        await self._link.command("SETEX", keys.recording(table_id, name), seconds, sound)
+        await self._connection.command("SETEX", keys.recording(table_id, name), seconds, sound)
 
     async def recording(self, table_id: str, name: str) -> bytes | None:
-        sound: bytes | None = await self._link.command("GET", keys.recording(table_id, name))
+        sound: bytes | None = await self._connection.command("GET", keys.recording(table_id, name))
         return sound

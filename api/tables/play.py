@@ -5,16 +5,17 @@ from collections.abc import Callable, Sequence
 
 from api import bounds
 from api.i18n import N_
+from api.players.guests import Caller
 from api.refusals import RefusalCode, Refused
-from api.store.rates import Rate
-from api.tables import clocks, recordings
-from api.tables.desk import Desk
-from api.tables.draft import Draft
-from api.tables.events import NoiseRecorded
-from api.tables.guests import Caller
-from api.tables.shelf import known_id
-from api.tables.sight import Sight
-from api.tables.text import clean_noise
+from api.store.rate_limits import Rate
+from api.tables import recordings
+from api.tables.access import TableAccess
+from api.tables.model import clocks
+from api.tables.model.events import NoiseRecorded
+from api.tables.model.transaction import TableTransaction
+from api.tables.storage.repository import known_id
+from api.tables.view import TableView
+from api.text import clean_noise
 from engine.bots.advice import Advice, advise
 from engine.moves import Decision, DecisionKind, Move, MoveKind
 from engine.view import View
@@ -26,8 +27,8 @@ _LONGEST_KEY = 100
 
 
 class Play:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, access: TableAccess) -> None:
+        self._access = access
 
     async def move(
         self,
@@ -38,7 +39,7 @@ class Play:
         noise: str | None = None,
         recording: bytes | None = None,
         follow_on: FollowOn | None = None,
-    ) -> Sight:
+    ) -> TableView:
         """Answer a decision, and then the ones that follow from it, in one commit.
 
         Each of `move_keys` is a `Move.key` of the decision that the one before leads to. All
@@ -47,88 +48,86 @@ class Play:
         noise, answer = clean_noise(noise), " ".join(move_keys)
         recorded = await self._keep(caller, table_id, recording) if recording else None
 
-        def play(draft: Draft, seat: int) -> None:
-            _check_decision(draft, seat, decision_key)
-            game = draft.running_game()
-            if draft.table.overlong:
+        def play(tx: TableTransaction, seat: int) -> None:
+            _check_decision(tx, seat, decision_key)
+            game = tx.running_game()
+            if tx.table.overlong:
                 raise Refused(
                     RefusalCode.RATE_LIMITED,
                     N_("This game has gone on for too long, so bots are finishing it."),
                 )
-            draft.reclaim(seat)
+            tx.reclaim(seat)
             for key in move_keys:
                 move = _offered(game.decision(seat), key)
                 if recorded and move.kind is MoveKind.FIRE:
-                    draft.events.append(NoiseRecorded(seat, recorded))
-                _apply(draft, seat, move, noise or (recorded and recordings.CAPTION))
+                    tx.events.append(NoiseRecorded(seat, recorded))
+                _apply(tx, seat, move, noise or (recorded and recordings.CAPTION))
             while follow_on and (decision := game.decision(seat)):
-                if draft.table.out_of_time(seat) or not (
-                    then := follow_on(game.view(seat), decision)
-                ):
+                if tx.table.out_of_time(seat) or not (then := follow_on(game.view(seat), decision)):
                     break
-                _apply(draft, seat, then, noise)
-            draft.receipt = decision_key, answer
+                _apply(tx, seat, then, noise)
+            tx.receipt = decision_key, answer
 
         try:
-            return await self._desk.change_seated(caller, table_id, play)
+            return await self._access.change_seated(caller, table_id, play)
         except Refused as refused:
             if refused.code is RefusalCode.STALE_DECISION:
-                sight = await self._desk.look(caller, table_id)
-                if await self._is_repeat(sight, decision_key, answer):
-                    return sight
+                table_view = await self._access.view(caller, table_id)
+                if await self._is_repeat(table_view, decision_key, answer):
+                    return table_view
             raise
 
-    async def concede(self, caller: Caller, table_id: str) -> Sight:
-        def concede(draft: Draft, seat: int) -> None:
-            if not (draft.game and draft.game.state.fleets[seat].eliminated):
-                draft.record(draft.running_game().concede(seat))
+    async def concede(self, caller: Caller, table_id: str) -> TableView:
+        def concede(tx: TableTransaction, seat: int) -> None:
+            if not (tx.game and tx.game.state.fleets[seat].eliminated):
+                tx.add_game_events(tx.running_game().concede(seat))
 
-        return await self._desk.change_seated(caller, table_id, concede)
+        return await self._access.change_seated(caller, table_id, concede)
 
-    async def reclaim(self, caller: Caller, table_id: str) -> Sight:
-        return await self._desk.change_seated(caller, table_id, Draft.reclaim)
+    async def reclaim(self, caller: Caller, table_id: str) -> TableView:
+        return await self._access.change_seated(caller, table_id, TableTransaction.reclaim)
 
-    async def ask_only_when_aimed_at(self, caller: Caller, table_id: str, only: bool) -> Sight:
-        def prefer(draft: Draft, seat: int) -> None:
-            draft.table.seats[seat].only_when_aimed_at = only
+    async def ask_only_when_aimed_at(self, caller: Caller, table_id: str, only: bool) -> TableView:
+        def prefer(tx: TableTransaction, seat: int) -> None:
+            tx.table.seats[seat].only_when_aimed_at = only
 
-        return await self._desk.change_seated(caller, table_id, prefer)
+        return await self._access.change_seated(caller, table_id, prefer)
 
-    async def _is_repeat(self, sight: Sight, decision_key: str, answer: str) -> bool:
+    async def _is_repeat(self, table_view: TableView, decision_key: str, answer: str) -> bool:
         # A decision's key starts with its seat; another seat's receipt would reveal its pass.
-        own = decision_key.startswith(f"{sight.my_seat}-")
+        own = decision_key.startswith(f"{table_view.my_seat}-")
         if not (own and decision_key.isascii() and len(decision_key) < _LONGEST_KEY):
             return False
-        return await self._desk.shelf.store.receipt(sight.id, decision_key) == answer
+        return await self._access.repository.store.receipt(table_view.id, decision_key) == answer
 
     async def _keep(self, caller: Caller, table_id: str, sound: bytes) -> str:
         recordings.check(sound)
-        await self._desk.rates.spend(Rate.RECORDINGS_BY_PLAYER, caller.signed_in().id)
-        await self._desk.rates.spend(Rate.RECORDINGS_BY_ADDRESS, caller.address)
-        if (await self._desk.look(caller, table_id)).decision_key is None:
+        await self._access.rate_limiter.spend(Rate.RECORDINGS_BY_PLAYER, caller.signed_in().id)
+        await self._access.rate_limiter.spend(Rate.RECORDINGS_BY_ADDRESS, caller.address)
+        if (await self._access.view(caller, table_id)).decision_key is None:
             # The move is a repeat or will be refused, so nobody would hear this.
             return ""
         name, seconds = secrets.token_hex(8), bounds.RECORDING_KEPT_SECONDS
-        await self._desk.shelf.store.keep_recording(known_id(table_id), name, sound, seconds)
+        await self._access.repository.store.keep_recording(known_id(table_id), name, sound, seconds)
         return name
 
     async def recording(self, table_id: str, name: str) -> tuple[bytes, str] | None:
         """A recorded noise and its media type, while it is still kept."""
         if not (name.isascii() and name.isalnum()):
             return None
-        sound = await self._desk.shelf.store.recording(known_id(table_id), name)
+        sound = await self._access.repository.store.recording(known_id(table_id), name)
         return (sound, recordings.check(sound)) if sound else None
 
 
-def hint(sight: Sight) -> Advice | None:
+def hint(table_view: TableView) -> Advice | None:
     """Only for a person who plays against bots alone, and has something to decide."""
-    if sight.hints_allowed and sight.view and sight.decision:
-        return advise(sight.view, sight.decision)
+    if table_view.hints_allowed and table_view.view and table_view.decision:
+        return advise(table_view.view, table_view.decision)
     return None
 
 
-def _check_decision(draft: Draft, seat: int, key: str) -> None:
-    current = draft.running_game().decision_key(seat)
+def _check_decision(tx: TableTransaction, seat: int, key: str) -> None:
+    current = tx.running_game().decision_key(seat)
     if current is None:
         raise Refused(RefusalCode.STALE_DECISION, N_("It is not your move just now."))
     if current != key:
@@ -144,17 +143,17 @@ def _offered(decision: Decision | None, key: str) -> Move:
     raise Refused(RefusalCode.ILLEGAL_MOVE, N_("That move is not among those open to you."))
 
 
-def _apply(draft: Draft, seat: int, move: Move, noise: str | None) -> None:
+def _apply(tx: TableTransaction, seat: int, move: Move, noise: str | None) -> None:
     """Ships may manoeuvre to and fro for ever, so a turn is allowed only so many moves."""
-    clock, decision = draft.table.clock, draft.running_game().decision(seat)
+    clock, decision = tx.table.clock, tx.running_game().decision(seat)
     if decision and decision.kind is DecisionKind.TURN:
-        if clock.moves_this_turn >= bounds.MOVES_A_TURN:
+        if clock.moves_this_turn >= bounds.MAX_MOVES_PER_TURN:
             raise Refused(
                 RefusalCode.RATE_LIMITED,
                 N_("A turn has at most %(most)s moves. A bot is finishing this one."),
-                most=bounds.MOVES_A_TURN,
+                most=bounds.MAX_MOVES_PER_TURN,
             )
         clock.moves_this_turn += 1
-        if clock.moves_this_turn == bounds.MOVES_A_TURN and not draft.table.out_of_time(seat):
-            clocks.run_out(draft, seat)
-    draft.apply(seat, move, "player", noise)
+        if clock.moves_this_turn == bounds.MAX_MOVES_PER_TURN and not tx.table.out_of_time(seat):
+            clocks.run_out(tx, seat)
+    tx.apply(seat, move, "player", noise)

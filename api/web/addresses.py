@@ -6,7 +6,7 @@ import socket
 import psutil
 from starlette.requests import HTTPConnection
 
-from api.web.visitors import hall_of, over_https
+from api.web.requests import over_https, services_of
 
 # The Host header is the caller's to choose, and a QR code holds only so much.
 _LONGEST_HOST = 260
@@ -45,7 +45,7 @@ def network_url(host: str, port: int) -> str | None:
 
 def share_url(connection: HTTPConnection, path: str) -> str:
     """A link for someone else, even if the visitor came by way of localhost."""
-    origin = hall_of(connection).settings.public_url
+    origin = services_of(connection).settings.public_url
     if origin is None and is_local(connection.url.hostname or ""):
         origin = connection.app.state.network_url
     scheme = "https" if over_https(connection) else "http"

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from api.i18n import N_, translations
-from api.tables import events as table
-from api.tables.events import Absence, LogEvent
+from api.tables.model import events as table
+from api.tables.model.events import Absence, LogEvent
 from api.words.names import term
 from api.words.voice import Voice
 from engine import events as game

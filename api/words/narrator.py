@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from api.tables.events import LogEvent
+from api.tables.model.events import LogEvent
 from api.words import labels, log, prompts
 from api.words.log import is_minor
 from api.words.voice import Voice

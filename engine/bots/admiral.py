@@ -1,4 +1,4 @@
-"""Admiral: tries Captain's likeliest moves in games that it imagines, and keeps the best."""
+"""Admiral: tries Captain's likeliest moves in games that it determinises, and keeps the best."""
 
 from collections.abc import Sequence
 from time import monotonic
@@ -13,7 +13,7 @@ from engine.terms import BotLevel
 from engine.view import View
 
 _WIDTH = 8
-# Kept back for the imagined game that is under way when time runs out.
+# Kept back for the determinised game that is under way when time runs out.
 _SPARE_SECONDS = 0.02
 # Captain is trusted with these decisions, and with discards that it rates this highly.
 _ROUTINE = frozenset({DecisionKind.DEPLOY, DecisionKind.TAKE})

@@ -1,10 +1,11 @@
 """The clocks' arithmetic, with the time given. test_stand_ins.py has them on a real server."""
 
-from api.tables import autoplay, clocks
-from api.tables.draft import Draft
-from api.tables.events import Absence
-from api.tables.options import Options
-from api.tables.record import Seat, Table
+from api.tables.model import clocks
+from api.tables.model.events import Absence
+from api.tables.model.options import Options
+from api.tables.model.table import Seat, Table
+from api.tables.model.transaction import TableTransaction
+from api.worker import autoplay
 from engine.terms import BotLevel
 from tests.engine.position import DISCARD, MANEUVER, dealt, fleet, position
 
@@ -27,13 +28,13 @@ class Timed:
         self.at(0)
 
     def at(self, seconds, action=None):
-        draft = Draft(self.table, START + seconds * 1000)
-        draft.game = self.game.game
+        tx = TableTransaction(self.table, START + seconds * 1000)
+        tx.game = self.game.game
         if action:
             action()
         else:
-            autoplay.run_due(draft, None)
-        clocks.wind(draft)
+            autoplay.run_due(tx, None)
+        clocks.update(tx)
 
     @property
     def deadline(self):

@@ -223,7 +223,7 @@ def test_a_hint_is_only_for_a_person_alone_with_bots(site):
 def test_endless_manoeuvres_are_cut_off_and_a_bot_ends_the_turn(site):
     table_id, ann, bob = seated(site, duel(MANEUVER))
     table = ann.table(table_id)
-    for _ in range(bounds.MOVES_A_TURN):
+    for _ in range(bounds.MAX_MOVES_PER_TURN):
         decision = table["game"]["decision"]
         move = {"decisionId": decision["id"], "moveId": decision["moves"][0]["id"]}
         table = ann.do("play", tableId=table_id, **move)

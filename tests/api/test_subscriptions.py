@@ -88,9 +88,11 @@ def test_my_decisions_come_from_all_my_tables_and_once_each(site):
 def test_a_connection_holds_only_so_many_subscriptions(site):
     table_id, ann = lobby(site, "Ann")
     with ann.socket() as updates:
-        for _ in range(bounds.SUBSCRIPTIONS_A_CONNECTION + 1):
+        for _ in range(bounds.MAX_SUBSCRIPTIONS_PER_CONNECTION + 1):
             updates.subscribe(UPDATES, tableId=table_id)
-        kinds = [updates.receive()["type"] for _ in range(bounds.SUBSCRIPTIONS_A_CONNECTION + 1)]
+        kinds = [
+            updates.receive()["type"] for _ in range(bounds.MAX_SUBSCRIPTIONS_PER_CONNECTION + 1)
+        ]
     assert kinds.count("error") == 1
 
 

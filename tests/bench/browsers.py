@@ -4,8 +4,8 @@ import asyncio
 
 from playwright.async_api import async_playwright
 
+from api.services import Services
 from api.settings import Settings
-from api.tables.hall import Hall
 from engine.game import Game
 from engine.moves import MoveKind
 from tests.bench.rig import NAMES, cpu_seconds, rig, step
@@ -70,10 +70,10 @@ class Meter:
 
 async def play(bench, browser, url, seed):
     game, events = Game.start(4, seed=f"bench {seed}")
-    hall = Hall(bench.redis.url, Settings(rate_limits=False))
-    async with hall.running(worker=False):
+    services = Services(bench.redis.url, Settings(rate_limits=False))
+    async with services.running(worker=False):
         clocks = {"phase_seconds": 90, "response_seconds": 15}
-        table_id, tokens = await stage_in(hall, game, NAMES, events, **clocks)
+        table_id, tokens = await stage_in(services, game, NAMES, events, **clocks)
     pages = []
     for token in tokens:
         context = await browser.new_context(viewport=chromium.LAPTOP, reduced_motion="reduce")

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import psutil
 
+from api.services import Services
 from api.settings import Settings
-from api.tables.events import ChatSaid
-from api.tables.hall import Hall
+from api.tables.model.events import ChatSaid
 from engine.bots.levels import make_bot
 from engine.game import Game
 from engine.moves import Move
@@ -77,15 +77,17 @@ class Rig:
 
     async def tables(self, count, moves, first_seed=0, log_length=50):
         """Default clocks would end the scripts, so theirs are long, but running."""
-        hall, tables = Hall(self.redis.url, Settings(rate_limits=False)), []
+        services, tables = Services(self.redis.url, Settings(rate_limits=False)), []
         filler = [ChatSaid(0, "Ann", "a line that makes the log longer")] * (
             log_length - len(NAMES)
         )
-        async with hall.running(worker=False):
+        async with services.running(worker=False):
             for seed in range(first_seed, first_seed + count):
                 game, steps = mid_game(seed, moves)
                 clocks = {"phase_seconds": 3600, "response_seconds": 3600}
-                tables.append(Table(*await stage_in(hall, game, NAMES, filler, **clocks), steps))
+                tables.append(
+                    Table(*await stage_in(services, game, NAMES, filler, **clocks), steps)
+                )
         return tables
 
     @contextlib.asynccontextmanager

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from api import cli
-from api.schema import routes
+from api.schema.transport import routes
 
 redis = Redis(
     connection_pool=BlockingConnectionPool.from_url(sys.argv[sys.argv.index("--redis-url") + 1])

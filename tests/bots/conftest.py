@@ -5,5 +5,5 @@ from engine.bots.search import race
 
 @pytest.fixture
 def hasty_admiral(monkeypatch):
-    """Admiral imagines one game for each decision, so that whole games are quick."""
+    """Admiral determinises one game for each decision, so that whole games are quick."""
     monkeypatch.setattr(race, "BUDGET", 1)

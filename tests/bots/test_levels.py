@@ -128,15 +128,17 @@ def test_each_level_has_varied_noises_of_its_own_for_each_weapon():
 def test_admiral_imagines_games_only_where_it_says_that_it_needs_thought(
     hasty_admiral, monkeypatch
 ):
-    imagined, imagine = [], race.imagine
-    monkeypatch.setattr(race, "imagine", lambda *args: imagined.append(1) or imagine(*args))
+    determinised, determinise = [], race.determinise
+    monkeypatch.setattr(
+        race, "determinise", lambda *args: determinised.append(1) or determinise(*args)
+    )
     said = set()
     for game, decision, _ in bot_game(2, BotLevel.CAPTAIN, players=2):
-        imagined.clear()
+        determinised.clear()
         choice(BotLevel.ADMIRAL, game, decision.seat)
         view = game.view(decision.seat)
         said.add(needs_thought(BotLevel.ADMIRAL, view, decision))
-        assert needs_thought(BotLevel.ADMIRAL, view, decision) == bool(imagined)
+        assert needs_thought(BotLevel.ADMIRAL, view, decision) == bool(determinised)
         assert not needs_thought(BotLevel.CAPTAIN, view, decision)
     assert said == {True, False}
 

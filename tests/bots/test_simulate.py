@@ -9,10 +9,10 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from api.simulate import play
-from api.simulate.command import simulate
-from api.simulate.seats import bot_maker
-from api.simulate.summary import rate
+from api.commands.simulate import play
+from api.commands.simulate.command import simulate
+from api.commands.simulate.seats import bot_maker
+from api.commands.simulate.summary import rate
 from engine import bots
 from engine.terms import CardSet
 

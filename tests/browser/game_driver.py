@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.harness.staging import stage, with_hall
+from tests.harness.staging import stage, with_services
 
 ASKED = "#question[data-decision]"
 
@@ -25,26 +25,28 @@ class Table:
         return page
 
     def act(self, seat, action):
-        """Run `action(hall, caller)` for a seat that has no page open."""
+        """Run `action(services, caller)` for a seat that has no page open."""
 
-        async def run(hall):
-            return await action(hall, await hall.admit(self.tokens[seat], "127.0.0.1"))
+        async def run(services):
+            return await action(
+                services, await services.authenticate(self.tokens[seat], "127.0.0.1")
+            )
 
-        return with_hall(self.site.redis_url, run)
+        return with_services(self.site.redis_url, run)
 
     def view(self, seat=0):
-        return self.act(seat, lambda hall, caller: hall.look(caller, self.id)).view
+        return self.act(seat, lambda services, caller: services.view(caller, self.id)).view
 
     def say(self, seat, message):
-        self.act(seat, lambda hall, caller: hall.chat.say(caller, self.id, message))
+        self.act(seat, lambda services, caller: services.chat.say(caller, self.id, message))
 
     def move(self, seat, beginning, noise="pew"):
         """Make the seat's first move whose key begins so."""
 
-        async def move(hall, caller):
-            decision = (await hall.look(caller, self.id)).decision
+        async def move(services, caller):
+            decision = (await services.view(caller, self.id)).decision
             key = next(move.key for move in decision.moves if move.key.startswith(beginning))
-            await hall.play.move(caller, self.id, decision.key, [key], noise)
+            await services.play.move(caller, self.id, decision.key, [key], noise)
 
         self.act(seat, move)
 

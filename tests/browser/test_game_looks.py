@@ -100,7 +100,7 @@ def test_every_state_fits_and_is_accessible(open_page, site, viewport):
     table.move(1, "respond")
     expect(page.locator("#question")).to_contain_text("Do you answer?")
     check(page)
-    table.act(1, lambda hall, caller: hall.play.concede(caller, table.id))
+    table.act(1, lambda services, caller: services.play.concede(caller, table.id))
     watching = table.open(None, **options)
     expect(watching.locator("#verdict")).to_have_text("Ann wins!")
     check(watching)

@@ -214,7 +214,7 @@ def test_no_event_tells_a_spectator_of_the_seed_or_of_a_card_or_ship_that_is_fac
 
     for game, events in moments(1100):
         state = game.state
-        # These put cards that were face up out of sight, within the same move.
+        # These put cards that were face up out of table view, within the same move.
         if any(
             isinstance(e, ev.DeckShuffled | ev.SquadronsReturned | ev.CardTaken) for e in events
         ):

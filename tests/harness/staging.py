@@ -4,9 +4,9 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from api.players.guests import Caller
+from api.services import Services
 from api.settings import Settings
-from api.tables.guests import Caller
-from api.tables.hall import Hall
 from engine.game import Game
 from engine.terms import BotLevel
 
@@ -19,46 +19,48 @@ class Staged(NamedTuple):
     tokens: list
 
 
-async def guest(hall, name):
-    player, token = await hall.guests.create(name, "127.0.0.1")
+async def guest(services, name):
+    player, token = await services.guests.create(name, "127.0.0.1")
     return Caller(player, "127.0.0.1"), token
 
 
-async def stage_in(hall, game, seats, events=(), **options):
+async def stage_in(services, game, seats, events=(), **options):
     """`seats` are names or bot levels, with a name first. `events` become the game's log."""
-    host, token = await guest(hall, seats[0])
+    host, token = await guest(services, seats[0])
     rules = {name: getattr(game.state.rules, name) for name in game.state.rules.__struct_fields__}
-    table_id = (await hall.lobby.create(host, NO_WAITING | rules | options)).id
+    table_id = (await services.lobby.create(host, NO_WAITING | rules | options)).id
     tokens = [token]
     for seat in seats[1:]:
         if isinstance(seat, BotLevel):
-            await hall.lobby.add_bot(host, table_id, seat)
+            await services.lobby.add_bot(host, table_id, seat)
             tokens.append(None)
         else:
-            caller, token = await guest(hall, seat)
-            await hall.lobby.join(caller, table_id)
+            caller, token = await guest(services, seat)
+            await services.lobby.join(caller, table_id)
             tokens.append(token)
 
-    def put(draft):
-        draft.game = Game(game.state.copy())
-        draft.table.game = draft.game.state
-        draft.record(list(events))
+    def put(tx):
+        tx.game = Game(game.state.copy())
+        tx.table.game = tx.game.state
+        tx.add_game_events(list(events))
 
-    await hall.shelf.change(table_id, put)
+    await services.repository.change(table_id, put)
     return Staged(table_id, tokens)
 
 
-def with_hall(redis_url, action):
-    """Run `await action(hall)` from plain code, in a thread: Playwright owns this one's loop."""
+def with_services(redis_url, action):
+    """Run `await action(services)` in a thread of its own: Playwright owns this one's loop."""
 
     async def run():
-        hall = Hall(redis_url, Settings(rate_limits=False))
-        async with hall.running(worker=False):
-            return await action(hall)
+        services = Services(redis_url, Settings(rate_limits=False))
+        async with services.running(worker=False):
+            return await action(services)
 
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, run()).result()
 
 
 def stage(redis_url, game, seats, events=(), **options):
-    return with_hall(redis_url, lambda hall: stage_in(hall, game, seats, events, **options))
+    return with_services(
+        redis_url, lambda services: stage_in(services, game, seats, events, **options)
+    )

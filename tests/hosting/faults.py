@@ -31,8 +31,8 @@ UPDATES = """subscription($tableId: ID!, $after: String) {
 }"""
 PLAY = mutation("play", ["tableId", "decisionId", "moveId", "noise"], "{ refusal { code } }")
 # A random game asks each player for at least about this many moves.
-MOVES_A_PLAYER = 60
-SECONDS_A_FAULT = 2.5
+MOVES_PER_PLAYER = 60
+SECONDS_PER_FAULT = 2.5
 
 
 class Player:
@@ -100,7 +100,7 @@ class Player:
     def check(self):
         log = Client(self.run.sites[0], self.token).events(self.table_id)
         assert self.events == log, "a subscriber's log differs from the stored one"
-        stored = json.loads(self.run.redis.client().get(keys.table(self.table_id).record))
+        stored = json.loads(self.run.redis.client().get(keys.table(self.table_id).state))
         made = stored["game"]["fleets"][self.seat]["moves_made"]
         assert made == len(self.acknowledged), "a move was lost, or applied twice"
         texts = " ".join(event["text"] for event in log)
@@ -113,7 +113,7 @@ class Run:
         self.seed, self.faults = seed, faults
         self.counts = Counter()
         # Slow enough that the games last as long as the faults.
-        self.pace = faults * SECONDS_A_FAULT / MOVES_A_PLAYER
+        self.pace = faults * SECONDS_PER_FAULT / MOVES_PER_PLAYER
         self.redis = stack.enter_context(RedisServer(folder, durable=True))
         web = folder, self.redis.url, "--no-worker"
         self.sites = [stack.enter_context(Site(*web, MAGBLAST_RATE_LIMITS="off")) for _ in "ab"]

@@ -16,22 +16,22 @@ def servers(tmp_path_factory):
 
 def edited(change):
     def damage(redis, table):
-        record = json.loads(redis.get(table.record))
+        record = json.loads(redis.get(table.state))
         change(record)
-        redis.set(table.record, json.dumps(record))
+        redis.set(table.state, json.dumps(record))
 
     return damage
 
 
 DAMAGE = {
-    "cut short": (lambda redis, t: redis.set(t.record, redis.get(t.record)[:200]), "damaged"),
-    "not text": (lambda redis, t: redis.set(t.record, b"\xff\x00"), "damaged"),
-    "another type": (lambda redis, t: (redis.delete(t.record), redis.sadd(t.record, 1)), "damaged"),
+    "cut short": (lambda redis, t: redis.set(t.state, redis.get(t.state)[:200]), "damaged"),
+    "not text": (lambda redis, t: redis.set(t.state, b"\xff\x00"), "damaged"),
+    "another type": (lambda redis, t: (redis.delete(t.state), redis.sadd(t.state, 1)), "damaged"),
     "a card lost": (edited(lambda record: record["game"]["action_deck"].pop()), "damaged"),
     "a seat lost": (edited(lambda record: record["seats"].pop()), "damaged"),
     "log cut": (lambda redis, t: redis.rpop(t.log), "damaged"),
     "newer": (edited(lambda record: record.update(format=2)), "newer version"),
-    "newer and strange": (lambda redis, t: redis.set(t.record, '{"format": 7}'), "format 7"),
+    "newer and strange": (lambda redis, t: redis.set(t.state, '{"format": 7}'), "format 7"),
 }
 
 
@@ -43,7 +43,7 @@ def test_one_bad_record_is_an_error_for_its_table_alone_and_is_kept(servers, dam
     wait_until(lambda: ann.happened(broken).count("ShipDeployed") == 4)
     answer, table = ann.answer(broken), keys.table(broken)
     damage(redis, table)
-    stored = redis.dump(table.record), redis.dump(table.log)
+    stored = redis.dump(table.state), redis.dump(table.log)
     redis.zadd(table.due, {broken: 1})
     redis.publish(keys.DUE_CHANNEL, f"{broken} 1")
 
@@ -55,4 +55,4 @@ def test_one_bad_record_is_an_error_for_its_table_alone_and_is_kept(servers, dam
     assert ann.query("{ myTables { id } }")["myTables"] == [{"id": sound}]
     assert ann.play(sound)["status"] == "PLAYING"
     wait_until(lambda: any(broken in line for line in site.exceptions), what="the worker's report")
-    assert (redis.dump(table.record), redis.dump(table.log)) == stored
+    assert (redis.dump(table.state), redis.dump(table.log)) == stored

@@ -12,7 +12,7 @@ def test_the_default_lifetimes(site, redis_server):
     ann.play(playing)
     me = ann.query("{ me { id } }")["me"]["id"]
     days = {
-        keys.table(waiting).record: 1,
+        keys.table(waiting).state: 1,
         **dict.fromkeys(keys.table(playing)[:3], 30),
         keys.player(me): 365,
         keys.player_tables(me): 365,

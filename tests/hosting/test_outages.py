@@ -4,10 +4,10 @@ import httpx
 import pytest
 
 from api.refusals import Refused
-from api.store import keys, link
+from api.store import connection, keys
 from tests.harness.client import HTTP, Client, lobby
 from tests.harness.processes import RedisServer, Site, wait_until
-from tests.harness.staging import with_hall
+from tests.harness.staging import with_services
 
 # The promise is an answer within three seconds, so this client waits no longer.
 IMPATIENT = httpx.Client(timeout=3, verify=False, trust_env=False)
@@ -66,23 +66,25 @@ def test_a_write_that_redis_has_lost_is_not_served_from_memory(servers):
     redis, site = servers
     table_id, ann = lobby(site, "Ann")
     store, table = redis.client(), keys.table(table_id)
-    record = store.get(table.record)
+    record = store.get(table.state)
     ann.do("say", tableId=table_id, message="lost")
-    store.set(table.record, record)
+    store.set(table.state, record)
     store.rpop(table.log)
 
-    async def talk_elsewhere(hall):
+    async def talk_elsewhere(services):
         for message in ("one", "two"):
-            await hall.chat.say(await hall.admit(ann.token, "127.0.0.1"), table_id, message)
+            await services.chat.say(
+                await services.authenticate(ann.token, "127.0.0.1"), table_id, message
+            )
 
-    with_hall(redis.url, talk_elsewhere)
+    with_services(redis.url, talk_elsewhere)
     said = ann.events(table_id, "... on ChatSaid { message }")
     assert [event["message"] for event in said if event] == ["one", "two"]
 
 
 async def test_a_redis_that_is_too_old_is_named_in_the_log(redis_server, monkeypatch, caplog):
-    monkeypatch.setattr(link, "OLDEST_REDIS", (99, 1))
+    monkeypatch.setattr(connection, "OLDEST_REDIS", (99, 1))
     with pytest.raises(Refused):
-        await link.Link(redis_server.url).command("PING")
+        await connection.RedisConnection(redis_server.url).command("PING")
     version = redis_server.client().info()["redis_version"]
     assert caplog.messages == [f"Redis is unavailable: it is version {version}, and 99.1 is needed"]

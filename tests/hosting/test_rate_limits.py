@@ -5,9 +5,9 @@ import pytest
 
 from api import bounds
 from api.refusals import Refused
+from api.services import Services
 from api.settings import Settings
-from api.store.rates import household
-from api.tables.hall import Hall
+from api.store.rate_limits import client_network
 from tests.harness.client import Client, lobby
 from tests.harness.processes import RedisServer, Site
 from tests.harness.staging import NO_WAITING, guest
@@ -69,7 +69,7 @@ def test_a_players_limit_holds_across_processes_and_spares_the_others(servers):
 
 def test_a_player_has_only_so_many_unfinished_tables(servers):
     redis, ann, tables = servers[0].client(), Client.guest(servers[1]), []
-    for _ in range(bounds.UNFINISHED_TABLES_A_PLAYER):
+    for _ in range(bounds.MAX_UNFINISHED_TABLES_PER_PLAYER):
         tables.append(ann.do("createTable")["id"])
         redis.delete(*redis.keys("mb:rate:*"))
     assert "unfinished" in ann.mutate("createTable")["refusal"]["message"]
@@ -78,46 +78,55 @@ def test_a_player_has_only_so_many_unfinished_tables(servers):
 
 
 async def test_a_flood_of_requests_from_one_address_is_cut_off(servers):
-    hall = Hall(servers[0].url, Settings())
-    async with hall.running(worker=False):
+    services = Services(servers[0].url, Settings())
+    async with services.running(worker=False):
         for _ in range(30_000):
-            await hall.admit(None, "2001:db8::1")
+            await services.authenticate(None, "2001:db8::1")
         with pytest.raises(Refused, match="too much"):
-            await hall.admit(None, "2001:db8::2")
-        await hall.admit(None, "2001:db8:0:1::1")
+            await services.authenticate(None, "2001:db8::2")
+        await services.authenticate(None, "2001:db8:0:1::1")
 
 
 async def test_a_tables_log_holds_only_so_much_chat_and_the_game_goes_on(servers, monkeypatch):
-    monkeypatch.setattr(bounds, "CHAT_A_TABLE", 5)
-    hall = Hall(servers[0].url, Settings(rate_limits=False))
-    async with hall.running(worker=False):
-        ann, _ = await guest(hall, "Ann")
-        sight = await hall.lobby.create(ann, {}, ["CADET"], start=True)
+    monkeypatch.setattr(bounds, "MAX_CHAT_PER_TABLE", 5)
+    services = Services(servers[0].url, Settings(rate_limits=False))
+    async with services.running(worker=False):
+        ann, _ = await guest(services, "Ann")
+        table_view = await services.lobby.create(ann, {}, ["CADET"], start=True)
         for _ in range(3):
-            await hall.chat.say(ann, sight.id, "hi")
+            await services.chat.say(ann, table_view.id, "hi")
         with pytest.raises(Refused, match="all the chat"):
-            await hall.chat.say(ann, sight.id, "hi")
-        await hall.lobby.leave(ann, sight.id)
-        assert (await hall.play.reclaim(ann, sight.id)).seats[0].absence is None
-        moved = await hall.play.move(
-            ann, sight.id, sight.decision.key, [sight.decision.moves[0].key]
+            await services.chat.say(ann, table_view.id, "hi")
+        await services.lobby.leave(ann, table_view.id)
+        assert (await services.play.reclaim(ann, table_view.id)).seats[0].absence is None
+        moved = await services.play.move(
+            ann, table_view.id, table_view.decision.key, [table_view.decision.moves[0].key]
         )
         assert moved.view.fleets[0].ship_count == 1
 
 
 async def test_bots_finish_a_game_whose_log_grows_too_long(tmp_path, monkeypatch):
-    monkeypatch.setattr(bounds, "EVENTS_A_TABLE", 5)
+    monkeypatch.setattr(bounds, "MAX_EVENTS_PER_TABLE", 5)
     with RedisServer(tmp_path) as redis:
-        hall = Hall(redis.url, Settings(rate_limits=False))
-        ann, _ = await guest(hall, "Ann")
-        sight = await hall.lobby.create(ann, NO_WAITING, ["CADET"], start=True)
+        services = Services(redis.url, Settings(rate_limits=False))
+        ann, _ = await guest(services, "Ann")
+        table_view = await services.lobby.create(ann, NO_WAITING, ["CADET"], start=True)
         with pytest.raises(Refused, match="too long"):
-            await hall.play.move(ann, sight.id, sight.decision.key, [sight.decision.moves[0].key])
-        async with hall.running(worker=True), aclosing(hall.watches.follow(ann, sight.id)) as live:
-            while sight.status == "PLAYING":
-                sight = await anext(live)
-        assert sight.view.winner is not None
+            await services.play.move(
+                ann, table_view.id, table_view.decision.key, [table_view.decision.moves[0].key]
+            )
+        async with (
+            services.running(worker=True),
+            aclosing(services.watchers.follow(ann, table_view.id)) as live,
+        ):
+            while table_view.status == "PLAYING":
+                table_view = await anext(live)
+        assert table_view.view.winner is not None
 
 
 def test_an_ipv4_address_is_the_same_when_mapped_into_ipv6():
-    assert household("::ffff:192.0.2.1") == household("192.0.2.1") != household("192.0.2.2")
+    assert (
+        client_network("::ffff:192.0.2.1")
+        == client_network("192.0.2.1")
+        != client_network("192.0.2.2")
+    )

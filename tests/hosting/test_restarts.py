@@ -56,13 +56,13 @@ def test_a_redis_that_dies_or_is_orphaned_is_replaced(tmp_path):
     with Site(tmp_path / ("long name " * 12)) as site:
         ann = Client.guest(site)
         table_id = ann.do("createTable")["id"]
-        warden, redis = family(site)
+        supervisor, redis = family(site)
 
         redis.kill()
         wait_until(lambda: ann.refusal("addBot", tableId=table_id) is None)
 
         orphan = family(site)[1]
-        warden.kill()
+        supervisor.kill()
         site.kill()
         site.start()
         assert all_gone([orphan]) and len(ann.table(table_id)["seats"]) >= 2

@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from api.records.format import UnreadableRecord, make_record, read_record, write_record
-from api.tables.events import ChatSaid
+from api.tables.model.events import ChatSaid
 from engine.events import Event, GameStarted
 from engine.terms import BotLevel
 from tests.engine.random_games import RandomGame

@@ -6,7 +6,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from api.records.command import verify
+from api.commands.verify import verify
 from api.records.format import make_record, read_record
 from api.records.verify import Unfair, check_fairness
 from tests.engine.random_games import RandomGame

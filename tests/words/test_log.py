@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 from api.i18n import LANGUAGES
-from api.tables import events as table
+from api.tables.model import events as table
 from api.words.narrator import Narrator, is_minor
 from engine.events import CardsDrawn, CardsStolen, ShipDeployed
 from engine.terms import BotLevel

@@ -2,7 +2,7 @@
 
 from api.pages.game import actions, chat, sheets, updates
 from api.pages.game.updates import game_page
-from api.pages.visit import get, post
+from api.pages.request import get, post
 
 __all__ = ["ROUTES", "game_page"]
 

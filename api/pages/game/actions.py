@@ -6,47 +6,47 @@ from starlette.responses import Response
 
 from api.pages.game.chat import done
 from api.pages.game.follow_on import FOLLOW_ONS
-from api.pages.visit import Visit
+from api.pages.request import PageRequest
 
 
-async def move(visit: Visit) -> Response:
+async def move(request: PageRequest) -> Response:
     """`moves` are `Move.key`s with spaces between, and `then` names what should follow them."""
-    keys, follow_on = (await visit.field("moves")).split(), await visit.field("then")
+    keys, follow_on = (await request.field("moves")).split(), await request.field("then")
     if not keys or follow_on not in FOLLOW_ONS:
         raise HTTPException(400)
-    upload = (await visit.form()).get("recording")
+    upload = (await request.form()).get("recording")
     recording = None
     if isinstance(upload, UploadFile):
         recording = await upload.read()
         await upload.close()
-    decision, noise = await visit.field("decision"), await visit.field("noise")
-    await visit.hall.play.move(
-        visit.caller, visit.table_id, decision, keys, noise, recording, FOLLOW_ONS[follow_on]
+    decision, noise = await request.field("decision"), await request.field("noise")
+    await request.services.play.move(
+        request.caller, request.table_id, decision, keys, noise, recording, FOLLOW_ONS[follow_on]
     )
-    return done(visit)
+    return done(request)
 
 
-async def reclaim(visit: Visit) -> Response:
-    await visit.hall.play.reclaim(visit.caller, visit.table_id)
-    return done(visit)
+async def reclaim(request: PageRequest) -> Response:
+    await request.services.play.reclaim(request.caller, request.table_id)
+    return done(request)
 
 
-async def concede(visit: Visit) -> Response:
-    await visit.hall.play.concede(visit.caller, visit.table_id)
-    return done(visit)
+async def concede(request: PageRequest) -> Response:
+    await request.services.play.concede(request.caller, request.table_id)
+    return done(request)
 
 
-async def leave(visit: Visit) -> Response:
-    await visit.hall.lobby.leave(visit.caller, visit.table_id)
-    return visit.redirect("/")
+async def leave(request: PageRequest) -> Response:
+    await request.services.lobby.leave(request.caller, request.table_id)
+    return request.redirect("/")
 
 
-async def prefer(visit: Visit) -> Response:
-    only = bool(await visit.field("only_when_aimed_at"))
-    await visit.hall.play.ask_only_when_aimed_at(visit.caller, visit.table_id, only)
-    return done(visit)
+async def prefer(request: PageRequest) -> Response:
+    only = bool(await request.field("only_when_aimed_at"))
+    await request.services.play.ask_only_when_aimed_at(request.caller, request.table_id, only)
+    return done(request)
 
 
-async def rematch(visit: Visit) -> Response:
-    sight = await visit.hall.lobby.rematch(visit.caller, visit.table_id)
-    return visit.redirect(f"/tables/{sight.id}")
+async def rematch(request: PageRequest) -> Response:
+    table_view = await request.services.lobby.rematch(request.caller, request.table_id)
+    return request.redirect(f"/tables/{table_view.id}")

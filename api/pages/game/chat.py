@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from starlette.responses import Response
 
-from api.pages.visit import Visit
-from api.tables.events import ChatSaid
-from api.tables.sight import Entry, Sight
-from api.tables.text import whole_number
+from api.pages.request import PageRequest
+from api.tables.model.events import ChatSaid
+from api.tables.view import Entry, TableView
+from api.text import whole_number
 
 # How far back in the log a page looks for talk when it is loaded.
 _HISTORY = 400
@@ -18,23 +18,27 @@ def messages(entries: Sequence[Entry]) -> list[ChatSaid]:
     return [event for _, event in entries if isinstance(event, ChatSaid) and event.message]
 
 
-async def history(sight: Sight) -> list[ChatSaid]:
-    return messages(await sight.events(max(0, sight.cursor - _HISTORY)))
+async def history(table_view: TableView) -> list[ChatSaid]:
+    return messages(await table_view.events(max(0, table_view.cursor - _HISTORY)))
 
 
-async def say(visit: Visit) -> Response:
-    await visit.hall.chat.say(visit.caller, visit.table_id, await visit.field("message"))
-    return done(visit)
+async def say(request: PageRequest) -> Response:
+    await request.services.chat.say(
+        request.caller, request.table_id, await request.field("message")
+    )
+    return done(request)
 
 
-async def mute(visit: Visit) -> Response:
-    seat, muted = whole_number(await visit.field("seat")), bool(await visit.field("muted"))
-    await visit.hall.chat.mute(visit.caller, visit.table_id, -1 if seat is None else seat, muted)
-    return done(visit)
+async def mute(request: PageRequest) -> Response:
+    seat, muted = whole_number(await request.field("seat")), bool(await request.field("muted"))
+    await request.services.chat.mute(
+        request.caller, request.table_id, -1 if seat is None else seat, muted
+    )
+    return done(request)
 
 
-def done(visit: Visit) -> Response:
+def done(request: PageRequest) -> Response:
     """The page's poll brings the change, so the reply to a post does not bring it again."""
-    if visit.from_htmx:
+    if request.from_htmx:
         return Response(status_code=204)
-    return visit.redirect(f"/tables/{visit.table_id}")
+    return request.redirect(f"/tables/{request.table_id}")

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from api.pages.rendering import environment
-from api.tables.sight import Sight
+from api.tables.view import TableView
 from engine.terms import ZONES
 from engine.view import FleetView, View
 
@@ -40,22 +40,22 @@ def region(region_id: str, content: str) -> Region:
 
 
 @lru_cache(maxsize=16_384)
-def drawn(region_id: str, language: str, macro: str, *inputs: Hashable) -> Region:
+def cached_region(region_id: str, language: str, macro: str, *inputs: Hashable) -> Region:
     """A region from a macro of regions.html, which may depend on its inputs alone."""
     return region(region_id, getattr(macros("regions", language), macro)(*inputs))
 
 
-def board(sight: Sight, view: View, language: str) -> list[Region]:
+def board(table_view: TableView, view: View, language: str) -> list[Region]:
     """All that the page shows but the decision, the log and the chat."""
     regions = [
-        drawn("turn", language, "turn", view.round, view.phase),
-        drawn("hand", language, "hand", view.hand, view.drawn),
-        drawn("piles", language, "piles", view.action_deck_size),
-        drawn("stack", language, "stack", tuple(view.stack)),
+        cached_region("turn", language, "turn", view.round, view.phase),
+        cached_region("hand", language, "hand", view.hand, view.drawn),
+        cached_region("piles", language, "piles", view.action_deck_size),
+        cached_region("stack", language, "stack", tuple(view.stack)),
     ]
-    for fleet, seat in zip(view.fleets, sight.seats, strict=True):
+    for fleet, seat in zip(view.fleets, table_view.seats, strict=True):
         regions.append(
-            drawn(
+            cached_region(
                 f"p{seat.number}",
                 language,
                 "presence",
@@ -78,10 +78,10 @@ def _fleet(fleet: FleetView, language: str) -> tuple[Region, ...]:
     holdings = fleet.hand_size, fleet.hazards, fleet.squadrons_out
     zones = {zone: tuple(ship for ship in fleet.ships if ship.zone is zone) for zone in ZONES}
     return (
-        drawn(f"holdings{seat}", language, "holdings", *holdings),
-        drawn(f"command{seat}", language, "command", *command),
+        cached_region(f"holdings{seat}", language, "holdings", *holdings),
+        cached_region(f"command{seat}", language, "command", *command),
         *(
-            drawn(f"{zone.lower()}{seat}", language, "zone", ships, commander, face_down)
+            cached_region(f"{zone.lower()}{seat}", language, "zone", ships, commander, face_down)
             for zone, ships in zones.items()
         ),
     )

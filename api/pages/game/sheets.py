@@ -5,76 +5,76 @@ from starlette.responses import Response
 
 from api.i18n import translations
 from api.pages.game.regions import macros
+from api.pages.request import PageRequest
 from api.pages.site.options import settings_of
-from api.pages.visit import Visit
 from api.tables import play
-from api.tables.sight import Sight
-from api.tables.text import whole_number
+from api.tables.view import TableView
+from api.text import whole_number
 from api.words.narrator import Narrator
 from api.words.why_not import why_not
 from engine.cards import SHIPS
 from engine.view import View
 
 
-async def menu(visit: Visit) -> Response:
-    sight, view = await _game(visit)
-    settings = settings_of(sight.options, visit.language)
-    return visit.html(macros("sheets", visit.language).menu(sight, view, settings))
+async def menu(request: PageRequest) -> Response:
+    table_view, view = await _game(request)
+    settings = settings_of(table_view.options, request.language)
+    return request.html(macros("sheets", request.language).menu(table_view, view, settings))
 
 
-async def piles(visit: Visit) -> Response:
-    _, view = await _game(visit)
-    return visit.html(macros("sheets", visit.language).piles(view))
+async def piles(request: PageRequest) -> Response:
+    _, view = await _game(request)
+    return request.html(macros("sheets", request.language).piles(view))
 
 
-async def ship(visit: Visit) -> Response:
-    sight, view = await _game(visit)
-    number, sheets = _number(visit), macros("sheets", visit.language)
+async def ship(request: PageRequest) -> Response:
+    table_view, view = await _game(request)
+    number, sheets = _number(request), macros("sheets", request.language)
     fleet, piece = view.find(number) or (None, None)
     if number < len(SHIPS):
-        return visit.html(sheets.ship(number, piece, fleet))
+        return request.html(sheets.ship(number, piece, fleet))
     if fleet is None:
         raise HTTPException(404)
-    return visit.html(sheets.command(fleet, sight.names))
+    return request.html(sheets.command(fleet, table_view.names))
 
 
-async def card(visit: Visit) -> Response:
+async def card(request: PageRequest) -> Response:
     """Why a card in the hand cannot be played just now."""
-    sight, view = await _game(visit)
-    number = _number(visit)
+    table_view, view = await _game(request)
+    number = _number(request)
     if number not in (view.hand or ()):
         raise HTTPException(404)
-    reason = why_not(view, sight.decision, number, visit.language)
-    return visit.html(macros("sheets", visit.language).why_not(number, reason))
+    reason = why_not(view, table_view.decision, number, request.language)
+    return request.html(macros("sheets", request.language).why_not(number, reason))
 
 
-async def hint(visit: Visit) -> Response:
-    sight, view = await _game(visit)
-    advice, decision, language = play.hint(sight), sight.decision, visit.language
+async def hint(request: PageRequest) -> Response:
+    table_view, view = await _game(request)
+    advice, decision, language = play.hint(table_view), table_view.decision, request.language
     if advice is None or decision is None:
         return Response(status_code=204)
-    label = Narrator(language, sight.names).move(view, decision, advice.move)
+    label = Narrator(language, table_view.names).move(view, decision, advice.move)
     reason = translations(language).gettext(advice.reason.value)
-    return visit.html(macros("sheets", language).hint(advice.move.key, label, reason))
+    return request.html(macros("sheets", language).hint(advice.move.key, label, reason))
 
 
-async def recording(visit: Visit) -> Response:
-    found = await visit.hall.play.recording(visit.table_id, visit.request.path_params["name"])
+async def recording(request: PageRequest) -> Response:
+    found = await request.services.play.recording(request.table_id, request.raw.path_params["name"])
     if found is None:
         raise HTTPException(404)
     headers = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
     return Response(found[0], headers=headers, media_type=found[1])
 
 
-def _number(visit: Visit) -> int:
-    number = whole_number(visit.request.path_params["number"])
+def _number(request: PageRequest) -> int:
+    number = whole_number(request.raw.path_params["number"])
     if number is None:
         raise HTTPException(404)
     return number
 
 
-async def _game(visit: Visit) -> tuple[Sight, View]:
-    sight = await visit.hall.look(visit.caller, visit.table_id)
-    if sight.view is None:
+async def _game(request: PageRequest) -> tuple[TableView, View]:
+    table_view = await request.services.view(request.caller, request.table_id)
+    if table_view.view is None:
         raise HTTPException(404)
-    return sight, sight.view
+    return table_view, table_view.view

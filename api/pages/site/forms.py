@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from api import metrics
 from api.i18n import N_
-from api.pages.visit import Visit, status_of
+from api.pages.request import PageRequest, status_of
+from api.players.guests import Player
 from api.refusals import RefusalCode, Refused
-from api.tables.guests import Player
-from api.tables.text import clean_name
+from api.text import clean_name
 
 T = TypeVar("T")
 _CALL_SIGNS = (
@@ -35,19 +35,19 @@ class Rejection:
 ACCEPTED = Rejection()
 
 
-async def rejection(visit: Visit, form: str, refused: Refused) -> Rejection:
+async def rejection(request: PageRequest, form: str, refused: Refused) -> Rejection:
     if refused.code is RefusalCode.UNAVAILABLE:
         raise refused  # Drawing the form again would wait for Redis a second time.
     metrics.REFUSALS.labels(refused.code).inc()
-    posted = visit.request.method == "POST"
-    fields = await visit.form() if posted else visit.request.query_params
+    posted = request.raw.method == "POST"
+    fields = await request.form() if posted else request.raw.query_params
     # A form can name a character set that yields lone surrogates, which no page can carry.
     typed = {
         name: value.encode(errors="replace").decode()
         for name, value in fields.items()
         if isinstance(value, str)
     }
-    return Rejection(form, refused.text(visit.language), status_of(refused), typed)
+    return Rejection(form, refused.text(request.language), status_of(refused), typed)
 
 
 def chosen(typed: str, choices: Mapping[str, T]) -> T:
@@ -56,10 +56,10 @@ def chosen(typed: str, choices: Mapping[str, T]) -> T:
     return choices[typed]
 
 
-async def known_player(visit: Visit) -> Player | None:
+async def known_player(request: PageRequest) -> Player | None:
     """The visitor under their latest name, which another device may just have changed."""
     try:
-        return await visit.hall.guests.current(visit.caller)
+        return await request.services.guests.current(request.caller)
     except Refused as refused:
         if refused.code is RefusalCode.UNAUTHENTICATED:
             return None
@@ -70,11 +70,11 @@ def suggested_name(player: Player | None) -> str:
     return player.name if player else secrets.choice(_CALL_SIGNS.split())
 
 
-async def introduce(visit: Visit, typed: str) -> None:
+async def introduce(request: PageRequest, typed: str) -> None:
     """Make the visitor a guest if need be, under the name they typed if they typed one."""
-    player = await known_player(visit)
+    player = await known_player(request)
     name = clean_name(typed.strip() or suggested_name(player))
     if player is None:
-        visit.sign_in(*await visit.hall.guests.create(name, visit.caller.address))
+        request.sign_in(*await request.services.guests.create(name, request.caller.address))
     elif name != player.name:
-        await visit.hall.guests.rename(visit.caller, name)
+        await request.services.guests.rename(request.caller, name)

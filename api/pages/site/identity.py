@@ -2,62 +2,62 @@
 
 from starlette.responses import Response
 
+from api.pages.request import PageRequest, get, post
 from api.pages.site import forms
 from api.pages.site.forms import ACCEPTED, Rejection
 from api.pages.site.options import duration
 from api.pages.site.sharing import Link, link_to
-from api.pages.visit import Visit, get, post
+from api.players.guests import TRANSFER_SECONDS
 from api.refusals import Refused
-from api.tables.guests import TRANSFER_SECONDS
-from api.tables.text import clean_name
+from api.text import clean_name
 from api.web.addresses import transfer_path
 
 
 async def profile(
-    visit: Visit, rejection: Rejection = ACCEPTED, link: Link | None = None
+    request: PageRequest, rejection: Rejection = ACCEPTED, link: Link | None = None
 ) -> Response:
-    player = await forms.known_player(visit)
-    return visit.page(
+    player = await forms.known_player(request)
+    return request.page(
         "site/profile.html",
         rejection.status,
         here="/me",
         player=player,
         name=forms.suggested_name(player),
-        saved="saved" in visit.request.query_params,
+        saved="saved" in request.raw.query_params,
         rejection=rejection,
         link=link,
-        lifetime=duration(TRANSFER_SECONDS, visit.language),
+        lifetime=duration(TRANSFER_SECONDS, request.language),
     )
 
 
-async def rename(visit: Visit) -> Response:
+async def rename(request: PageRequest) -> Response:
     try:
-        await forms.introduce(visit, clean_name(await visit.field("name")))
+        await forms.introduce(request, clean_name(await request.field("name")))
     except Refused as refused:
-        return await profile(visit, await forms.rejection(visit, "name", refused))
-    return visit.redirect("/me?saved")
+        return await profile(request, await forms.rejection(request, "name", refused))
+    return request.redirect("/me?saved")
 
 
-async def make_transfer(visit: Visit) -> Response:
+async def make_transfer(request: PageRequest) -> Response:
     try:
-        code = await visit.hall.guests.transfer_code(visit.caller)
+        code = await request.services.guests.transfer_code(request.caller)
     except Refused as refused:
-        return await profile(visit, await forms.rejection(visit, "transfer", refused))
-    return await profile(visit, link=link_to(visit, transfer_path(code)))
+        return await profile(request, await forms.rejection(request, "transfer", refused))
+    return await profile(request, link=link_to(request, transfer_path(code)))
 
 
-async def offer_transfer(visit: Visit, rejection: Rejection = ACCEPTED) -> Response:
+async def offer_transfer(request: PageRequest, rejection: Rejection = ACCEPTED) -> Response:
     """Only asks. Chat programs open links for a preview, and anyone can send a link."""
-    return visit.page("site/transfer.html", rejection.status, rejection=rejection)
+    return request.page("site/transfer.html", rejection.status, rejection=rejection)
 
 
-async def accept_transfer(visit: Visit) -> Response:
-    code = visit.request.path_params["code"]
+async def accept_transfer(request: PageRequest) -> Response:
+    code = request.raw.path_params["code"]
     try:
-        visit.sign_in(*await visit.hall.guests.redeem(code, visit.caller.address))
+        request.sign_in(*await request.services.guests.redeem(code, request.caller.address))
     except Refused as refused:
-        return await offer_transfer(visit, await forms.rejection(visit, "transfer", refused))
-    return visit.redirect("/me/tables")
+        return await offer_transfer(request, await forms.rejection(request, "transfer", refused))
+    return request.redirect("/me/tables")
 
 
 ROUTES = [

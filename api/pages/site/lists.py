@@ -2,21 +2,21 @@
 
 from starlette.responses import Response
 
-from api.pages.visit import Visit, get
+from api.pages.request import PageRequest, get
 from engine.pieces import MAX_PLAYERS
 
-_TABLES_A_PAGE = 12
+_TABLES_PER_PAGE = 12
 
 
-async def public_tables(visit: Visit) -> Response:
-    after = visit.request.query_params.get("after")
-    page = await visit.hall.listing.public(visit.caller, _TABLES_A_PAGE, after)
-    return visit.page("site/public_tables.html", page=page, after=after, most=MAX_PLAYERS)
+async def public_tables(request: PageRequest) -> Response:
+    after = request.raw.query_params.get("after")
+    page = await request.services.listing.public(request.caller, _TABLES_PER_PAGE, after)
+    return request.page("site/public_tables.html", page=page, after=after, most=MAX_PLAYERS)
 
 
-async def my_tables(visit: Visit) -> Response:
-    tables = await visit.hall.listing.mine(visit.caller) if visit.caller.player else []
-    return visit.page("site/my_tables.html", tables=tables)
+async def my_tables(request: PageRequest) -> Response:
+    tables = await request.services.listing.mine(request.caller) if request.caller.player else []
+    return request.page("site/my_tables.html", tables=tables)
 
 
 ROUTES = [get("/tables", public_tables), get("/me/tables", my_tables)]

@@ -6,16 +6,16 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from api.pages.game import actions, chat
-from api.pages.polling import changed_sight
+from api.pages.polling import changed_view
 from api.pages.rendering import render
+from api.pages.request import PageRequest, get, post
 from api.pages.site import forms, options
 from api.pages.site.forms import ACCEPTED, Rejection
 from api.pages.site.sharing import link_to
-from api.pages.visit import Visit, get, post
 from api.refusals import Refused
-from api.tables.events import ChatSaid
-from api.tables.record import Status
-from api.tables.sight import Sight
+from api.tables.model.events import ChatSaid
+from api.tables.model.table import Status
+from api.tables.view import TableView
 from api.words.narrator import Narrator
 from engine.pieces import MAX_PLAYERS, MIN_PLAYERS
 from engine.terms import BotLevel
@@ -24,77 +24,90 @@ _LINES_SHOWN = 60
 _SEATS = {str(number): number for number in range(MAX_PLAYERS)}
 
 
-async def lobby_page(visit: Visit, sight: Sight, rejection: Rejection = ACCEPTED) -> Response:
-    context = await _context(visit, sight, rejection)
-    return visit.page("site/lobby.html", rejection.status, here=f"/tables/{sight.id}", **context)
+async def lobby_page(
+    request: PageRequest, table_view: TableView, rejection: Rejection = ACCEPTED
+) -> Response:
+    context = await _context(request, table_view, rejection)
+    return request.page(
+        "site/lobby.html", rejection.status, here=f"/tables/{table_view.id}", **context
+    )
 
 
-async def poll_lobby(visit: Visit) -> Response:
-    sight = await changed_sight(visit, visit.request.query_params.get("version", ""))
-    if isinstance(sight, Response):
-        return sight
-    if sight.status is not Status.OPEN or not visit.from_htmx:
-        return visit.redirect(f"/tables/{sight.id}")
-    context = await _context(visit, sight, ACCEPTED)
-    return visit.html(render("site/lobby/table.html", visit.language, **context))
+async def poll_lobby(request: PageRequest) -> Response:
+    table_view = await changed_view(request, request.raw.query_params.get("version", ""))
+    if isinstance(table_view, Response):
+        return table_view
+    if table_view.status is not Status.OPEN or not request.from_htmx:
+        return request.redirect(f"/tables/{table_view.id}")
+    context = await _context(request, table_view, ACCEPTED)
+    return request.html(render("site/lobby/table.html", request.language, **context))
 
 
-async def _context(visit: Visit, sight: Sight, rejection: Rejection) -> dict[str, object]:
-    entries = await sight.events(max(0, sight.cursor - _LINES_SHOWN))
+async def _context(
+    request: PageRequest, table_view: TableView, rejection: Rejection
+) -> dict[str, object]:
+    entries = await table_view.events(max(0, table_view.cursor - _LINES_SHOWN))
     return {
-        "sight": sight,
+        "table_view": table_view,
         "rejection": rejection,
-        "name": forms.suggested_name(visit.caller.player),
-        "link": link_to(visit, f"/tables/{sight.id}"),
-        "settings": options.settings_of(sight.options, visit.language),
+        "name": forms.suggested_name(request.caller.player),
+        "link": link_to(request, f"/tables/{table_view.id}"),
+        "settings": options.settings_of(table_view.options, request.language),
         "retunings": options.retunings(),
         "levels": BotLevel,
-        "free_seats": MAX_PLAYERS - len(sight.seats),
-        "can_start": len(sight.seats) >= MIN_PLAYERS,
+        "free_seats": MAX_PLAYERS - len(table_view.seats),
+        "can_start": len(table_view.seats) >= MIN_PLAYERS,
         "lines": [(*entry, isinstance(entry.event, ChatSaid)) for entry in entries],
-        "narrator": Narrator(visit.language, sight.names),
+        "narrator": Narrator(request.language, table_view.names),
     }
 
 
-async def _join(visit: Visit) -> Sight:
-    await visit.hall.look(visit.caller, visit.table_id)  # No guest is made for a missing table.
-    await forms.introduce(visit, await visit.field("name"))
-    return await visit.hall.lobby.join(visit.caller, visit.table_id)
+async def _join(request: PageRequest) -> TableView:
+    await request.services.view(
+        request.caller, request.table_id
+    )  # No guest is made for a missing table.
+    await forms.introduce(request, await request.field("name"))
+    return await request.services.lobby.join(request.caller, request.table_id)
 
 
-async def _add_bot(visit: Visit) -> Sight:
-    level = forms.chosen(await visit.field("level"), BotLevel.__members__)
-    return await visit.hall.lobby.add_bot(visit.caller, visit.table_id, level)
+async def _add_bot(request: PageRequest) -> TableView:
+    level = forms.chosen(await request.field("level"), BotLevel.__members__)
+    return await request.services.lobby.add_bot(request.caller, request.table_id, level)
 
 
-async def _remove_seat(visit: Visit) -> Sight:
-    number, name = forms.chosen(await visit.field("seat"), _SEATS), await visit.field("occupant")
-    return await visit.hall.lobby.remove_seat(visit.caller, visit.table_id, number, name)
+async def _remove_seat(request: PageRequest) -> TableView:
+    number, name = (
+        forms.chosen(await request.field("seat"), _SEATS),
+        await request.field("occupant"),
+    )
+    return await request.services.lobby.remove_seat(request.caller, request.table_id, number, name)
 
 
-async def _set_options(visit: Visit) -> Sight:
-    changes = options.changes_in(await visit.form())
-    return await visit.hall.lobby.set_options(visit.caller, visit.table_id, changes)
+async def _set_options(request: PageRequest) -> TableView:
+    changes = options.changes_in(await request.form())
+    return await request.services.lobby.set_options(request.caller, request.table_id, changes)
 
 
-async def _say(visit: Visit) -> Sight:
-    return await visit.hall.chat.say(visit.caller, visit.table_id, await visit.field("message"))
+async def _say(request: PageRequest) -> TableView:
+    return await request.services.chat.say(
+        request.caller, request.table_id, await request.field("message")
+    )
 
 
-def _action(name: str, section: str, act: Callable[[Visit], Awaitable[Sight]]) -> Route:
+def _action(name: str, section: str, act: Callable[[PageRequest], Awaitable[TableView]]) -> Route:
     """A refusal shows in `section`."""
 
-    async def lobby_action(visit: Visit) -> Response:
+    async def lobby_action(request: PageRequest) -> Response:
         try:
-            await act(visit)
+            await act(request)
         except Refused as refused:
-            if visit.from_htmx:
+            if request.from_htmx:
                 raise
-            rejection = await forms.rejection(visit, section, refused)
-            sight = await visit.hall.look(visit.caller, visit.table_id)
-            if sight.status is Status.OPEN:
-                return await lobby_page(visit, sight, rejection)
-        return chat.done(visit)
+            rejection = await forms.rejection(request, section, refused)
+            table_view = await request.services.view(request.caller, request.table_id)
+            if table_view.status is Status.OPEN:
+                return await lobby_page(request, table_view, rejection)
+        return chat.done(request)
 
     return post(f"/tables/{{table_id}}/lobby/{name}", lobby_action)
 
@@ -102,7 +115,11 @@ def _action(name: str, section: str, act: Callable[[Visit], Awaitable[Sight]]) -
 ROUTES = [
     get("/tables/{table_id}/lobby", poll_lobby),
     _action("join", "next", _join),
-    _action("start", "next", lambda visit: visit.hall.lobby.start(visit.caller, visit.table_id)),
+    _action(
+        "start",
+        "next",
+        lambda request: request.services.lobby.start(request.caller, request.table_id),
+    ),
     _action("bots", "seats", _add_bot),
     _action("remove", "seats", _remove_seat),
     _action("options", "options", _set_options),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from babel.units import format_unit
 
-from api.tables.options import PHASE_SECONDS, RESPONSE_SECONDS, Options
+from api.tables.model.options import PHASE_SECONDS, RESPONSE_SECONDS, Options
 from api.words.names import explain, term
 from api.words.voice import Voice
 from engine.cards import COMMANDERS, Commander

@@ -6,8 +6,8 @@ from graphql import TypeDefinitionNode, parse, print_ast
 from starlette.responses import Response
 
 from api.i18n import N_
+from api.pages.request import PageRequest, get
 from api.pages.site.examples import EXAMPLES
-from api.pages.visit import Visit, get
 from api.schema.root import SCHEMA
 from api.web.addresses import share_url
 
@@ -36,11 +36,11 @@ def _group_of(node: TypeDefinitionNode) -> str:
     return "objects" if hasattr(node, "interfaces") else "values"
 
 
-async def api_page(visit: Visit) -> Response:
+async def api_page(request: PageRequest) -> Response:
     types = _types()
-    return visit.page(
+    return request.page(
         "site/api.html",
-        endpoint=share_url(visit.request, "/graphql"),
+        endpoint=share_url(request.raw, "/graphql"),
         examples=EXAMPLES,
         types=types,
         groups=[

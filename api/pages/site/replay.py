@@ -7,14 +7,14 @@ from starlette.responses import Response
 
 from api.i18n import N_
 from api.pages.rendering import render
+from api.pages.request import PageRequest, get
 from api.pages.site.chart import chart_of
-from api.pages.visit import Visit, get
 from api.records.export import export_record
 from api.refusals import RefusalCode, Refused
 from api.tables.lobby import not_finished
-from api.tables.record import Status
-from api.tables.sight import Sight
-from api.tables.text import whole_number
+from api.tables.model.table import Status
+from api.tables.view import TableView
+from api.text import whole_number
 from api.words.narrator import Narrator, is_minor
 from engine.events import BlastFired, Event, ShipHit, SquadronLaunched
 from engine.replay import Replay, steps
@@ -35,29 +35,29 @@ class _Film(NamedTuple):
 _films: LRUCache[str, _Film] = LRUCache(32)
 
 
-async def _finished(visit: Visit) -> tuple[Sight, _Film]:
-    sight = await visit.hall.look(visit.caller, visit.table_id)
-    if sight.status is not Status.FINISHED:
+async def _finished(request: PageRequest) -> tuple[TableView, _Film]:
+    table_view = await request.services.view(request.caller, request.table_id)
+    if table_view.status is not Status.FINISHED:
         raise not_finished()
-    if (film := _films.get(sight.id)) is None:
-        events = [event for event in await sight.full_log() or () if isinstance(event, Event)]
-        film = _films[sight.id] = _Film(events, steps(events))
-    return sight, film
+    if (film := _films.get(table_view.id)) is None:
+        events = [event for event in await table_view.full_log() or () if isinstance(event, Event)]
+        film = _films[table_view.id] = _Film(events, steps(events))
+    return table_view, film
 
 
-def _moment(visit: Visit, sight: Sight, film: _Film) -> dict[str, object]:
-    step, last = whole_number(visit.request.query_params.get("step", "1")), len(film.stops)
+def _moment(request: PageRequest, table_view: TableView, film: _Film) -> dict[str, object]:
+    step, last = whole_number(request.raw.query_params.get("step", "1")), len(film.stops)
     if not step or step > last:
         raise Refused(RefusalCode.NOT_FOUND, N_("This replay has steps 1 to %(last)s."), last=last)
     start, stop = [0, *film.stops][step - 1 : step + 1]
-    replay = Replay(sight.options.rules)
+    replay = Replay(table_view.options.rules)
     for event in film.events[:stop]:
         replay.apply(event)
-    narrator = Narrator(visit.language, sight.names, sight.command_ships)
+    narrator = Narrator(request.language, table_view.names, table_view.command_ships)
     news = film.events[start:stop]
     told = [event for event in news if not is_minor(event)] or news[-1:]
     return {
-        "sight": sight,
+        "table_view": table_view,
         "step": step,
         "last": last,
         "view": replay.view(),
@@ -68,23 +68,23 @@ def _moment(visit: Visit, sight: Sight, film: _Film) -> dict[str, object]:
     }
 
 
-async def replay_page(visit: Visit) -> Response:
-    sight, film = await _finished(visit)
-    moment = _moment(visit, sight, film)
-    if visit.from_htmx:
-        return visit.html(render("site/replay/moment.html", visit.language, **moment))
+async def replay_page(request: PageRequest) -> Response:
+    table_view, film = await _finished(request)
+    moment = _moment(request, table_view, film)
+    if request.from_htmx:
+        return request.html(render("site/replay/moment.html", request.language, **moment))
     summary = summarise(film.events)
-    return visit.page("site/replay.html", 200, summary=summary, chart=chart_of(summary), **moment)
+    return request.page("site/replay.html", 200, summary=summary, chart=chart_of(summary), **moment)
 
 
-async def download_record(visit: Visit) -> Response:
-    sight, film = await _finished(visit)
+async def download_record(request: PageRequest) -> Response:
+    table_view, film = await _finished(request)
     headers = {
-        "content-disposition": f'attachment; filename="magblast-{sight.id}.json"',
+        "content-disposition": f'attachment; filename="magblast-{table_view.id}.json"',
         "x-content-type-options": "nosniff",
     }
     return Response(
-        export_record(sight, film.events), headers=headers, media_type="application/json"
+        export_record(table_view, film.events), headers=headers, media_type="application/json"
     )
 
 

@@ -6,9 +6,9 @@ from operator import attrgetter
 
 from starlette.responses import Response
 
+from api.pages.request import PageRequest, get
 from api.pages.site import options
-from api.pages.visit import Visit, get
-from api.tables.options import PHASE_SECONDS, RESPONSE_SECONDS, Options
+from api.tables.model.options import PHASE_SECONDS, RESPONSE_SECONDS, Options
 from engine.cards import CARDS, COMMAND_CARDS, COMMANDERS, FIRST_COMMAND_SHIP, SHIPS
 from engine.pieces import HAND_SIZE, Ship
 from engine.terms import ZONES, CardSet, Phase, Resource, ShipClass, Zone
@@ -58,9 +58,9 @@ _CONTEXT = {
 }
 
 
-async def rules(visit: Visit) -> Response:
-    settings = options.rule_settings(Options(), visit.language)
-    return visit.page("site/rules.html", 200, settings=settings, **_CONTEXT)
+async def rules(request: PageRequest) -> Response:
+    settings = options.rule_settings(Options(), request.language)
+    return request.page("site/rules.html", 200, settings=settings, **_CONTEXT)
 
 
 ROUTES = [get("/rules", rules)]

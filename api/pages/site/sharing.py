@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import segno
 from markupsafe import Markup
 
-from api.pages.visit import Visit
+from api.pages.request import PageRequest
 from api.web.addresses import is_local, share_url
 
 
@@ -24,5 +24,5 @@ class Link(NamedTuple):
         return Markup(code.svg_inline(omitsize=True, light="#fff", border=3))
 
 
-def link_to(visit: Visit, path: str) -> Link:
-    return Link(share_url(visit.request, path))
+def link_to(request: PageRequest, path: str) -> Link:
+    return Link(share_url(request.raw, path))

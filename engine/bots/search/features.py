@@ -1,8 +1,8 @@
-"""What can be said of a fleet as a turn begins, in numbers that `outlook` weighs."""
+"""What can be said of a fleet as a turn begins, in numbers that `evaluate` weighs."""
 
 from engine.bots.tactics.situation import KINDS, hull_left
 from engine.cards import CARDS, EFFECTS, SHIPS, SQUADRONS
-from engine.imagine import Game, ship_payments
+from engine.determinise import Game, ship_payments
 from engine.pieces import HAND_SIZE
 from engine.terms import ZONES, Ability, CardKind, Turret
 from engine.traits import (

@@ -1,13 +1,13 @@
-"""A race between moves: each is tried in the same imagined games, and the laggards drop out."""
+"""A race between moves: each is tried in the same determinised games, and the laggards drop out."""
 
 from math import sqrt
 from operator import sub
 from random import Random
 from time import monotonic
 
-from engine.bots.search.outlook import outlook
+from engine.bots.search.evaluate import evaluate
 from engine.bots.search.rollout import NOISE, finish_turn
-from engine.imagine import imagine
+from engine.determinise import determinise
 from engine.moves import Move
 from engine.view import View
 
@@ -15,7 +15,7 @@ from engine.view import View
 BUDGET = 1500
 # What it takes to copy and to judge a game, in the same measure.
 _OVERHEAD = 3
-# The number of games imagined before the field is thinned, and between thinnings.
+# The number of games determinised before the field is thinned, and between thinnings.
 _LAP = 4
 # A move drops out when it trails by this many standard errors, less a gain too small to chase.
 _DOUBT = 1.5
@@ -23,11 +23,11 @@ _TRIFLE = 0.002
 
 
 def race(view: View, seat: int, moves: list[Move], random: Random, deadline: float) -> Move:
-    """The move with the best outlook as the turn ends. Others must clearly beat the first."""
+    """The move that evaluates best as the turn ends. Others must clearly beat the first."""
     results: dict[Move, list[float]] = {move: [] for move in moves}
     work = games = 0
     while len(results) > 1 and work < BUDGET:
-        world = imagine(view, random)
+        world = determinise(view, random)
         outlooks = []
         for move in results:
             if monotonic() >= deadline:
@@ -35,7 +35,7 @@ def race(view: View, seat: int, moves: list[Move], random: Random, deadline: flo
             game = world.copy()
             game.apply(seat, move, NOISE)
             work += _OVERHEAD + finish_turn(game, view.turn)
-            outlooks.append(outlook(game, seat) + _TRIFLE * (move is moves[0]))
+            outlooks.append(evaluate(game, seat) + _TRIFLE * (move is moves[0]))
         for found, value in zip(results.values(), outlooks, strict=True):
             found.append(value)
         games += 1

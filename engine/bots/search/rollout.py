@@ -1,7 +1,7 @@
-"""Playing an imagined game on, with Captains in every seat."""
+"""Playing a determinised game on, with Captains in every seat."""
 
 from engine.bots.tactics import best_option
-from engine.imagine import Game
+from engine.determinise import Game
 
 NOISE = "Pew!"
 

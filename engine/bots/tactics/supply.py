@@ -11,7 +11,7 @@ from engine.bots.tactics.situation import (
     new_ship_worth,
 )
 from engine.cards import CARDS, SHIPS
-from engine.imagine import ship_payments
+from engine.determinise import ship_payments
 from engine.moves import DRAW, END_PHASE, PASS, Move, MoveKind
 from engine.pieces import FLEET_LIMIT, HAND_SIZE
 from engine.terms import ZONES, Ability

@@ -10,7 +10,7 @@ const isTyping = (element) => element.matches("input, [role=log], dialog *");
 
 function choices() {
   if (!byId("noise").hidden) return visible("#noise button");
-  return [...new Set([".lit", ".hand button", "#helm .choices > :is(a, button)"].flatMap(visible))];
+  return [...new Set([".lit", ".hand button", "#controls .choices > :is(a, button)"].flatMap(visible))];
 }
 
 // After the player's own step, or when what had the focus is gone.

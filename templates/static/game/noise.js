@@ -4,7 +4,7 @@ import { clearPicks, fire } from "./picking.js";
 
 const LONGEST_MS = 2000;
 const SHORTEST_MS = 250;
-const BITS_A_SECOND = 48_000;
+const BITS_PER_SECOND = 48_000;
 const button = byId("shout");
 let held = false;
 let recorder;
@@ -15,7 +15,7 @@ async function record() {
   let stream;
   try {
     stream = await navigator.mediaDevices.getUserMedia({ audio: true });
-    recorder = new MediaRecorder(stream, { audioBitsPerSecond: BITS_A_SECOND });
+    recorder = new MediaRecorder(stream, { audioBitsPerSecond: BITS_PER_SECOND });
   } catch {
     stream?.getTracks().forEach((track) => track.stop());
     return note(table.noMicrophone, true);

@@ -7,8 +7,8 @@ export const table = byId("table").dataset;
 
 // The part of the window in which fleets can be seen. On a phone, the hand covers its foot.
 export function clearSky() {
-  const covered = getComputedStyle(byId("helm")).position === "sticky";
-  const bottom = covered ? byId("helm").getBoundingClientRect().top : innerHeight;
+  const covered = getComputedStyle(byId("controls")).position === "sticky";
+  const bottom = covered ? byId("controls").getBoundingClientRect().top : innerHeight;
   return { top: all("header")[0].getBoundingClientRect().bottom, bottom };
 }
 

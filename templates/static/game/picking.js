@@ -1,5 +1,5 @@
 // Playing by pointing. The server offers whole moves; this only narrows them by what is picked.
-import { post } from "./link.js";
+import { post } from "./requests.js";
 import { all, byId, note, table } from "./page.js";
 
 // Long enough to read that there is nothing to do.

@@ -2,7 +2,7 @@
 import { setClock } from "./clock.js";
 import { playEffects, rememberShips, speak } from "./effects.js";
 import { focusNext, listenForKeys } from "./keyboard.js";
-import { follow, load, post } from "./link.js";
+import { follow, load, post } from "./requests.js";
 import { listenForNoises } from "./noise.js";
 import { all, byId, clearSky, note, setting, table } from "./page.js";
 import { pick, press, readDecision, showHint } from "./picking.js";
@@ -108,7 +108,7 @@ function reveal(selector) {
     return box.top >= top && box.bottom <= bottom;
   };
   if (lit.some(inSight)) return;
-  byId("table").style.setProperty("--helm", `${innerHeight - bottom + 4}px`);
+  byId("table").style.setProperty("--controls", `${innerHeight - bottom + 4}px`);
   lit[0]?.closest(".fleet").scrollIntoView({ block: "nearest" });
 }
 

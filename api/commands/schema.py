@@ -1,0 +1,10 @@
+"""`magblast schema`."""
+
+import typer
+
+
+def schema() -> None:
+    """Print the GraphQL schema."""
+    from api.schema.root import SCHEMA
+
+    typer.echo(SCHEMA.as_str())

@@ -1,0 +1,48 @@
+"""`magblast serve`."""
+
+import contextlib
+from typing import Annotated
+
+import typer
+
+from api.commands.exits import fail
+from api.commands.startup import DEFAULT_DATA_DIR, DataDir, RedisUrl, prepare
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on; 0.0.0.0 lets other devices in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(envvar="PORT", min=0, max=65535, help="The port.")] = 8000,
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+    redis_url: RedisUrl = None,
+    worker: Annotated[bool, typer.Option(help="Run bots and clocks in this process.")] = True,
+) -> None:
+    """Serve the game's pages and its GraphQL API."""
+    settings = prepare(redis_url)
+
+    from api import server
+    from api.app import create_app
+    from api.services import Services
+    from api.store import local_server
+    from api.web import addresses
+
+    with contextlib.ExitStack() as stack:
+        try:
+            listener = stack.enter_context(server.listen(host, port))
+        except OSError as error:
+            fail(f"Cannot listen on {host}:{port}: {error.strerror}.")
+        try:
+            redis_url = redis_url or stack.enter_context(local_server.running(data_dir))
+        except local_server.CannotStart as error:
+            fail(str(error))
+        port = listener.getsockname()[1]
+        nearby = addresses.network_url(host, port)
+        here = addresses.url_of("127.0.0.1" if host in addresses.EVERYWHERE else host, port)
+        typer.echo(f"Mag Blast is ready at {settings.public_url or here}")
+        if nearby and nearby != here:
+            typer.echo(f"On the same network, open {nearby}")
+        elif addresses.is_local(host) and not settings.public_url:
+            typer.echo("Only this computer can reach it. To let phones in, add --host 0.0.0.0")
+        services = Services(redis_url, settings)
+        server.WebServer(create_app(services, worker, nearby), services).run([listener])

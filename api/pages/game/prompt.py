@@ -1,0 +1,77 @@
+"""The regions that ask the player something, or tell them whom the table waits for."""
+
+import msgspec
+from markupsafe import Markup
+
+from api.pages.game.follow_on import is_idle
+from api.pages.game.offers import ABILITY, is_payment, offers_of
+from api.pages.game.regions import Region, cached_region, macros, region
+from api.tables.view import TableView
+from api.words.names import term
+from api.words.narrator import Narrator
+from engine.bots.advice import advise
+from engine.moves import DRAW, END_PHASE, PASS, Decision, DecisionKind, MoveKind
+from engine.pieces import HAND_SIZE
+from engine.terms import ZONES, Phase
+from engine.view import View
+
+
+def prompt_regions(table_view: TableView, view: View, language: str) -> list[Region]:
+    decision = table_view.decision
+    me = None if view.seat is None else table_view.seats[view.seat]
+    absent, late = bool(me and me.absence), bool(me and me.out_of_time)
+    if decision and not (absent or late):
+        prompt = region("prompt", _question(table_view, view, decision, language))
+    else:
+        out = view.seat is not None and view.fleets[view.seat].eliminated
+        active = None if view.active_seat is None else table_view.names[view.active_seat]
+        waiting = (active, view.phase is Phase.OVER, bool(view.stack), me is None, out)
+        prompt = cached_region(
+            "prompt", language, "waiting", *waiting, absent, late, view.round <= 1
+        )
+    return [prompt, _ending(table_view, view, language), _muted(table_view, language)]
+
+
+def _question(table_view: TableView, view: View, decision: Decision, language: str) -> str:
+    narrator = Narrator(language, table_view.names, table_view.command_ships)
+    offers, labels = offers_of(view, decision, narrator)
+    fleet = view.fleets[decision.seat]
+    kinds = {move.kind for move in decision.moves}
+    guarded = {ship.zone for ship in fleet.ships}
+    salvage = sorted(set(view.ship_discards) & {move.ship for move in decision.moves}, reverse=True)
+    html: str = macros("prompt", language).question(
+        decision=decision,
+        step=view.phase if decision.kind is DecisionKind.TURN else decision.kind,
+        question=narrator.prompt(view, decision),
+        # Ids and numbers only: nothing in it was typed by a player.
+        offers=Markup(msgspec.json.encode(offers).decode()),
+        buttons=[(move, label, is_payment(move)) for move, label in labels.items()],
+        plain={
+            move.key: narrator.move(view, decision, move)
+            for move in (END_PHASE, DRAW, PASS)
+            if move in decision.moves
+        },
+        fleet=fleet,
+        idle=is_idle(decision),
+        # Round one has no Discard phase, so the tips last for two.
+        early=view.round <= 2,
+        aimed_ability=any(ABILITY in offer.steps for offer in offers),
+        suggestion=advise(view, decision).move.key if decision.kind is DecisionKind.DEPLOY else "",
+        salvage=salvage,
+        shots_left=MoveKind.FIRE in kinds or MoveKind.LAUNCH in kinds,
+        exposed=", ".join(term(zone, language) for zone in ZONES if zone not in guarded),
+        short_handed=fleet.hand_size < HAND_SIZE,
+        hints=table_view.hints_allowed,
+    )
+    return html
+
+
+def _ending(table_view: TableView, view: View, language: str) -> Region:
+    if view.winner is None:
+        return cached_region("ending", language, "ending")
+    html = macros("prompt", language).victory(table_view, view, view.fleets[view.winner])
+    return region("ending", html)
+
+
+def _muted(table_view: TableView, language: str) -> Region:
+    return cached_region("muted", language, "muted", table_view.muted)

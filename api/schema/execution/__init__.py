@@ -1,0 +1,1 @@
+"""Limits, caches and the context of one GraphQL operation."""

@@ -1,0 +1,1 @@
+"""The root fields: queries, mutations and subscriptions."""

@@ -1,0 +1,12 @@
+"""The mutations, one file for each area. Each turns a refusal into data."""
+
+from api.schema.declare import node
+from api.schema.resolvers.mutations.chat import ChatMutations
+from api.schema.resolvers.mutations.lobby import LobbyMutations
+from api.schema.resolvers.mutations.play import PlayMutations
+from api.schema.resolvers.mutations.players import PlayersMutations
+
+
+@node
+class Mutation(PlayersMutations, LobbyMutations, PlayMutations, ChatMutations):
+    """Changing things. All but `createGuest` and `redeemTransfer` need a token."""

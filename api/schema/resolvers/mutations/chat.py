@@ -1,0 +1,40 @@
+"""Mutations for chat."""
+
+from typing import Annotated
+
+from api import bounds
+from api.schema.declare import about, node, resolver
+from api.schema.execution.context import Info
+from api.schema.resolvers.mutations.shared import SeatNumber, table_payload
+from api.schema.resolvers.queries import TableId
+from api.schema.types.payloads import (
+    TablePayload,
+)
+
+
+@node
+class ChatMutations:
+    @resolver
+    async def say(
+        self,
+        info: Info,
+        table_id: TableId,
+        message: Annotated[str, about(f"Up to {bounds.CHAT_LENGTH} characters.")],
+    ) -> TablePayload:
+        """Chat, from a seat. It arrives as a `ChatSaid` event, for spectators too."""
+        return await table_payload(
+            info, lambda services, me: services.chat.say(me, table_id, message)
+        )
+
+    @resolver
+    async def mute_seat(
+        self,
+        info: Info,
+        table_id: TableId,
+        seat: SeatNumber,
+        muted: Annotated[bool, about("False to hear them again.")] = True,
+    ) -> TablePayload:
+        """Hide a seat's chat from the caller. Nobody else can tell."""
+        return await table_payload(
+            info, lambda services, me: services.chat.mute(me, table_id, seat, muted)
+        )

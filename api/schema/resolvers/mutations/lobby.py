@@ -1,0 +1,91 @@
+"""Mutations for tables and seats."""
+
+from typing import Annotated
+
+from strawberry import UNSET
+
+from api.schema.declare import about, node, resolver
+from api.schema.execution.context import Info
+from api.schema.resolvers.mutations.shared import SeatNumber, table_payload
+from api.schema.resolvers.queries import TableId
+from api.schema.types.options import TableOptionsInput, changes_in
+from api.schema.types.payloads import (
+    TablePayload,
+)
+from engine.terms import BotLevel
+
+
+@node
+class LobbyMutations:
+    @resolver
+    async def create_table(
+        self,
+        info: Info,
+        options: Annotated[TableOptionsInput | None, about("How to play.")] = UNSET,
+    ) -> TablePayload:
+        """The creator is the host and takes seat 0."""
+        return await table_payload(
+            info, lambda services, me: services.lobby.create(me, changes_in(options))
+        )
+
+    @resolver
+    async def join_table(self, info: Info, table_id: TableId) -> TablePayload:
+        """Take the next seat. With a seat here already, take it back from any stand-in."""
+        return await table_payload(info, lambda services, me: services.lobby.join(me, table_id))
+
+    @resolver
+    async def add_bot(
+        self,
+        info: Info,
+        table_id: TableId,
+        level: Annotated[BotLevel, about("How well it plays.")] = BotLevel.CAPTAIN,
+    ) -> TablePayload:
+        """Give the next seat to a bot. For the host."""
+        return await table_payload(
+            info, lambda services, me: services.lobby.add_bot(me, table_id, level)
+        )
+
+    @resolver
+    async def remove_seat(
+        self,
+        info: Info,
+        table_id: TableId,
+        seat: SeatNumber,
+        name: Annotated[
+            str | None, about("Only if the seat has this name: safe to retry.")
+        ] = UNSET,
+    ) -> TablePayload:
+        """Remove a player or a bot before the game starts. For the host."""
+        return await table_payload(
+            info, lambda services, me: services.lobby.remove_seat(me, table_id, seat, name or None)
+        )
+
+    @resolver
+    async def set_options(
+        self,
+        info: Info,
+        table_id: TableId,
+        options: Annotated[TableOptionsInput, about("Changes.")],
+    ) -> TablePayload:
+        """Change options before the game starts. For the host."""
+        return await table_payload(
+            info, lambda services, me: services.lobby.set_options(me, table_id, changes_in(options))
+        )
+
+    @resolver
+    async def start_game(self, info: Info, table_id: TableId) -> TablePayload:
+        """Deal the cards. For the host."""
+        return await table_payload(info, lambda services, me: services.lobby.start(me, table_id))
+
+    @resolver
+    async def leave_table(self, info: Info, table_id: TableId) -> TablePayload:
+        """Give up the seat; once the game has started, a stand-in bot holds it for you."""
+        return await table_payload(info, lambda services, me: services.lobby.leave(me, table_id))
+
+    @resolver
+    async def rematch(self, info: Info, table_id: TableId) -> TablePayload:
+        """Start a new game with a finished table's seats and options, and return the new table.
+
+        Everyone who asks gets the same one.
+        """
+        return await table_payload(info, lambda services, me: services.lobby.rematch(me, table_id))

@@ -1,0 +1,81 @@
+"""Mutations for a running game."""
+
+from base64 import b64decode
+from collections.abc import Awaitable
+from typing import Annotated
+
+from strawberry import ID, UNSET
+
+from api import bounds
+from api.players.guests import Caller
+from api.schema.declare import about, node, resolver
+from api.schema.execution.context import Info
+from api.schema.resolvers.mutations.shared import table_payload
+from api.schema.resolvers.queries import TableId
+from api.schema.types import ids
+from api.schema.types.payloads import (
+    TablePayload,
+)
+from api.services import Services
+from api.tables.recordings import not_a_recording
+from api.tables.storage.repository import known_id
+from api.tables.view import TableView
+
+
+def _sound(encoded: str | None) -> bytes | None:
+    try:
+        return b64decode(encoded, validate=True) if encoded else None
+    except ValueError:
+        raise not_a_recording() from None
+
+
+@node
+class PlayMutations:
+    @resolver
+    async def play(
+        self,
+        info: Info,
+        table_id: TableId,
+        decision_id: Annotated[ID, about("The decision that is answered.")],
+        move_id: Annotated[ID, about("One of its moves.")],
+        noise: Annotated[
+            str | None,
+            about(f"The shooting noise for a FIRE move, up to {bounds.NOISE_LENGTH} characters."),
+        ] = UNSET,
+        recording: Annotated[
+            str | None, about("The noise as sound: WebM, Ogg, MP4 or WAV in base64, up to 64 KB.")
+        ] = UNSET,
+    ) -> TablePayload:
+        """Safe to retry: the same answer to the same decision succeeds again and changes nothing.
+
+        Any move also takes the seat back from a stand-in.
+        """
+
+        def move(services: Services, me: Caller) -> Awaitable[TableView]:
+            me.signed_in()
+            decision = ids.key_of(decision_id, known_id(table_id))
+            moves = [ids.key_of(move_id, decision_id)]
+            return services.play.move(
+                me, table_id, decision, moves, noise or None, _sound(recording)
+            )
+
+        return await table_payload(info, move)
+
+    @resolver
+    async def reclaim_seat(self, info: Info, table_id: TableId) -> TablePayload:
+        """Take the seat back from its stand-in."""
+        return await table_payload(info, lambda services, me: services.play.reclaim(me, table_id))
+
+    @resolver
+    async def concede(self, info: Info, table_id: TableId) -> TablePayload:
+        """Give up, at any time. The caller is eliminated, and may go on watching."""
+        return await table_payload(info, lambda services, me: services.play.concede(me, table_id))
+
+    @resolver
+    async def set_ask_only_when_aimed_at(
+        self, info: Info, table_id: TableId, enabled: Annotated[bool, about("Off at first.")]
+    ) -> TablePayload:
+        """Pass without being asked on cards that are not aimed at your fleet or your own card."""
+        return await table_payload(
+            info, lambda services, me: services.play.ask_only_when_aimed_at(me, table_id, enabled)
+        )

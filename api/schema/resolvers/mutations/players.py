@@ -1,0 +1,71 @@
+"""Mutations for guests and their devices."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+
+from strawberry import ID
+
+from api import bounds
+from api.players import guests
+from api.players.guests import Caller
+from api.refusals import Refused
+from api.schema.declare import about, node, resolver
+from api.schema.execution.context import Info
+from api.schema.types.payloads import (
+    GuestPayload,
+    Player,
+    TransferPayload,
+    refusal_of,
+)
+from api.services import Services
+from api.web.addresses import share_url, transfer_path
+
+Name = Annotated[str, about(f"In any script, up to {bounds.NAME_LENGTH} characters.")]
+
+
+async def _guest_payload(
+    info: Info, change: Callable[[Services, Caller], Awaitable[tuple[guests.Player, str | None]]]
+) -> GuestPayload:
+    try:
+        player, token = await change(info.context.services, info.context.caller)
+    except Refused as refused:
+        return GuestPayload(refusal=refusal_of(refused, info.context.language))
+    return GuestPayload(player=Player(id=ID(player.id), name=player.name), token=token)
+
+
+@node
+class PlayersMutations:
+    @resolver
+    async def create_guest(self, info: Info, name: Name) -> GuestPayload:
+        """Make a player. Send the token as "Authorization: Bearer <token>" from then on."""
+        return await _guest_payload(
+            info, lambda services, caller: services.guests.create(name, caller.address)
+        )
+
+    @resolver
+    async def rename_guest(self, info: Info, name: Name) -> GuestPayload:
+        """Change the caller's name. Seats that they already have keep theirs."""
+
+        async def rename(services: Services, caller: Caller) -> tuple[guests.Player, None]:
+            return await services.guests.rename(caller, name), None
+
+        return await _guest_payload(info, rename)
+
+    @resolver
+    async def create_transfer(self, info: Info) -> TransferPayload:
+        """Make a private link and code with which another device becomes this player too."""
+        context = info.context
+        try:
+            code = await context.services.guests.transfer_code(context.caller)
+        except Refused as refused:
+            return TransferPayload(refusal=refusal_of(refused, context.language))
+        return TransferPayload(code=code, url=share_url(context.connection, transfer_path(code)))
+
+    @resolver
+    async def redeem_transfer(
+        self, info: Info, code: Annotated[str, about("From `createTransfer`.")]
+    ) -> GuestPayload:
+        """Trade a transfer code for a new token of the same player."""
+        return await _guest_payload(
+            info, lambda services, caller: services.guests.redeem(code, caller.address)
+        )

@@ -1,0 +1,29 @@
+"""What the table mutations share."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+
+from api.players.guests import Caller
+from api.refusals import Refused
+from api.schema.declare import about
+from api.schema.execution.context import Info
+from api.schema.types.payloads import (
+    TablePayload,
+    refusal_of,
+)
+from api.schema.types.table import Table
+from api.services import Services
+from api.tables.view import TableView
+
+SeatNumber = Annotated[int, about("The seat's number.")]
+
+
+async def table_payload(
+    info: Info, change: Callable[[Services, Caller], Awaitable[TableView]]
+) -> TablePayload:
+    context = info.context
+    try:
+        table_view = await change(context.services, context.caller)
+    except Refused as refused:
+        return TablePayload(refusal=refusal_of(refused, context.language))
+    return TablePayload(table=Table(table_view, context.language))

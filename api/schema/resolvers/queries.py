@@ -1,0 +1,85 @@
+"""Reading."""
+
+from base64 import b64encode
+from typing import Annotated
+
+from strawberry import ID, UNSET
+
+from api import bounds
+from api.refusals import RefusalCode, Refused
+from api.schema.declare import about, node, resolver
+from api.schema.execution.context import Info
+from api.schema.types.cards import Catalogue
+from api.schema.types.payloads import Player, Recording, TablePage
+from api.schema.types.table import Table
+from engine.terms import CardSet
+
+TableId = Annotated[ID, about("A table's id, or its short code.")]
+
+# What reading a list of tables costs, counted in the values that could be sent in that time.
+_LIST_COST = 10_000
+
+
+@node
+class Query:
+    """Reading. A failure is an error whose `extensions.code` is a `RefusalCode`."""
+
+    @resolver
+    async def me(self, info: Info) -> Player | None:
+        """The token's player; null with no token, or an unknown one."""
+        if info.context.caller.player is None:
+            return None
+        player = await info.context.services.guests.current(info.context.caller)
+        return Player(id=ID(player.id), name=player.name)
+
+    @resolver
+    async def table(self, info: Info, id: TableId) -> Table | None:
+        """Null if there is no such table. With no seat at it, you see what a spectator sees."""
+        context = info.context
+        try:
+            return Table(await context.services.view(context.caller, id), context.language)
+        except Refused as refused:
+            if refused.code is RefusalCode.NOT_FOUND:
+                return None
+            raise
+
+    @resolver
+    async def my_tables(self, info: Info) -> list[Table]:
+        """The caller's tables: first those where it is their move, last the finished ones."""
+        context = info.context
+        context.spend(_LIST_COST)
+        table_views = await context.services.listing.mine(context.caller)
+        return [Table(table_view, context.language) for table_view in table_views]
+
+    @resolver
+    async def public_tables(
+        self,
+        info: Info,
+        first: Annotated[int, about(f"At most {bounds.MAX_TABLES_PER_PAGE}.")] = 20,
+        after: Annotated[str | None, about("The `next` of the page before.")] = UNSET,
+    ) -> TablePage:
+        """Public tables to join or to watch."""
+        context = info.context
+        context.spend(_LIST_COST)
+        page = await context.services.listing.public(context.caller, first, after or None)
+        return TablePage(tables=[Table(s, context.language) for s in page.tables], next=page.next)
+
+    @resolver
+    def catalogue(
+        self, info: Info, card_set: Annotated[CardSet, about("Whose figures.")] = CardSet.CLASSIC
+    ) -> Catalogue:
+        """Every card, with its figures and its text."""
+        return Catalogue(card_set, info.context.language)
+
+    @resolver
+    async def recording(
+        self,
+        info: Info,
+        table_id: TableId,
+        id: Annotated[ID, about("From a `NoiseRecorded` event.")],
+    ) -> Recording | None:
+        """A shouted noise; null once it is no longer kept, after two minutes."""
+        found = await info.context.services.play.recording(table_id, id)
+        if found is None:
+            return None
+        return Recording(media_type=found[1], base64=b64encode(found[0]).decode())

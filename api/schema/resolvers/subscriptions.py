@@ -1,0 +1,105 @@
+"""Following tables live."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from typing import Annotated
+
+import strawberry
+from strawberry import UNSET
+
+from api import bounds
+from api.refusals import RefusalCode, Refused
+from api.schema.declare import about, node
+from api.schema.execution.context import Context, Info
+from api.schema.resolvers.queries import TableId
+from api.schema.types import ids
+from api.schema.types.events import events_of
+from api.schema.types.payloads import TableUpdate, refusal_of
+from api.schema.types.table import Table
+from api.tables.live.watchers import RETRY_SECONDS
+from api.tables.view import TableView
+
+Updates = AsyncGenerator[TableUpdate, None]
+
+# A backlog comes in one message, whose budget grows by this much for each event.
+_VALUES_PER_EVENT = 40
+
+
+async def _retry_on_outage(context: Context, follow: Callable[[], Updates]) -> Updates:
+    """Start `follow` again while Redis is down. Only a subscriber who has nothing yet is told."""
+    opening = True
+    while not context.services.watchers.closing:
+        try:
+            async with aclosing(follow()) as updates:
+                async for update in updates:
+                    opening = False
+                    context.budget = bounds.RESPONSE_VALUES + _VALUES_PER_EVENT * len(update.events)
+                    yield update
+        except Refused as refused:
+            passing = refused.code is RefusalCode.UNAVAILABLE
+            if opening or not passing:
+                context.budget = bounds.RESPONSE_VALUES
+                yield TableUpdate(refusal=refusal_of(refused, context.language))
+            if not passing:
+                return
+            opening = False
+            await asyncio.sleep(RETRY_SECONDS)
+            if context.auth_error:
+                await context.authenticate()
+    # The socket is being closed. A "complete" would tell the client not to come back.
+    await asyncio.Event().wait()
+
+
+async def _update(table_view: TableView, after: int, language: str) -> TableUpdate:
+    ahead = after > table_view.cursor
+    events = events_of(table_view, await table_view.events(0 if ahead else after), language)
+    return TableUpdate(table=Table(table_view, language), events=events, resynchronised=ahead)
+
+
+@node
+class Subscription:
+    """Over graphql-transport-ws, with {"token": "<token>"} as the connection's parameters."""
+
+    @strawberry.subscription(  # type: ignore[untyped-decorator]
+        description="Opens with the table as it is now and every event after the cursor (none "
+        "without one), then follows each change. Changes that come quickly share an update."
+    )
+    async def table_updates(
+        self,
+        info: Info,
+        table_id: TableId,
+        after: Annotated[str | None, about("The last cursor that you have.")] = UNSET,
+    ) -> Updates:
+        context = info.context
+        cursor: int | None = None
+
+        async def follow() -> Updates:
+            nonlocal cursor
+            if cursor is None and after:
+                cursor = ids.position(after)
+            async with aclosing(
+                context.services.watchers.follow(context.caller, table_id)
+            ) as table_views:
+                async for table_view in table_views:
+                    known = table_view.cursor if cursor is None else cursor
+                    update = await _update(table_view, known, context.language)
+                    cursor = table_view.cursor
+                    yield update
+
+        return _retry_on_outage(context, follow)
+
+    @strawberry.subscription(  # type: ignore[untyped-decorator]
+        description="One update for each decision that the caller has at any of their tables, "
+        "starting with those that are open now. Its `events` are empty."
+    )
+    async def my_decisions(self, info: Info) -> Updates:
+        context = info.context
+        sent: dict[str, str] = {}
+
+        async def follow() -> Updates:
+            async with aclosing(context.services.inbox.follow(context.caller, sent)) as table_views:
+                async for table_view in table_views:
+                    yield TableUpdate(table=Table(table_view, context.language))
+
+        return _retry_on_outage(context, follow)

@@ -1,0 +1,1 @@
+"""The GraphQL object types, inputs and enums."""

@@ -1,0 +1,119 @@
+"""A game as one reader sees it."""
+
+from api.schema.declare import node
+from api.schema.types.cards import ActionCard, action_card, action_cards
+from api.schema.types.decisions import Decision, Forecast
+from api.schema.types.game_context import GameContext
+from api.schema.types.ships import Fleet, FleetShip, Ship
+from api.tables.view import TableView
+from engine import forecast
+from engine.pieces import Played
+from engine.terms import Phase
+
+
+@node
+class PlayedCard:
+    """A card on the stack, which waits for answers."""
+
+    def __init__(self, played: Played, game_context: GameContext) -> None:
+        self._played = played
+        self._game_context = game_context
+
+    @property
+    def seat(self) -> int:
+        """Who played it."""
+        return self._played.seat
+
+    @property
+    def card(self) -> ActionCard:
+        """The card."""
+        return action_card(self._played.card, self._game_context.language)
+
+    @property
+    def target(self) -> Ship | None:
+        """The ship that the card is aimed at; answers have none."""
+        return self._game_context.target(self._played.target)
+
+    @property
+    def target_seat(self) -> int | None:
+        """The fleet that it is aimed at; for an answer, the seat whose card it answers."""
+        return self._played.target_seat
+
+    @property
+    def forecast(self) -> Forecast | None:
+        """Null for a card that does no damage."""
+        expected = forecast.forecast(self._game_context.view, self._played)
+        return Forecast(expected) if expected else None
+
+
+@node
+class Game:
+    """The cards on the table, as far as the caller may see them."""
+
+    def __init__(self, game_context: GameContext, live: TableView | None) -> None:
+        self._game_context = game_context
+        self._view = game_context.view
+        self._live = live
+
+    @property
+    def round(self) -> int:
+        """Counts from 1; it is 0 during setup."""
+        return self._view.round
+
+    @property
+    def phase(self) -> Phase:
+        """The phase of the active seat's turn."""
+        return self._view.phase
+
+    @property
+    def active_seat(self) -> int | None:
+        """Whose turn it is; null during setup and after the game."""
+        return self._view.active_seat
+
+    @property
+    def winner(self) -> int | None:
+        """The last seat left, once the game is over."""
+        return self._view.winner
+
+    @property
+    def fleets(self) -> list[Fleet]:
+        """One for each seat, in seat order."""
+        return self._game_context.fleets
+
+    @property
+    def hand(self) -> list[ActionCard] | None:
+        """The caller's hand; null for a spectator."""
+        hand = self._view.hand
+        return None if hand is None else action_cards(hand, self._game_context.language)
+
+    @property
+    def decision(self) -> Decision | None:
+        """What the caller must decide now, if anything."""
+        if self._live and (decision := self._live.decision):
+            return Decision(decision, self._live.deadline, self._game_context)
+        return None
+
+    @property
+    def stack(self) -> list[PlayedCard]:
+        """Played cards that still wait for answers, oldest first."""
+        return [PlayedCard(played, self._game_context) for played in self._view.stack]
+
+    @property
+    def action_deck_size(self) -> int:
+        """How many action cards are left to draw before a shuffle."""
+        return self._view.action_deck_size
+
+    @property
+    def action_discards(self) -> list[ActionCard]:
+        """The action discard pile, oldest first."""
+        return action_cards(self._view.action_discards, self._game_context.language)
+
+    @property
+    def ship_deck_size(self) -> int:
+        """How many fleet ships are left to draw before a shuffle."""
+        return self._view.ship_deck_size
+
+    @property
+    def ship_discards(self) -> list[FleetShip]:
+        """The ship discard pile, oldest first. Empty until setup is over."""
+        return [self._game_context.fleet_ship(ship) for ship in self._view.ship_discards]

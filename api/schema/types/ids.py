@@ -1,0 +1,37 @@
+"""Ids and cursors. Those of things that change start with their table's, so they are unique."""
+
+from datetime import UTC, datetime
+
+from strawberry import ID
+
+from api.tables.listing import bad_cursor
+from api.text import whole_number
+
+
+def card(number: int) -> ID:
+    return ID(f"c{number}")
+
+
+def ship(table_id: str, number: int) -> ID:
+    return ID(f"{table_id}:s{number}")
+
+
+def within(parent_id: str, key: str) -> ID:
+    """A decision's id is within its table's, and a move's within its decision's."""
+    return ID(f"{parent_id}:{key}")
+
+
+def key_of(whole_id: str, parent_id: str) -> str:
+    """The inverse of `within`. For an id from anywhere else, a key that nothing has."""
+    return whole_id[len(parent_id) + 1 :] if whole_id.startswith(f"{parent_id}:") else "?"
+
+
+def position(cursor: str) -> int:
+    number = whole_number(cursor)
+    if number is None:
+        raise bad_cursor()
+    return number
+
+
+def moment(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC)

@@ -1,0 +1,139 @@
+"""A finished game, with nothing hidden any more."""
+
+from typing import Annotated
+
+from api.records.export import export_record
+from api.schema.declare import about, node, resolver
+from api.schema.execution.context import Info
+from api.schema.types import ids
+from api.schema.types.cards import ActionCard, action_cards
+from api.schema.types.events import Event, events_of
+from api.schema.types.game import Game
+from api.schema.types.game_context import GameContext
+from api.tables.model.events import LogEvent
+from api.tables.view import Entry, TableView
+from api.web.addresses import share_url
+from engine import replay, summary
+
+
+@node
+class NoiseCount:
+    """A noise, and how often a seat made it."""
+
+    def __init__(self, counted: summary.NoiseCount) -> None:
+        self._counted = counted
+
+    @property
+    def noise(self) -> str:
+        """As it was typed."""
+        return self._counted.noise
+
+    @property
+    def count(self) -> int:
+        """The Blasts that were fired with it."""
+        return self._counted.count
+
+
+@node
+class SeatSummary:
+    """How one seat fared."""
+
+    def __init__(self, seat: summary.SeatSummary) -> None:
+        self._seat = seat
+
+    @property
+    def seat(self) -> int:
+        """The seat's number."""
+        return self._seat.seat
+
+    @property
+    def strength(self) -> list[int]:
+        """The hull left in the whole fleet: at the start, then after each round."""
+        return list(self._seat.strength)
+
+    @property
+    def damage_dealt(self) -> int:
+        """The damage of all its attacks that hit."""
+        return self._seat.damage_dealt
+
+    @property
+    def kills(self) -> int:
+        """The opponents' ships that it destroyed, command ships included."""
+        return self._seat.kills
+
+    @property
+    def noises(self) -> list[NoiseCount]:
+        """The most frequent first."""
+        return [NoiseCount(counted) for counted in self._seat.noises]
+
+
+@node
+class Moment:
+    """A finished game as it stood after one of its events."""
+
+    def __init__(
+        self, table_view: TableView, log: list[LogEvent], position: int, language: str
+    ) -> None:
+        self._table_view = table_view
+        self._log = log[:position]
+        self._language = language
+        self._replay = replay.Replay(table_view.options.rules)
+        for event in self._log:
+            self._replay.apply(event)
+
+    @property
+    def game(self) -> Game:
+        """The table, with every ship shown and no decision."""
+        return Game(GameContext(self._table_view, self._replay.view(), self._language), None)
+
+    @property
+    def hands(self) -> list[list[ActionCard]]:
+        """Each seat's hand, in seat order."""
+        return [action_cards(hand, self._language) for hand in self._replay.hands]
+
+    @property
+    def events(self) -> list[Event]:
+        """What happened since the step before, with the cards that were secret."""
+        last = len(self._log)
+        first = max((step for step in replay.steps(self._log) if step < last), default=0)
+        entries = (Entry(cursor + 1, self._log[cursor]) for cursor in range(first, last))
+        return events_of(self._table_view, entries, self._language)
+
+
+@node
+class Replay:
+    """A finished game, rebuilt from its events."""
+
+    def __init__(self, table_view: TableView, log: list[LogEvent], language: str) -> None:
+        self._table_view = table_view
+        self._log = log
+        self._language = language
+
+    @resolver
+    def steps(self, info: Info) -> list[str]:
+        """The cursors that are worth stopping at, in order."""
+        info.context.spend(len(self._log))
+        return [str(step) for step in replay.steps(self._log)]
+
+    @resolver
+    def at(self, info: Info, cursor: Annotated[str, about("Any event's cursor.")]) -> Moment:
+        """The game after the event with this cursor."""
+        info.context.spend(len(self._log))
+        return Moment(self._table_view, self._log, ids.position(cursor), self._language)
+
+    @resolver
+    def summary(self, info: Info) -> list[SeatSummary]:
+        """One for each seat, in seat order."""
+        info.context.spend(len(self._log))
+        return [SeatSummary(seat) for seat in summary.summarise(self._log).seats]
+
+    @resolver
+    def record(self, info: Info) -> str:
+        """The JSON document that `magblast verify` checks."""
+        info.context.spend(3 * len(self._log))
+        return export_record(self._table_view, self._log).decode()
+
+    @resolver
+    def record_url(self, info: Info) -> str:
+        """Where the same document can be downloaded."""
+        return share_url(info.context.connection, f"/tables/{self._table_view.id}/record.json")

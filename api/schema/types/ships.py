@@ -1,0 +1,188 @@
+"""Ships in play, and their fleets."""
+
+from functools import cached_property
+
+from strawberry import ID
+
+from api.schema.declare import interface, node
+from api.schema.execution.result_cache import Cacheable
+from api.schema.types import ids
+from api.schema.types.cards import ActionCard, action_card, action_cards
+from api.words import names
+from engine import pieces
+from engine.cards import SHIPS
+from engine.terms import Ability, ShipClass, Turret, Zone
+from engine.view import FleetView
+
+
+@node
+class Hit:
+    """A Blast that lies under a ship."""
+
+    def __init__(self, hit: pieces.Hit, language: str) -> None:
+        self._hit = hit
+        self._language = language
+
+    @property
+    def card(self) -> ActionCard:
+        """The Blast, or a Ramming Speed."""
+        return action_card(self._hit.card, self._language)
+
+    @property
+    def damage(self) -> int:
+        """The damage that it did."""
+        return self._hit.damage
+
+
+@node
+class Hazard:
+    """A Minefield or Asteroids that lies on a fleet."""
+
+    def __init__(self, hazard: pieces.Hazard, language: str) -> None:
+        self._hazard = hazard
+        self._language = language
+
+    @property
+    def card(self) -> ActionCard:
+        """Which hazard it is."""
+        return action_card(self._hazard.card, self._language)
+
+    @property
+    def played_by(self) -> int:
+        """It goes when this seat's next turn begins."""
+        return self._hazard.played_by
+
+
+@interface
+class Ship:
+    """A command ship or a fleet ship."""
+
+    def __init__(self, ship: pieces.Ship, table_id: str, language: str) -> None:
+        self._ship = ship
+        self._table_id = table_id
+        self._language = language
+
+    @property
+    def id(self) -> ID:
+        """The same for the whole game."""
+        return ids.ship(self._table_id, self._ship.id)
+
+    @property
+    def name(self) -> str:
+        """In the caller's language."""
+        return names.ship_name(self._ship.id, self._language)
+
+    @property
+    def hull(self) -> int:
+        """The damage that destroys it."""
+        return self._ship.hull
+
+    @property
+    def damage(self) -> int:
+        """Its hits, and what squadrons have done to it in this turn."""
+        return self._ship.damage
+
+    @property
+    def hits(self) -> list[Hit]:
+        """The Blasts under it, oldest first."""
+        return [Hit(hit, self._language) for hit in self._ship.hits]
+
+
+@node
+class CommandShip(Ship):
+    """The heart of a fleet. When it is destroyed, its player is out."""
+
+    def __init__(self, fleet: FleetView, table_id: str, language: str) -> None:
+        super().__init__(fleet.command_ship, table_id, language)
+        self._fleet = fleet
+
+    @property
+    def ability(self) -> Ability:
+        """Which command ship it is."""
+        return self._fleet.commander.ability
+
+    @property
+    def ability_text(self) -> str:
+        """What its ability does, in the caller's language."""
+        return names.ability_text(self._fleet.commander, self._language)
+
+    @property
+    def uses_left(self) -> int | None:
+        """Null for an ability without limit."""
+        return self._fleet.uses_left
+
+
+@node
+class FleetShip(Ship):
+    """A ship that fires, manoeuvres and shields its command ship."""
+
+    @property
+    def ship_class(self) -> ShipClass:
+        """Its class."""
+        return SHIPS[self._ship.id].ship_class
+
+    @property
+    def speed(self) -> int:
+        """How many zones it can move in a turn."""
+        return SHIPS[self._ship.id].speed
+
+    @property
+    def turrets(self) -> list[Turret]:
+        """The Blasts that it can fire."""
+        return list(SHIPS[self._ship.id].turrets)
+
+    @property
+    def zone(self) -> Zone | None:
+        """Null while the ship is in no fleet."""
+        return self._ship.zone
+
+    @property
+    def has_fired(self) -> bool:
+        """Whether it has fired, rammed or swept in this turn."""
+        return self._ship.fired
+
+
+@node
+class Fleet(Cacheable):
+    """All that one seat has on the table."""
+
+    def __init__(self, fleet: FleetView, table_id: str, language: str) -> None:
+        self.cache_key = fleet, table_id, language
+        self._fleet = fleet
+        self._table_id = table_id
+        self._language = language
+
+    @property
+    def seat(self) -> int:
+        """The number of its seat."""
+        return self._fleet.seat
+
+    @property
+    def eliminated(self) -> bool:
+        """Whether its player is out."""
+        return self._fleet.eliminated
+
+    @cached_property
+    def command_ship(self) -> CommandShip:
+        """Face up from the start."""
+        return CommandShip(self._fleet, self._table_id, self._language)
+
+    @cached_property
+    def ships(self) -> list[FleetShip]:
+        """Empty for other players' fleets until setup is over."""
+        return [FleetShip(ship, self._table_id, self._language) for ship in self._fleet.ships]
+
+    @property
+    def hand_size(self) -> int:
+        """How many action cards its player holds."""
+        return self._fleet.hand_size
+
+    @property
+    def squadrons_out(self) -> list[ActionCard]:
+        """Squadron cards that return to the hand at the end of this turn."""
+        return action_cards(self._fleet.squadrons_out, self._language)
+
+    @property
+    def hazards(self) -> list[Hazard]:
+        """The Minefields and Asteroids that lie on it."""
+        return [Hazard(hazard, self._language) for hazard in self._fleet.hazards]

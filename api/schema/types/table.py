@@ -1,0 +1,216 @@
+"""A table and its seats."""
+
+from datetime import datetime
+from functools import cached_property
+from typing import Annotated
+
+import segno
+from strawberry import ID, UNSET
+
+from api import bounds
+from api.i18n import translations
+from api.schema.declare import about, node, resolver
+from api.schema.execution.context import Info
+from api.schema.types import ids
+from api.schema.types.decisions import Hint, Move
+from api.schema.types.events import Event, events_of
+from api.schema.types.game import Game
+from api.schema.types.game_context import GameContext
+from api.schema.types.options import TableOptions
+from api.schema.types.replay import Replay
+from api.tables import play
+from api.tables.listing import check_page_size
+from api.tables.model.events import Absence
+from api.tables.model.table import Status
+from api.tables.view import SeatView, TableView
+from api.web.addresses import share_url
+from engine.terms import BotLevel
+
+# What a QR code and a hint cost, counted in the values that could be sent in that time.
+_QR_COST = 2_000
+_HINT_COST = 200
+
+
+@node
+class Seat:
+    """A place at a table, for a player or a bot."""
+
+    def __init__(self, seat: SeatView, muted: bool) -> None:
+        self._seat = seat
+        self._muted = muted
+
+    @property
+    def number(self) -> int:
+        """From 0. Until the game starts, seats move up when one is left."""
+        return self._seat.number
+
+    @property
+    def name(self) -> str:
+        """No two at a table look alike."""
+        return self._seat.name
+
+    @property
+    def bot(self) -> BotLevel | None:
+        """The bot that holds the seat, as its own or as a stand-in; null for a player."""
+        return self._seat.bot
+
+    @property
+    def is_host(self) -> bool:
+        """The host adds bots, removes seats, sets the options and starts the game."""
+        return self._seat.is_host
+
+    @property
+    def absence(self) -> Absence | None:
+        """Set while a stand-in bot holds the seat for its player."""
+        return self._seat.absence
+
+    @property
+    def out_of_time(self) -> bool:
+        """Whether a bot is playing the rest of this setup or turn."""
+        return self._seat.out_of_time
+
+    @property
+    def connected(self) -> bool:
+        """Whether its player has the table's page or a `tableUpdates` open. True for a bot."""
+        return self._seat.connected
+
+    @property
+    def author(self) -> int:
+        """Marks this seat's chat, and does not change when seats move up."""
+        return self._seat.author
+
+    @property
+    def muted(self) -> bool:
+        """Whether the caller has muted this seat."""
+        return self._muted
+
+
+@node
+class Table:
+    """A table as the caller may see it."""
+
+    def __init__(self, table_view: TableView, language: str) -> None:
+        self._table_view = table_view
+        self._language = language
+
+    @property
+    def id(self) -> ID:
+        """Anyone who knows it can watch, and can join until the game starts."""
+        return ID(self._table_view.id)
+
+    @property
+    def code(self) -> str:
+        """A short code that works wherever the id does, in any case and spacing."""
+        return self._table_view.code
+
+    @property
+    def status(self) -> Status:
+        """How far the table has got."""
+        return self._table_view.status
+
+    @property
+    def created_at(self) -> datetime:
+        """When it was made."""
+        return ids.moment(self._table_view.created_at)
+
+    @property
+    def options(self) -> TableOptions:
+        """Fixed once the game starts."""
+        return TableOptions(self._table_view.options)
+
+    @property
+    def seats(self) -> list[Seat]:
+        """In the order of play."""
+        return [
+            Seat(seat, seat.author in self._table_view.muted) for seat in self._table_view.seats
+        ]
+
+    @property
+    def my_seat(self) -> int | None:
+        """The caller's seat; null for a spectator."""
+        return self._table_view.my_seat
+
+    @property
+    def ask_only_when_aimed_at(self) -> bool:
+        """Whether the caller passes by themselves on cards that are aimed at others."""
+        return self._table_view.only_when_aimed_at
+
+    @cached_property
+    def game(self) -> Game | None:
+        """Null until the game starts."""
+        return Game(self._game_context, self._table_view) if self._game_context else None
+
+    @property
+    def deadline(self) -> datetime | None:
+        """When the running clock runs out, whoever it runs for."""
+        return ids.moment(self._table_view.deadline) if self._table_view.deadline else None
+
+    @property
+    def cursor(self) -> str:
+        """The cursor of the newest event."""
+        return str(self._table_view.cursor)
+
+    @property
+    def seed_hash(self) -> str | None:
+        """SHA-256 of the seed that all chance comes from, published as the game starts."""
+        return self._table_view.seed_hash
+
+    @property
+    def seed(self) -> str | None:
+        """The seed itself, published when the game is over."""
+        return self._table_view.seed
+
+    @property
+    def rematch_id(self) -> ID | None:
+        """The table of the rematch, once someone has started one."""
+        return ID(self._table_view.rematch) if self._table_view.rematch else None
+
+    @resolver
+    async def events(
+        self,
+        info: Info,
+        after: Annotated[str | None, about("Leave it out to start at the beginning.")] = UNSET,
+        first: Annotated[int, about(f"At most {bounds.MAX_EVENTS_PER_PAGE}.")] = 100,
+    ) -> list[Event]:
+        """The table's log, oldest first."""
+        check_page_size(first, bounds.MAX_EVENTS_PER_PAGE)
+        info.context.spend(min(first, self._table_view.cursor))
+        entries = await self._table_view.events(ids.position(after) if after else 0, first)
+        return events_of(self._table_view, entries, self._language)
+
+    @resolver
+    def url(self, info: Info) -> str:
+        """The invitation: the table's page, at an address that other people can reach."""
+        return self._url(info)
+
+    @resolver
+    def qr_code(self, info: Info) -> str:
+        """The invitation as a QR code: an SVG image in a data: URL."""
+        info.context.spend(_QR_COST)
+        return segno.make_qr(self._url(info)).svg_data_uri(scale=6, light="#fff")
+
+    @resolver
+    def hint(self, info: Info) -> Hint | None:
+        """A suggested move, for a person with a decision at a table where all others are bots."""
+        info.context.spend(_HINT_COST)
+        advice, decision = play.hint(self._table_view), self._table_view.decision
+        if not (advice and decision and self._game_context):
+            return None
+        reason = translations(self._language).gettext(advice.reason)
+        return Hint(Move(advice.move, decision, self._game_context), reason)
+
+    @resolver
+    async def replay(self, info: Info) -> Replay | None:
+        """Null until the game is over."""
+        if self._table_view.status is Status.FINISHED:
+            info.context.spend(self._table_view.cursor)
+        log = await self._table_view.full_log()
+        return Replay(self._table_view, log, self._language) if log else None
+
+    @cached_property
+    def _game_context(self) -> GameContext | None:
+        view = self._table_view.view
+        return GameContext(self._table_view, view, self._language) if view else None
+
+    def _url(self, info: Info) -> str:
+        return share_url(info.context.connection, f"/tables/{self._table_view.id}")

@@ -1,0 +1,66 @@
+"""All the use cases of one process, wired to one Redis. Each raises `Refused` on refusal."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+
+from api.players.guests import Caller, Guests
+from api.settings import Settings
+from api.store.connection import RedisConnection
+from api.store.players import PlayerStore
+from api.store.pubsub import PubSub
+from api.store.rate_limits import Rate, RateLimiter, client_network
+from api.store.tables import TableStore
+from api.tables.access import TableAccess
+from api.tables.chat import Chat
+from api.tables.listing import Listing
+from api.tables.live.inbox import Inbox
+from api.tables.live.watchers import Watchers
+from api.tables.lobby import Lobby
+from api.tables.play import Play
+from api.tables.storage.repository import TableRepository
+from api.worker.scheduler import Worker
+
+
+class Services:
+    def __init__(self, redis_url: str, settings: Settings) -> None:
+        self.settings = settings
+        self._connection = RedisConnection(redis_url)
+        self._pubsub = PubSub(self._connection)
+        self._rate_limiter = RateLimiter(self._connection, settings.rate_limits)
+        players = PlayerStore(self._connection, settings.guest_seconds)
+        self.repository = TableRepository(TableStore(self._connection), settings)
+        access = TableAccess(self.repository, self._rate_limiter)
+        self.view = access.view
+        self.guests = Guests(players, self._rate_limiter, settings)
+        self.listing = Listing(access, players)
+        self.lobby = Lobby(access, self.guests, self.listing)
+        self.play = Play(access)
+        self.chat = Chat(access)
+        self.watchers = Watchers(self.repository, self._pubsub)
+        self.inbox = Inbox(self.listing, self._pubsub)
+
+    async def authenticate(self, token: str | None, address: str) -> Caller:
+        """Count a request against its address, and find out whose it is."""
+        address = client_network(address)
+        await self._rate_limiter.spend(Rate.REQUESTS_BY_ADDRESS, address)
+        return Caller(await self.guests.identify(token), address)
+
+    async def check_ready(self) -> None:
+        await self._connection.call(lambda redis: redis.ping())
+
+    @contextlib.asynccontextmanager
+    async def running(self, worker: bool) -> AsyncIterator[None]:
+        jobs = [
+            self._pubsub.run(),
+            *([Worker(self.repository, self._pubsub).run()] if worker else []),
+        ]
+        tasks = [asyncio.create_task(job) for job in jobs]
+        try:
+            yield
+        finally:
+            await self.watchers.close()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await self._connection.close()

@@ -1,0 +1,1 @@
+"""Following tables as they change."""

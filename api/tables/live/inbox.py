@@ -1,0 +1,54 @@
+"""A player's decisions across all their tables, as they come up."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncGenerator
+
+from api.players.guests import Caller
+from api.store import keys
+from api.store.pubsub import PubSub
+from api.tables.listing import Listing
+from api.tables.view import TableView
+
+# All the tables are read again this often, whatever pub/sub says.
+SWEEP_SECONDS = 60
+
+
+class Inbox:
+    def __init__(self, listing: Listing, pubsub: PubSub) -> None:
+        self._listing = listing
+        self._pubsub = pubsub
+
+    async def follow(self, caller: Caller, sent: dict[str, str]) -> AsyncGenerator[TableView, None]:
+        """Each table that waits for the caller. `sent` keeps the last decision told of each."""
+        # The tables that may have a new decision; None stands for all of them.
+        unread: set[bytes | None] = {None}
+        wake = asyncio.Event()
+
+        def on_message(table_id: bytes | None) -> None:
+            unread.add(table_id)
+            wake.set()
+
+        with self._pubsub.listening(keys.player_channel(caller.signed_in().id), on_message):
+            while True:
+                wake.clear()
+                table_ids = set(unread)
+                unread.clear()
+                for table_view in await self._read(caller, table_ids, sent):
+                    if (key := table_view.decision_key) and sent.get(table_view.id) != key:
+                        sent[table_view.id] = key
+                        yield table_view
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(SWEEP_SECONDS):
+                        await wake.wait()
+
+    async def _read(
+        self, caller: Caller, table_ids: set[bytes | None], sent: dict[str, str]
+    ) -> list[TableView]:
+        if table_ids and None not in table_ids:
+            found = await self._listing.view_many(caller, [i.decode() for i in table_ids if i])
+            return [table_view for table_view in found if table_view]
+        table_views = await self._listing.mine(caller)
+        for table_id in sent.keys() - {table_view.id for table_view in table_views}:
+            del sent[table_id]
+        return table_views

@@ -1,0 +1,241 @@
+"""Following a table live. All its watchers in a process share one subscription and one load."""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+import time
+from collections import Counter
+from collections.abc import AsyncGenerator, Iterator
+
+from api import metrics
+from api.players.guests import Caller
+from api.refusals import RefusalCode, Refused, unavailable
+from api.store import keys
+from api.store.connection import CALL_SECONDS
+from api.store.pubsub import PubSub
+from api.tables.storage.repository import TableRepository, known_id
+from api.tables.storage.snapshot import Snapshot
+from api.tables.view import TableView, table_view_of
+
+log = logging.getLogger(__name__)
+
+# A page is between two polls for a moment. It has not left until this has passed.
+LINGER_SECONDS = 3.0
+# The table is read again this often whatever pub/sub says, and presence is renewed.
+REFRESH_SECONDS = 10.0
+PRESENCE_MS = 25_000
+RETRY_SECONDS = 0.5
+
+
+class Watcher:
+    """One caller's hold on a table. While it is open, their seat shows as connected."""
+
+    def __init__(self, watch: "_WatchedTable", player: str | None) -> None:
+        self._watch = watch
+        self._player = player
+
+    async def current(self, cursor: int) -> TableView:
+        """The table as last heard of, but no older than a cursor that the caller has."""
+        watch = self._watch
+        if watch.must_read_for(self._player, cursor):
+            await watch.read_again()
+        return self._table_view()
+
+    async def fresh(self) -> TableView:
+        """The table as Redis has it now, for a caller's first view."""
+        await self._watch.read_again()
+        return self._table_view()
+
+    async def changed(self, version: str) -> TableView | None:
+        """Wait for a table view of another version. None if the process is stopping."""
+        while (table_view := self._table_view()).version == version:
+            if self._watch.closing:
+                return None
+            await self._watch.updated.wait()
+        return table_view
+
+    def _table_view(self) -> TableView:
+        found = self._watch.found
+        if not isinstance(found, Snapshot):
+            raise Refused(found.code, found.message, **found.facts) if found else unavailable()
+        return table_view_of(self._watch.repository, found, self._player)
+
+
+class _WatchedTable:
+    def __init__(self, repository: TableRepository, table_id: str, process: str) -> None:
+        self.repository = repository
+        self.found: Snapshot | Refused | None = None
+        self.closing = False
+        # Set, and replaced, after each look at the table.
+        self.updated = asyncio.Event()
+        self.watchers: Counter[str | None] = Counter()
+        self.left_at: dict[str | None, float] = {}
+        self._id = table_id
+        self._process = process
+        self._announced: set[str] = set()
+        self._stale = True
+        self._reads_begun = self._reads_done = 0
+        self._refresh_at = 0.0
+        self._wake = asyncio.Event()
+
+    def must_read_for(self, player: str | None, cursor: int) -> bool:
+        found = self.found
+        if not isinstance(found, Snapshot) or found.table.log_length < cursor:
+            return True
+        if found is not self.repository.cached(self._id):
+            return True
+        return player not in self._announced and found.table.seat_of(player) is not None
+
+    async def read_again(self) -> None:
+        wanted = self._reads_begun + 1
+        self.on_message(None)
+        try:
+            async with asyncio.timeout(CALL_SECONDS + 0.5):
+                while self._reads_done < wanted:
+                    await self.updated.wait()
+        except TimeoutError:
+            raise unavailable() from None
+
+    def on_message(self, content_hash: bytes | None) -> None:
+        cached = self.repository.cached(self._id)
+        if (
+            content_hash
+            and cached
+            and content_hash.decode() == cached.content_hash
+            and self._may_skip_to(cached)
+        ):
+            # This process made the change, and has the result already.
+            self.found = cached
+            self.notify()
+            if self._seated() == self._announced:
+                return
+        self._stale = True
+        self._wake.set()
+
+    def _may_skip_to(self, newer: Snapshot) -> bool:
+        """Watchers must never be taken back in time, nor overtaken by a read under way."""
+        found, at_rest = self.found, not self._stale and self._reads_begun == self._reads_done
+        return (
+            at_rest and isinstance(found, Snapshot) and found.table.revision <= newer.table.revision
+        )
+
+    def notify(self) -> None:
+        self.updated.set()
+        self.updated = asyncio.Event()
+
+    async def follow(self) -> None:
+        """Keep `found` current until nobody is watching, and everyone has been signed off."""
+        while True:
+            now = time.monotonic()
+            self.left_at = {p: at for p, at in self.left_at.items() if now - at < LINGER_SECONDS}
+            if self._stale or now >= self._refresh_at or self._seated() != self._announced:
+                await self._read(renew=now >= self._refresh_at)
+            if not (self.watchers or self.left_at):
+                return
+            failing = isinstance(self.found, Refused) and self.found.code is RefusalCode.UNAVAILABLE
+            self._wake.clear()
+            if not self._stale:
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(RETRY_SECONDS if failing else LINGER_SECONDS):
+                        await self._wake.wait()
+            self._stale |= failing
+
+    async def _read(self, renew: bool) -> None:
+        self._stale = False
+        self._reads_begun += 1
+        if renew:
+            self._refresh_at = time.monotonic() + REFRESH_SECONDS
+        try:
+            found = await self.repository.load(self._id)
+            seated = self._seated(found)
+            if seated != self._announced or (seated and renew):
+                staying, left = self._members(seated), self._members(self._announced - seated)
+                await self.repository.store.update_presence(self._id, staying, left, PRESENCE_MS)
+                if seated != self._announced or not seated <= found.present:
+                    found = await self.repository.load(self._id)
+                self._announced = seated
+            self.found = found
+        except Refused as refused:
+            self.found = refused
+        except Exception:
+            log.exception("a watched table could not be read", extra={"table": self._id})
+            self.found = unavailable()
+        self._reads_done += 1
+        self.notify()
+
+    def _seated(self, snapshot: Snapshot | None = None) -> set[str]:
+        found = snapshot or self.found
+        if not isinstance(found, Snapshot):
+            return self._announced
+        players = (seat.player for seat in found.table.seats)
+        return {p for p in players if p and (p in self.watchers or p in self.left_at)}
+
+    def _members(self, players: set[str]) -> list[str]:
+        return [f"{player} {self._process}" for player in players]
+
+
+class Watchers:
+    def __init__(self, repository: TableRepository, pubsub: PubSub) -> None:
+        self._repository = repository
+        self._pubsub = pubsub
+        self._process = secrets.token_hex(4)
+        self._tables: dict[str, _WatchedTable] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.closing = False
+
+    @contextlib.contextmanager
+    def watching(self, caller: Caller, table_id: str) -> Iterator[Watcher]:
+        watch, player = self._watch_for(known_id(table_id)), caller.id
+        watch.watchers[player] += 1
+        metrics.WATCHERS.inc()
+        try:
+            yield Watcher(watch, player)
+        finally:
+            metrics.WATCHERS.dec()
+            watch.watchers[player] -= 1
+            if not watch.watchers[player]:
+                del watch.watchers[player]
+                watch.left_at[player] = time.monotonic()
+
+    async def follow(self, caller: Caller, table_id: str) -> AsyncGenerator[TableView, None]:
+        """The table now and after each change, until the process stops."""
+        with self.watching(caller, table_id) as watcher:
+            table_view: TableView | None = await watcher.fresh()
+            while table_view:
+                yield table_view
+                table_view = await watcher.changed(table_view.version)
+
+    def release(self) -> None:
+        """Let every waiting caller go, because the process is stopping."""
+        self.closing = True
+        for watch in self._tables.values():
+            watch.closing = True
+            watch.notify()
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _watch_for(self, table_id: str) -> _WatchedTable:
+        watch = self._tables.get(table_id)
+        if watch is None:
+            watch = self._tables[table_id] = _WatchedTable(
+                self._repository, table_id, self._process
+            )
+            watch.closing = self.closing
+            task = asyncio.create_task(self._run(table_id, watch))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        return watch
+
+    async def _run(self, table_id: str, watch: _WatchedTable) -> None:
+        try:
+            with (
+                self._pubsub.listening(keys.table_channel(table_id), watch.on_message),
+                metrics.WATCHED_TABLES.track_inprogress(),
+            ):
+                await watch.follow()
+        finally:
+            del self._tables[table_id]

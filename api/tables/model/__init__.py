@@ -1,0 +1,1 @@
+"""A table as data, and the pure rules for changing it. No I/O."""

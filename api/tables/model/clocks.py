@@ -1,0 +1,109 @@
+"""When a table must next move by itself: a clock runs out, or a bot's pause is over."""
+
+from api.tables.model.events import Absence, LogEvent, StandInSeated, TimeRanOut
+from api.tables.model.table import Clock, Table
+from api.tables.model.transaction import TableTransaction
+from engine import events
+from engine.game import Game
+from engine.moves import PASS
+
+# A deadline missed by more than this fell in an outage, which is not the player's fault.
+OUTAGE_MS = 10_000
+
+# What a person needs a moment to take in.
+_NOTABLE_EVENTS = (
+    events.TurnStarted,
+    events.ShipPlaced,
+    events.BlastFired,
+    events.BlastMissed,
+    events.SquadronLaunched,
+    events.CardPlayed,
+    events.CardAnswered,
+    events.CardCancelled,
+    events.ShipHit,
+    events.HazardSwept,
+    events.AbilityUsed,
+)
+
+
+def worth_a_pause(happened: list[LogEvent] | list[events.Event]) -> bool:
+    return any(isinstance(event, _NOTABLE_EVENTS) for event in happened)
+
+
+def update(tx: TableTransaction) -> None:
+    """Bring the clocks in line with the game, after any change."""
+    table, game, now = tx.table, tx.game, tx.now
+    if game is None or game.over:
+        table.clock = Clock()
+        return
+    clock, state, alone = table.clock, game.state, table.people <= 1
+
+    options, phase = table.options, f"{state.turn}:{state.phase}"
+    if phase != clock.phase:
+        clock.phase, clock.phase_ends, clock.phase_left = phase, None, None
+    if state.stack_changes != clock.stack or not state.asked:
+        clock.stack, clock.answer_ends, clock.answer_left = state.stack_changes, None, None
+    phase_limit = 0 if state.asked else options.phase_limit(alone)
+    answer_limit = options.response_limit(alone) if state.asked else 0
+    clock.phase_ends, clock.phase_left = _tick(clock.phase_ends, clock.phase_left, phase_limit, now)
+    clock.answer_ends, clock.answer_left = _tick(
+        clock.answer_ends, clock.answer_left, answer_limit, now
+    )
+
+    if not any(map(table.bot_at, game.waiting_for())):
+        clock.bots_move_at = None
+    elif worth_a_pause(tx.events):
+        clock.bots_move_at = now + int(table.options.bot_pause_seconds * 1000)
+    elif clock.bots_move_at is None:
+        clock.bots_move_at = now
+
+
+def _tick(
+    ends: int | None, left: int | None, limit: int, now: int
+) -> tuple[int | None, int | None]:
+    """A clock's end while it runs, or what it has left while it stands, which a limit of 0 says."""
+    if ends is not None:
+        left = ends - now
+    if not limit:
+        return None, left
+    return now + (limit * 1000 if left is None else left), None
+
+
+def deadline(table: Table) -> int | None:
+    """The end of whichever clock is running. It says nothing about who is asked."""
+    return table.clock.answer_ends or table.clock.phase_ends
+
+
+def next_due(table: Table, game: Game | None) -> int | None:
+    times = [table.clock.bots_move_at, deadline(table) if _people_asked(table, game) else None]
+    return min(filter(None, times), default=None)
+
+
+def enforce(tx: TableTransaction) -> None:
+    """Pass for those who have not answered in time; hand a phase that ran out to a bot."""
+    table, ends = tx.table, deadline(tx.table)
+    if ends is None or ends > tx.now:
+        return
+    if tx.now - ends > OUTAGE_MS:
+        table.clock.answer_ends = table.clock.phase_ends = None
+        return
+    answering = table.clock.answer_ends is not None
+    for number in _people_asked(table, tx.game):
+        if answering:
+            tx.apply(number, PASS, "clock")
+        else:
+            run_out(tx, number)
+
+
+def run_out(tx: TableTransaction, number: int) -> None:
+    seat, this_round = tx.table.seats[number], tx.running_game().state.round
+    twice = this_round > 1 and seat.timed_out == this_round - 1
+    seat.timed_out = this_round
+    tx.events.append(TimeRanOut(number))
+    if twice:
+        seat.absence = Absence.IDLE
+        tx.events.append(StandInSeated(number, Absence.IDLE))
+
+
+def _people_asked(table: Table, game: Game | None) -> list[int]:
+    return [seat for seat in game.waiting_for() if not table.bot_at(seat)] if game else []

@@ -1,0 +1,28 @@
+"""Table ids, which are also the short codes that people type."""
+
+import re
+import secrets
+import unicodedata
+
+# Crockford's base 32: no letters that are easily taken for others.
+_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+_LOOKALIKES = str.maketrans("oil", "011")
+_ID_LENGTH = 8
+_TABLE_ID = re.compile(f"[{_ALPHABET}]{{{_ID_LENGTH}}}")
+
+
+def new_table_id() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(_ID_LENGTH))
+
+
+def table_id_from(typed: str) -> str | None:
+    """A table's id is also its short code, which may be typed in any case and spacing."""
+    if _TABLE_ID.fullmatch(typed):
+        return typed
+    plain = unicodedata.normalize("NFKC", typed[:100]).lower().translate(_LOOKALIKES)
+    code = "".join(filter(str.isalnum, plain))
+    return code if _TABLE_ID.fullmatch(code) else None
+
+
+def code_of(table_id: str) -> str:
+    return f"{table_id[:4]}-{table_id[4:]}".upper()

@@ -1,0 +1,73 @@
+"""What a commit decides: the pure step from a transaction to all that must be stored."""
+
+from typing import NamedTuple
+
+from api.settings import Settings
+from api.tables.model import clocks
+from api.tables.model.events import LogEvent
+from api.tables.model.table import Status, Table
+from api.tables.model.transaction import TableTransaction
+from engine.game import Game
+from engine.moves import PASS
+
+
+class CommitPlan(NamedTuple):
+    """Times are milliseconds since 1970."""
+
+    table: Table
+    events: list[LogEvent]
+    expires_at: int
+    # When a worker must next look at the table: for a clock, a bot, or else its expiry.
+    due_at: int
+    # Its place in the public list, or None if it is not listed.
+    listed_at: int | None
+    # An idempotency key, and the request that it stands for.
+    receipt: tuple[str, str] | None
+    players_to_wake: list[str]
+
+
+def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -> CommitPlan:
+    """Completes `tx` with what follows from any change. `before` is the game that it began with."""
+    table = tx.table
+    _auto_pass(tx)
+    table.log_length += len(tx.events)
+    table.revision += 1
+    clocks.update(tx)
+    if table.status is Status.OPEN:
+        table.moved_at, lasts = tx.now, settings.open_table_seconds
+    else:
+        lasts = settings.table_seconds
+    expires_at = table.moved_at + int(lasts * 1000)
+    listed = table.options.public and table.host and table.status is not Status.FINISHED
+    return CommitPlan(
+        table=table,
+        events=tx.events,
+        expires_at=expires_at,
+        due_at=min(clocks.next_due(table, tx.game) or expires_at + 1, expires_at + 1),
+        listed_at=table.created_at if listed else None,
+        receipt=tx.receipt,
+        players_to_wake=_newly_asked(table, before, tx.game),
+    )
+
+
+def _auto_pass(tx: TableTransaction) -> None:
+    """Some players want to be asked only about cards that are aimed at them."""
+    while tx.game and tx.game.state.asked:
+        unconcerned = [
+            seat
+            for seat in tx.game.waiting_for()
+            if tx.table.seats[seat].only_when_aimed_at
+            and tx.game.view(seat).stack[-1].target_seat != seat
+        ]
+        if not unconcerned:
+            return
+        tx.apply(unconcerned[0], PASS, "player")
+
+
+def _newly_asked(table: Table, before: Game | None, after: Game | None) -> list[str]:
+    return [
+        player
+        for seat in (after.waiting_for() if after else ())
+        if (player := table.seats[seat].player)
+        and not (before and after and before.decision_key(seat) == after.decision_key(seat))
+    ]

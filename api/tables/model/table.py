@@ -1,0 +1,129 @@
+"""A table as it is stored. Times are milliseconds since 1970."""
+
+from enum import auto
+
+from msgspec import Struct, field
+
+from api import bounds
+from api.refusals import damaged
+from api.store.formats import Decoder, Stored
+from api.tables.model.events import Absence
+from api.tables.model.options import Options
+from engine.cards import CARDS, COMMAND_CARDS, SHIPS
+from engine.pieces import Played
+from engine.state import State
+from engine.terms import BotLevel, Term
+
+STAND_IN = BotLevel.CAPTAIN
+
+
+class Status(Term):
+    OPEN = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+
+
+class Seat(Struct, omit_defaults=True):
+    name: str
+    # Stays the same when seats are renumbered, and tells nothing about the player.
+    author: int
+    player: str | None = None
+    bot: BotLevel | None = None
+    absence: Absence | None = None
+    # The last round in which this player ran out of time; setup is round 0.
+    timed_out: int | None = None
+    muted: list[int] = field(default_factory=list)
+    only_when_aimed_at: bool = False
+
+
+class Clock(Struct, omit_defaults=True):
+    # What the two clocks were last started for: a turn's phase, and a state of the stack.
+    phase: str = ""
+    stack: int = -1
+    # Each has an end while it runs, and keeps what it has left while it stands still.
+    phase_ends: int | None = None
+    phase_left: int | None = None
+    answer_ends: int | None = None
+    answer_left: int | None = None
+    bots_move_at: int | None = None
+    moves_this_turn: int = 0
+
+
+class Table(Stored, omit_defaults=True):
+    id: str
+    options: Options
+    created_at: int
+    moved_at: int
+    seats: list[Seat] = field(default_factory=list)
+    host: str | None = None
+    game: State | None = None
+    clock: Clock = field(default_factory=Clock)
+    revision: int = 0
+    # The content hash of the version that this one replaced.
+    previous_hash: str = field(default="", name="follows")
+    log_length: int = 0
+    non_game_events: int = field(default=0, name="asides")
+    planned_rematch: str | None = None
+    rematch: str | None = None
+
+    @property
+    def status(self) -> Status:
+        if self.game is None:
+            return Status.OPEN
+        return Status.PLAYING if self.game.winner is None else Status.FINISHED
+
+    @property
+    def people(self) -> int:
+        return sum(1 for seat in self.seats if seat.player and seat.absence is not Absence.LEFT)
+
+    @property
+    def overlong(self) -> bool:
+        return self.log_length >= bounds.MAX_EVENTS_PER_TABLE
+
+    def seat_of(self, player: str | None) -> int | None:
+        if player is not None:
+            for number, seat in enumerate(self.seats):
+                if seat.player == player:
+                    return number
+        return None
+
+    def out_of_time(self, number: int) -> bool:
+        """Whether a bot is playing the rest of this seat's setup or turn."""
+        game = self.game
+        if game is None or game.winner is not None:
+            return False
+        own_turn = game.round == 0 or game.active_seat == number
+        return self.overlong or (own_turn and self.seats[number].timed_out == game.round)
+
+    def bot_at(self, number: int) -> BotLevel | None:
+        """The bot that plays the seat just now, if one does."""
+        seat = self.seats[number]
+        return seat.bot or (STAND_IN if seat.absence or self.out_of_time(number) else None)
+
+
+decode_table = Decoder(Table)
+
+
+def read_table(data: bytes) -> Table:
+    """Decode a table from Redis, and check that it describes a whole game."""
+    table = decode_table(data)
+    if table.game and not _is_whole(table.game, len(table.seats)):
+        raise damaged()
+    return table
+
+
+def _is_whole(game: State, seats: int) -> bool:
+    cards = game.action_deck + game.action_discards
+    cards += [frame.card for frame in game.frames if isinstance(frame, Played)]
+    ships = game.ship_deck + game.ship_discards
+    for fleet in game.fleets:
+        cards += fleet.hand + fleet.squadrons_out + [hazard.card for hazard in fleet.hazards]
+        cards += [hit.card for ship in (fleet.command_ship, *fleet.ships) for hit in ship.hits]
+        ships += fleet.drawn + [ship.id for ship in fleet.ships]
+    return (
+        sorted(cards) == list(range(len(CARDS)))
+        and sorted(ships) == list(range(len(SHIPS)))
+        and [fleet.seat for fleet in game.fleets] == list(range(seats))
+        and all(fleet.command_ship.id in COMMAND_CARDS for fleet in game.fleets)
+        and {game.active_seat, game.winner or 0, *(game.asked or ())} <= set(range(seats))
+    )

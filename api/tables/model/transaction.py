@@ -1,0 +1,71 @@
+"""An uncommitted change to a table. It is committed whole, or discarded."""
+
+from collections.abc import Sequence
+
+from api import bounds
+from api.i18n import N_
+from api.refusals import RefusalCode, Refused
+from api.tables.model.events import LogEvent, SeatReclaimed, TableEvent
+from api.tables.model.table import Table
+from engine.events import Event, TurnStarted
+from engine.game import Game
+from engine.moves import Move
+
+
+class TableTransaction:
+    def __init__(self, table: Table, now: int, tail: Sequence[LogEvent] = ()) -> None:
+        self.table = table
+        self.now = now
+        self.tail = tail
+        self.game = Game(table.game) if table.game else None
+        self.events: list[LogEvent] = []
+        self.receipt: tuple[str, str] | None = None
+        # Who made each move: "player", "bot" or "clock".
+        self.movers: list[str] = []
+
+    def seat_of(self, player: str) -> int:
+        number = self.table.seat_of(player)
+        if number is None:
+            raise Refused(RefusalCode.NOT_SEATED, N_("You have no seat at this table."))
+        return number
+
+    def running_game(self) -> Game:
+        if self.game is None:
+            raise Refused(RefusalCode.ILLEGAL_MOVE, N_("The game has not started yet."))
+        if self.game.over:
+            raise Refused(RefusalCode.STALE_DECISION, N_("The game is over."))
+        return self.game
+
+    def start(self) -> None:
+        self.game, events = Game.start(len(self.table.seats), self.table.options.rules)
+        self.table.game = self.game.state
+        self.add_game_events(events)
+
+    def apply(self, seat: int, move: Move, by: str, noise: str | None = None) -> list[Event]:
+        events = self.running_game().apply(seat, move, noise)
+        self.movers.append(by)
+        self.add_game_events(events)
+        return events
+
+    def add_game_events(self, events: list[Event]) -> None:
+        self.events += events
+        self.table.moved_at = self.now
+        if any(isinstance(event, TurnStarted) for event in events):
+            self.table.clock.moves_this_turn = 0
+
+    def add_non_game_event(self, event: TableEvent, most: int | None = None) -> None:
+        """Log something that players can repeat at will, and that must so be bounded."""
+        if self.table.non_game_events >= (most or bounds.MAX_NON_GAME_EVENTS_PER_TABLE):
+            raise Refused(
+                RefusalCode.RATE_LIMITED,
+                N_("This table has had all the chat and changes of seat that it can hold."),
+            )
+        self.table.non_game_events += 1
+        self.events.append(event)
+
+    def reclaim(self, number: int) -> None:
+        seat = self.table.seats[number]
+        if seat.absence:
+            seat.absence = None
+            self.table.host = self.table.host or seat.player
+            self.events.append(SeatReclaimed(number))

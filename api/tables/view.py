@@ -1,0 +1,169 @@
+"""A table as one caller may see it: GraphQL and the pages read tables only through this."""
+
+import zlib
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from api.store.tables import now_ms
+from api.tables.model import clocks
+from api.tables.model.codes import code_of
+from api.tables.model.events import Absence, ChatSaid, LogEvent
+from api.tables.model.table import Status
+from api.tables.storage.repository import TableRepository
+from api.tables.storage.snapshot import Snapshot
+from engine.chance import seed_hash
+from engine.moves import Decision
+from engine.terms import BotLevel
+from engine.view import View
+
+
+class SeatView(Struct, frozen=True, gc=False):
+    number: int
+    name: str
+    author: int
+    # The bot that holds the seat: its own, or the stand-in for an absent player.
+    bot: BotLevel | None
+    absence: Absence | None
+    # A bot is playing the rest of this setup or turn.
+    out_of_time: bool
+    is_host: bool
+    connected: bool
+
+
+class Entry(NamedTuple):
+    """An event and its cursor, which is its position in the log counted from 1."""
+
+    cursor: int
+    event: LogEvent
+
+
+class TableView:
+    """Made by `table_view_of`. Callers in the same seat, and all spectators, share one."""
+
+    def __init__(self, repository: TableRepository, snapshot: Snapshot, seat: int | None) -> None:
+        self._repository = repository
+        self._snapshot = snapshot
+        table = self._table = snapshot.table
+        self.id = table.id
+        self.status = table.status
+        self.options = table.options
+        self.created_at = table.created_at
+        self.cursor = table.log_length
+        self.rematch = table.rematch
+        # When the running clock ends, in milliseconds since 1970.
+        self.deadline = clocks.deadline(table)
+        self.my_seat = seat
+        self.muted = () if seat is None else tuple(table.seats[seat].muted)
+        self.only_when_aimed_at = seat is not None and table.seats[seat].only_when_aimed_at
+        # For whatever a reader derives from this table view and wants to derive once.
+        self.memo: dict[object, object] = {}
+
+    @property
+    def code(self) -> str:
+        return code_of(self.id)
+
+    @cached_property
+    def seats(self) -> tuple[SeatView, ...]:
+        table = self._table
+        return tuple(
+            SeatView(
+                number,
+                seat.name,
+                seat.author,
+                table.bot_at(number) if seat.absence else seat.bot,
+                seat.absence,
+                table.out_of_time(number),
+                seat.player is not None and seat.player == table.host,
+                seat.player is None or seat.player in self._snapshot.present,
+            )
+            for number, seat in enumerate(table.seats)
+        )
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self._table.seats)
+
+    @cached_property
+    def command_ships(self) -> tuple[int, ...]:
+        state = self._table.game
+        return tuple(fleet.command_ship.id for fleet in state.fleets) if state else ()
+
+    @property
+    def time_left(self) -> int | None:
+        """Milliseconds until the deadline, for readers whose own clock may be wrong."""
+        return None if self.deadline is None else max(0, self.deadline - now_ms())
+
+    @property
+    def i_am_host(self) -> bool:
+        return self.my_seat is not None and self.seats[self.my_seat].is_host
+
+    @property
+    def hints_allowed(self) -> bool:
+        people = sum(1 for seat in self._table.seats if seat.player)
+        return self.my_seat is not None and people == 1
+
+    @cached_property
+    def view(self) -> View | None:
+        game = self._snapshot.game
+        return game.view(self.my_seat) if game else None
+
+    @property
+    def decision_key(self) -> str | None:
+        game = self._snapshot.game
+        return game.decision_key(self.my_seat) if game and self.my_seat is not None else None
+
+    @property
+    def decision(self) -> Decision | None:
+        game = self._snapshot.game
+        return game.decision(self.my_seat) if game and self.my_seat is not None else None
+
+    @property
+    def seed_hash(self) -> str | None:
+        return seed_hash(self._table.game.seed) if self._table.game else None
+
+    @property
+    def seed(self) -> str | None:
+        state = self._table.game
+        return state.seed if state and self.status is Status.FINISHED else None
+
+    @cached_property
+    def version(self) -> str:
+        """Changes when anything in this table view does, and so not on another player's pass."""
+        present = [seat.player in self._snapshot.present for seat in self._table.seats]
+        unlogged = (
+            self.my_seat,
+            self.decision_key,
+            self.deadline,
+            present,
+            self.muted,
+            self.only_when_aimed_at,
+        )
+        return f"{self.cursor}.{zlib.crc32(repr(unlogged).encode()):x}"
+
+    async def events(self, after: int = 0, first: int | None = None) -> list[Entry]:
+        """Those after a cursor, oldest first. A muted player's chat comes with no message."""
+        stop = self.cursor if first is None else after + first
+        found = await self._repository.events(self._snapshot, after, stop)
+        return [Entry(cursor, self._seen(event)) for cursor, event in enumerate(found, after + 1)]
+
+    async def full_log(self) -> list[LogEvent] | None:
+        """Every event with its secrets, for replays. None until the game is over."""
+        if self.status is not Status.FINISHED:
+            return None
+        return await self._repository.events(self._snapshot, 0, self.cursor)
+
+    def _seen(self, event: LogEvent) -> LogEvent:
+        if self.muted and isinstance(event, ChatSaid) and event.author in self.muted:
+            return replace(event, message="")
+        return event.seen_by(self.my_seat)
+
+
+def table_view_of(repository: TableRepository, snapshot: Snapshot, player: str | None) -> TableView:
+    seat = snapshot.table.seat_of(player)
+    table_view: TableView | None = snapshot.memo.get(seat)
+    if table_view is None:
+        table_view = snapshot.memo[seat] = TableView(repository, snapshot, seat)
+    return table_view

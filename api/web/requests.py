@@ -1,0 +1,62 @@
+"""Reading a request: its token, its language, and whether another site sent it."""
+
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+
+from api.i18n import negotiate
+from api.players.guests import Caller
+from api.services import Services
+
+TOKEN_COOKIE = "magblast_token"
+LANGUAGE_COOKIE = "magblast_language"
+
+
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+def language_of(connection: HTTPConnection) -> str:
+    chosen = connection.cookies.get(LANGUAGE_COOKIE)
+    return negotiate(connection.headers.get("accept-language", "")[:200], chosen)
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """The server has already put a trusted proxy's forwarded address here."""
+    return connection.client.host if connection.client else ""
+
+
+def token_of(connection: HTTPConnection, trust_cookie: bool) -> str | None:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    return connection.cookies.get(TOKEN_COOKIE) if trust_cookie else None
+
+
+async def caller_of(connection: HTTPConnection) -> Caller:
+    token = token_of(connection, trust_cookie=True)
+    return await services_of(connection).authenticate(token, address_of(connection))
+
+
+def from_another_site(connection: HTTPConnection) -> bool:
+    """The CSRF check. Bearer tokens are not sent automatically, so only cookies need it."""
+    headers = connection.headers
+    if (site := headers.get("sec-fetch-site")) is not None:
+        return site not in ("same-origin", "none")
+    origin = headers.get("origin")
+    if origin is None or origin == services_of(connection).settings.public_url:
+        return False
+    try:
+        return urlsplit(origin).netloc.lower() != headers.get("host", "").lower()
+    except ValueError:
+        return True
+
+
+def over_https(connection: HTTPConnection) -> bool:
+    # Anyone may claim HTTPS, since all it earns them is a stricter cookie.
+    return (
+        connection.scope["scheme"] in ("https", "wss")
+        or connection.headers.get("x-forwarded-proto", "").startswith("https")
+        or (services_of(connection).settings.public_url or "").startswith("https:")
+    )

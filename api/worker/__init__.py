@@ -1,0 +1,1 @@
+"""Background work on due tables: bot moves and time-outs."""

@@ -1,0 +1,111 @@
+"""The moves of bots and stand-ins."""
+
+import logging
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from api import metrics
+from api.tables.model import clocks
+from api.tables.model.events import LogEvent
+from api.tables.model.table import Table
+from api.tables.model.transaction import TableTransaction
+from engine.bots.levels import make_bot, needs_thought
+from engine.events import Event
+from engine.game import Game
+from engine.moves import END_PHASE, PASS, Decision, Move, MoveKind
+from engine.terms import BotLevel, Zone
+from engine.view import View
+
+log = logging.getLogger(__name__)
+
+# Even with no pause, a table gives way to the others after this many moves.
+MAX_MOVES_PER_COMMIT = 25
+FALLBACK_NOISE = "Pew!"
+
+
+class BotInput(NamedTuple):
+    """All that a bot is told."""
+
+    level: BotLevel
+    view: View
+    decision: Decision
+    events: list[Event]
+
+    @property
+    def is_hard(self) -> bool:
+        try:
+            return needs_thought(self.level, self.view, self.decision)
+        except Exception:
+            return False  # Then choosing fails too, and falls back.
+
+
+class BotChoice(NamedTuple):
+    decision_key: str
+    move: Move
+    noise: str | None
+
+
+def next_question(table: Table, game: Game | None, tail: Sequence[LogEvent]) -> BotInput | None:
+    for seat in game.waiting_for() if game else ():
+        if game and (level := table.bot_at(seat)) and (decision := game.decision(seat)):
+            seen = [event.seen_by(seat) for event in tail if isinstance(event, Event)]
+            return BotInput(level, game.view(seat), decision, seen)
+    return None
+
+
+def ask(question: BotInput, think_seconds: float = 0) -> BotChoice:
+    """Runs in the thinking pool too, so it takes and gives plain data."""
+    bot = make_bot(question.level, think_seconds=think_seconds)
+    move = bot.choose(question.view, question.decision, question.events)
+    if move not in question.decision.moves:
+        raise ValueError("the bot chose a move that it was not offered")
+    noise = bot.noise(question.view, move) if move.kind is MoveKind.FIRE else None
+    return BotChoice(question.decision.key, move, noise)
+
+
+def ask_or_fall_back(question: BotInput, table_id: str) -> BotChoice:
+    try:
+        return ask(question)
+    except Exception:
+        return fall_back(question, table_id)
+
+
+def fall_back(question: BotInput, table_id: str) -> BotChoice:
+    """Call it while handling the bot's exception. The move is one that gets the game on."""
+    log.exception("a bot failed, so it makes a plain move", extra={"table": table_id})
+    metrics.BOT_FAILURES.inc()
+    decision = question.decision
+    # A Manoeuvre phase can always end once every ship is back where it began.
+    ships = question.view.fleets[decision.seat].ships
+    homes: dict[int | None, Zone | None] = {ship.id: ship.moved_from for ship in ships}
+    move = next(
+        (
+            move
+            for move in reversed(decision.moves)
+            if move in (END_PHASE, PASS)
+            or (move.kind is MoveKind.MANEUVER and move.zone is homes[move.ship])
+        ),
+        decision.moves[0],
+    )
+    return BotChoice(decision.key, move, FALLBACK_NOISE)
+
+
+def run_due(tx: TableTransaction, thought: BotChoice | None) -> None:
+    """Enforce the clocks, then let bots move until there is something to see or to ponder."""
+    table = tx.table
+    clocks.enforce(tx)
+    if (table.clock.bots_move_at or tx.now + 1) > tx.now:
+        return
+    for _ in range(MAX_MOVES_PER_COMMIT):
+        if table.options.bot_pause_seconds and clocks.worth_a_pause(tx.events):
+            return
+        question = next_question(table, tx.game, [*tx.tail, *tx.events])
+        if question is None:
+            return
+        if thought and thought.decision_key == question.decision.key:
+            answer = thought
+        elif question.is_hard:
+            return
+        else:
+            answer = ask_or_fall_back(question, table.id)
+        tx.apply(question.decision.seat, answer.move, "bot", answer.noise)
