@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from api.i18n import N_
 from api.refusals import RefusalCode, Refused
 from api.settings import Settings
-from api.store.formats import FORMAT, Decoder, Stored, encode
+from api.store.formats import Decoder, Stored, encode
 from api.store.players import PlayerStore
 from api.store.rate_limits import Rate, RateLimiter
 from api.text import clean_name
@@ -63,7 +63,7 @@ class Guests:
         self._known: TTLCache[str, Player] = TTLCache(50_000, ttl=remembered)
 
     async def create(self, name: str, address: str) -> tuple[Player, str]:
-        player = Player(secrets.token_hex(8), clean_name(name), format=FORMAT)
+        player = Player(secrets.token_hex(8), clean_name(name))
         await self._rate_limiter.spend(Rate.GUESTS_BY_ADDRESS, address)
         await self._rate_limiter.spend(Rate.DAILY_GUESTS_BY_ADDRESS, address)
         await self._store.save_player(player.id, encode(player))
@@ -94,7 +94,7 @@ class Guests:
 
     async def transfer_code(self, caller: Caller) -> str:
         """A secret that another device can trade, once and soon, for a token of its own."""
-        claim, code = _Claim(caller.signed_in().id, format=FORMAT), secrets.token_urlsafe(24)
+        claim, code = _Claim(caller.signed_in().id), secrets.token_urlsafe(24)
         await self._rate_limiter.spend(Rate.GUESTS_BY_ADDRESS, caller.address)
         await self._store.save_transfer(code, encode(claim), TRANSFER_SECONDS)
         return code
@@ -111,7 +111,7 @@ class Guests:
 
     async def _new_token(self, player: Player) -> str:
         token = secrets.token_urlsafe(32)
-        await self._store.save_token(token, encode(_Claim(player.id, format=FORMAT)))
+        await self._store.save_token(token, encode(_Claim(player.id)))
         self._known[token] = player
         return token
 

@@ -23,6 +23,14 @@ def edited(change):
     return damage
 
 
+def append_event(event):
+    def damage(redis, table):
+        redis.rpush(table.log, json.dumps(event))
+        edited(lambda record: record.update(log_length=record["log_length"] + 1))(redis, table)
+
+    return damage
+
+
 DAMAGE = {
     "cut short": (lambda redis, t: redis.set(t.state, redis.get(t.state)[:200]), "damaged"),
     "not text": (lambda redis, t: redis.set(t.state, b"\xff\x00"), "damaged"),
@@ -30,7 +38,10 @@ DAMAGE = {
     "a card lost": (edited(lambda record: record["game"]["action_deck"].pop()), "damaged"),
     "a seat lost": (edited(lambda record: record["seats"].pop()), "damaged"),
     "log cut": (lambda redis, t: redis.rpop(t.log), "damaged"),
-    "newer": (edited(lambda record: record.update(format=2)), "newer version"),
+    "newer": (edited(lambda record: record.update(format=record["format"] + 1)), "newer"),
+    "a new rule": (edited(lambda record: record["game"]["rules"].update(fog=1)), "rules.fog"),
+    "a new event": (append_event({"type": "FogRose"}), "damaged"),
+    "a new fact": (append_event({"type": "SeatReclaimed", "seat": 0, "by": 1}), "added $.by"),
     "newer and strange": (lambda redis, t: redis.set(t.state, '{"format": 7}'), "format 7"),
 }
 

@@ -9,6 +9,7 @@ from api.refusals import damaged
 from api.store.formats import Decoder, Stored
 from api.tables.model.events import Absence
 from api.tables.model.options import Options
+from api.tables.model.upgrades import TABLE_UPGRADES
 from engine.cards import CARDS, COMMAND_CARDS, SHIPS
 from engine.pieces import Played
 from engine.state import State
@@ -50,6 +51,8 @@ class Clock(Struct, omit_defaults=True):
 
 
 class Table(Stored, omit_defaults=True):
+    UPGRADES = TABLE_UPGRADES
+
     id: str
     options: Options
     created_at: int

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-import msgspec
 from cachetools import LRUCache
 
 from api import metrics
@@ -13,7 +12,7 @@ from api.i18n import N_
 from api.refusals import RefusalCode, Refused, damaged, unavailable
 from api.settings import Settings
 from api.store.connection import CALL_SECONDS
-from api.store.formats import encode
+from api.store.formats import StrictDecoder, encode
 from api.store.tables import Commit, TableStore, content_hash_of, now_ms
 from api.tables.model.codes import table_id_from
 from api.tables.model.commit import plan_commit
@@ -27,7 +26,7 @@ Edit = Callable[[TableTransaction], None]
 
 CACHED_TABLES = 4_000
 COMMIT_TRIES = 30
-_decode_event = msgspec.json.Decoder(LogEvent).decode
+_decode_event = StrictDecoder[LogEvent](LogEvent)
 
 
 def not_found() -> Refused:
@@ -154,10 +153,7 @@ class TableRepository:
 
 
 def _decode_events(stored: list[bytes]) -> list[LogEvent]:
-    try:
-        return [_decode_event(event) for event in stored]
-    except (ValueError, RecursionError):
-        raise damaged() from None
+    return [_decode_event(event) for event in stored]
 
 
 def _report(old: Snapshot | None, tx: TableTransaction) -> None:
