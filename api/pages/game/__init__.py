@@ -1,7 +1,7 @@
 """The game table: the page of a table that has started, and all that it asks and posts."""
 
 from api.pages.game import actions, chat, sheets, updates
-from api.pages.game.updates import game_page
+from api.pages.game.page import game_page
 from api.pages.request import get, post
 
 __all__ = ["ROUTES", "game_page"]
