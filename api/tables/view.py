@@ -1,6 +1,7 @@
 """A table as one caller may see it: GraphQL and the pages read tables only through this."""
 
 import zlib
+from collections.abc import Container
 from functools import cached_property
 from typing import NamedTuple
 
@@ -97,6 +98,12 @@ class TableView:
         return None if self.deadline is None else max(0, self.deadline - now_ms())
 
     @property
+    def time_limits(self) -> tuple[int, int]:
+        """The seconds that a phase and an answer may take just now, or 0 for no limit."""
+        alone = self._table.people <= 1
+        return self.options.phase_limit(alone), self.options.response_limit(alone)
+
+    @property
     def i_am_host(self) -> bool:
         return self.my_seat is not None and self.seats[self.my_seat].is_host
 
@@ -148,6 +155,11 @@ class TableView:
         stop = self.cursor if first is None else after + first
         found = await self._repository.events(self._snapshot, after, stop)
         return [Entry(cursor, self._seen(event)) for cursor, event in enumerate(found, after + 1)]
+
+    def has_added_only(self, kinds: Container[type], after: int) -> bool:
+        """Whether there are a few events after the cursor, all of these kinds."""
+        tail, count = self._snapshot.tail, self.cursor - after
+        return 0 < count <= len(tail) and all(type(event) in kinds for event in tail[-count:])
 
     async def full_log(self) -> list[LogEvent] | None:
         """Every event with its secrets, for replays. None until the game is over."""

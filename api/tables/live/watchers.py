@@ -6,7 +6,7 @@ import logging
 import secrets
 import time
 from collections import Counter
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 
 from api import metrics
 from api.players.guests import Caller
@@ -55,6 +55,22 @@ class Watcher:
             await self._watch.updated.wait()
         return table_view
 
+    def latest(self) -> TableView | None:
+        """The table as last heard of. None if it cannot be read, or the process is stopping."""
+        watch = self._watch
+        return (
+            self._table_view() if isinstance(watch.found, Snapshot) and not watch.closing else None
+        )
+
+    @contextlib.contextmanager
+    def calling(self, listener: Callable[[], None]) -> Iterator[None]:
+        """Call `listener` after each look at the table, which is cheaper than waking a task."""
+        self._watch.listeners.add(listener)
+        try:
+            yield
+        finally:
+            self._watch.listeners.discard(listener)
+
     def _table_view(self) -> TableView:
         found = self._watch.found
         if not isinstance(found, Snapshot):
@@ -69,6 +85,7 @@ class _WatchedTable:
         self.closing = False
         # Set, and replaced, after each look at the table.
         self.updated = asyncio.Event()
+        self.listeners: set[Callable[[], None]] = set()
         self.watchers: Counter[str | None] = Counter()
         self.left_at: dict[str | None, float] = {}
         self._id = table_id
@@ -123,6 +140,8 @@ class _WatchedTable:
     def notify(self) -> None:
         self.updated.set()
         self.updated = asyncio.Event()
+        for listener in self.listeners:
+            listener()
 
     async def follow(self) -> None:
         """Keep `found` current until nobody is watching, and everyone has been signed off."""
