@@ -5,7 +5,8 @@ from typing import TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from engine.cards import Commander
+from engine.cards import PRINTED_DECKS, Commander, Decks
+from engine.outcome import Outcome
 from engine.pieces import Frame, Hazard, Hit, Opening, Placing, Played, Rules, Ship
 from engine.terms import Deck, Phase
 from engine.view import FleetView, View
@@ -71,7 +72,12 @@ class Board(Struct):
     turn: int = 0
     first_seat: int | None = None
     active_seat: int | None = None
+    decks: Decks = PRINTED_DECKS
+    exits: tuple[int, ...] = ()
+    # Whether the last of them conceded.
+    conceded: bool = False
     winner: int | None = None
+    outcome: Outcome | None = None
 
     def seat(self, command_ships: tuple[int, ...], commanders: tuple[Commander, ...]) -> None:
         self.sides = [
@@ -124,6 +130,7 @@ class Board(Struct):
         self.action_discards += [*side.hand, *side.squadrons_out, *side.hazards]
         wreck = Ship(side.command_ship.id, side.command_ship.hull)
         self.sides[seat] = Side(side.commander, wreck, side.uses_left, eliminated=True)
+        self.exits += (seat,)
         self.frames = [frame for frame in self.frames if not _is_choice_about(frame, seat)]
         if self.opening and _is_choice_about(self.opening, seat):
             self.opening = None
@@ -147,6 +154,9 @@ class Board(Struct):
             action_discards=tuple(self.action_discards),
             ship_deck_size=self.deck_sizes[Deck.SHIP],
             ship_discards=tuple(self.ship_discards),
+            decks=self.decks,
+            exits=self.exits,
+            outcome=self.outcome,
         )
 
 

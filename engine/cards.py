@@ -1,11 +1,14 @@
-"""The printed cards, read from cards.toml. Everywhere else a card or a ship is its number here."""
+"""The catalogue, read from cards.toml. Everywhere else a card or a ship is its id here."""
 
 import tomllib
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
+from typing import Any, Self
 
 from msgspec import Struct, convert
+from msgspec.structs import astuple
 
-from engine.terms import Ability, CardKind, CardSet, Resource, ShipClass, Turret
+from engine.terms import Ability, CardKind, CardSet, Deck, Resource, ShipClass, Target, Turret
 
 
 class ActionCard(Struct, frozen=True):
@@ -16,6 +19,11 @@ class ActionCard(Struct, frozen=True):
     resources: tuple[Resource, ...]
     damage: int
     turret: Turret | None
+    target: Target
+    icon: str
+    # To a bot: in its hand, and once it is played.
+    worth: float
+    stake: float
 
 
 class ShipCard(Struct, frozen=True):
@@ -46,36 +54,91 @@ class Commander(Struct, frozen=True, omit_defaults=True):
     bounty: int = 0
 
 
+Runs = tuple[tuple[int, int], ...]
+
+
+class Decks(Struct, frozen=True, gc=False):
+    """The cards that a game is dealt from, as runs of ids: (first, last)."""
+
+    actions: Runs
+    ships: Runs
+    command_ships: Runs
+
+    def ids(self, deck: Deck) -> list[int]:
+        """In ascending order."""
+        if deck is Deck.COMMAND:
+            runs = self.command_ships
+        else:
+            runs = self.ships if deck is Deck.SHIP else self.actions
+        return [number for first, last in runs for number in range(first, last + 1)]
+
+    def are_known(self) -> bool:
+        """Whether this version's catalogue has them all. A later version may have added some."""
+        return self is PRINTED_DECKS or all(
+            last - first < len(known) and known.issuperset(range(first, last + 1))
+            for runs, known in zip(astuple(self), _KNOWN_IDS, strict=True)
+            for first, last in runs
+        )
+
+
+class ShipList(tuple[ShipCard, ...]):
+    """Fleet ships, indexed by id. Command ships' ids leave gaps, which a loop skips."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, ships: Iterable[ShipCard]) -> Self:
+        by_id = {ship.id: ship for ship in ships}
+        slots: list[Any] = [by_id.get(number) for number in range(max(by_id) + 1)]
+        return cls(slots)
+
+    def __iter__(self) -> Iterator[ShipCard]:
+        return filter(None, self[:])
+
+    def __reversed__(self) -> Iterator[ShipCard]:
+        return filter(None, self[::-1])
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
 _DATA = tomllib.loads(files("engine").joinpath("cards.toml").read_text(encoding="utf-8"))
 _SYMBOLS = {resource[0]: resource for resource in Resource}
 
-CARDS = tuple(
-    ActionCard(
-        number,
-        CardKind(row["kind"]),
-        row["name"],
-        row["text"],
-        tuple(_SYMBOLS[symbol] for symbol in symbols),
-        row.get("damage", 0),
-        Turret(row["turret"]) if "turret" in row else None,
-    )
-    for number, (row, symbols) in enumerate(
-        (row, symbols)
-        for row in _DATA["action"]
-        for symbols in [""] * row.get("plain", 0) + row.get("resources", "").split()
-    )
-)
-SHIPS = tuple(
-    ShipCard(number, name, ShipClass(row["kind"]), tuple(map(Turret, row["turrets"])), speed, hull)
-    for number, (row, (name, speed, hull)) in enumerate(
-        (row, ship) for row in _DATA["class"] for ship in row["ships"]
-    )
-)
-# Command ships are numbered after the fleet ships, so that one number names any target.
-FIRST_COMMAND_SHIP = len(SHIPS)
-COMMAND_CARDS = {
-    number: CommandCard(number, Ability(row["ability"]), row["name"], row["text"])
-    for number, row in enumerate(_DATA["command"], FIRST_COMMAND_SHIP)
+
+def _action_cards(row: dict[str, Any]) -> Iterator[ActionCard]:
+    defaults = {"damage": 0, "turret": None, "stake": row["worth"]}
+    plain = [(number, "") for number in row.get("plain", ())]
+    for number, symbols in [*plain, *row.get("resources", {}).items()]:
+        own = {"id": int(number), "resources": [_SYMBOLS[symbol] for symbol in symbols]}
+        yield convert(defaults | row | own, ActionCard)
+
+
+def _ship_cards(row: dict[str, Any]) -> Iterator[ShipCard]:
+    turrets = tuple(map(Turret, row["turrets"]))
+    for number, name, speed, hull in row["ships"]:
+        yield ShipCard(number, name, ShipClass(row["kind"]), turrets, speed, hull)
+
+
+_cards = [card for row in _DATA["action"] for card in _action_cards(row)]
+_ships = [ship for row in _DATA["class"] for ship in _ship_cards(row)]
+_commands = convert(_DATA["command"], list[CommandCard])
+for _ids in ([c.id for c in _cards], [s.id for s in _ships] + [c.id for c in _commands]):
+    if sorted(_ids) != list(range(len(_ids))):
+        raise ValueError("cards.toml must use each id once, and leave none out")
+
+CARDS = tuple(sorted(_cards, key=lambda card: card.id))
+SHIPS = ShipList.of(_ships)
+# Their ids are apart from the fleet ships', so that one number names any target.
+COMMAND_CARDS = {card.id: card for card in _commands}
+_KNOWN_IDS = {card.id for card in CARDS}, {ship.id for ship in SHIPS}, set(COMMAND_CARDS)
+
+# What a stored game, event or record was dealt from if it does not say. Never change it.
+PRINTED_DECKS = Decks(actions=((0, 100),), ships=((0, 53),), command_ships=((54, 63),))
+# Equal decks become that very object, which a stored state then leaves out.
+DECKS = {
+    card_set: PRINTED_DECKS if decks == PRINTED_DECKS else decks
+    for card_set, decks in convert(_DATA["decks"], dict[CardSet, Decks]).items()
 }
 COMMANDERS: dict[CardSet, dict[Ability, Commander]] = {
     card_set: {
@@ -101,4 +164,4 @@ EFFECTS = frozenset(
 
 
 def is_command_ship(ship: int) -> bool:
-    return ship >= FIRST_COMMAND_SHIP
+    return ship in COMMAND_CARDS

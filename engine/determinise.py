@@ -1,49 +1,28 @@
 """Games that could lie behind a view, for bots that look ahead. Nothing here is given a secret."""
 
+from functools import cache
 from random import Random
+from typing import Any, get_origin
 
-from engine.cards import CARDS, SHIPS
+from msgspec import Struct
+from msgspec.structs import fields
+
+from engine.cards import SHIPS
 from engine.game import Game
-from engine.pieces import Ship
+from engine.pieces import SHIPS_DEALT, Ship
 from engine.rules.payments import for_a_ship as ship_payments
 from engine.rules.perform import settle
-from engine.rules.setup import SHIPS_DEALT
 from engine.state import Fleet, State
-from engine.terms import ZONES, Phase
-from engine.view import View
+from engine.terms import ZONES, Deck, Phase
+from engine.view import FleetView, View
 
 __all__ = ["Game", "determinise", "ship_payments"]
 
 
 def determinise(view: View, random: Random) -> Game:
     """A playable game that looks like `view`, with whatever it hides dealt afresh."""
-    state = State(
-        view.rules,
-        f"{random.getrandbits(128):x}",
-        action_discards=list(view.action_discards),
-        ship_discards=list(view.ship_discards),
-        phase=view.phase,
-        round=view.round,
-        turn=view.turn,
-        first_seat=view.first_seat or 0,
-        active_seat=view.active_seat or 0,
-        winner=view.winner,
-        frames=list(view.frames),
-        opening=view.opening,
-    )
-    state.fleets = [
-        Fleet(
-            seen.seat,
-            seen.commander,
-            seen.command_ship,
-            seen.uses_left,
-            list(seen.ships),
-            squadrons_out=list(seen.squadrons_out),
-            hazards=list(seen.hazards),
-            eliminated=seen.eliminated,
-        )
-        for seen in view.fleets
-    ]
+    state = State(seed=f"{random.getrandbits(128):x}", **_shared(view, State))
+    state.fleets = [Fleet(**_shared(seen, Fleet)) for seen in view.fleets]
     _deal_cards(state, view, random)
     _deal_ships(state, view, random)
     # Works out who may answer a waiting card, which hangs on the hands just dealt.
@@ -52,12 +31,30 @@ def determinise(view: View, random: Random) -> Game:
     return Game(state)
 
 
+def _shared(seen: View | FleetView, whole: type[Struct]) -> dict[str, Any]:
+    """The fields that a view has in common with what it is a view of. None is "not yet"."""
+    return {
+        name: list(value) if is_list else value
+        for name, is_list, required in _common_fields(type(seen), whole)
+        if (value := getattr(seen, name)) is not None or required
+    }
+
+
+@cache
+def _common_fields(part: type[Struct], whole: type[Struct]) -> list[tuple[str, bool, bool]]:
+    return [
+        (field.name, get_origin(field.type) is list, field.required)
+        for field in fields(whole)
+        if field.name in part.__struct_fields__
+    ]
+
+
 def _deal_cards(state: State, view: View, random: Random) -> None:
     seen = {*(view.hand or ()), *view.action_discards, *(played.card for played in view.stack)}
     for fleet in view.fleets:
         seen.update(fleet.squadrons_out, [hazard.card for hazard in fleet.hazards])
         seen.update([hit.card for ship in (*fleet.ships, fleet.command_ship) for hit in ship.hits])
-    unseen = state.action_deck = _shuffled_rest(len(CARDS), seen, random)
+    unseen = state.action_deck = _shuffled_rest(view.decks.ids(Deck.ACTION), seen, random)
     for fleet in view.fleets:
         own = fleet.seat == view.seat
         hand = list(view.hand or ()) if own else _take(unseen, fleet.hand_size)
@@ -67,7 +64,7 @@ def _deal_cards(state: State, view: View, random: Random) -> None:
 def _deal_ships(state: State, view: View, random: Random) -> None:
     seen = {*view.drawn, *view.ship_discards}
     seen.update([ship.id for fleet in view.fleets for ship in fleet.ships])
-    unseen = _shuffled_rest(len(SHIPS), seen, random)
+    unseen = _shuffled_rest(view.decks.ids(Deck.SHIP), seen, random)
     state.ship_deck = _take(unseen, view.ship_deck_size)
     for fleet in state.living():
         if fleet.seat == view.seat:
@@ -83,8 +80,8 @@ def _deal_ships(state: State, view: View, random: Random) -> None:
     state.ship_discards += unseen
 
 
-def _shuffled_rest(total: int, seen: set[int], random: Random) -> list[int]:
-    rest = [number for number in range(total) if number not in seen]
+def _shuffled_rest(deck: list[int], seen: set[int], random: Random) -> list[int]:
+    rest = [number for number in deck if number not in seen]
     random.shuffle(rest)
     return rest
 

@@ -9,7 +9,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.cards import Commander
+from engine.cards import PRINTED_DECKS, Commander, Decks
 from engine.terms import Ability, Arrival, Deck, Phase, Zone
 
 
@@ -30,6 +30,9 @@ class GameStarted(Public, frozen=True):
     seed_hash: str
     command_ships: tuple[int, ...]
     commanders: tuple[Commander, ...]
+    decks: Decks = PRINTED_DECKS
+    # Whether the top of a deck was arranged by hand, and so does not follow from the seed.
+    stacked: bool = False
 
 
 class DeckShuffled(Fact, frozen=True):
@@ -323,7 +326,7 @@ class PlayerEliminated(Public, frozen=True):
 
 
 class GameEnded(Public, frozen=True):
-    """One player is left. The seed is published, so that every shuffle can be checked."""
+    """The game is over. The seed is published, so that every shuffle can be checked."""
 
     winner: int
     seed: str

@@ -1,10 +1,12 @@
 """The engine's face: start a game, ask for a decision, apply a move, take a view."""
 
+from engine.cards import Decks
 from engine.chance import new_seed
 from engine.events import Event
 from engine.moves import Decision, IllegalMove, Move
 from engine.pieces import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.rules import conceding, legal, perform, setup
+from engine.stacking import StackedDecks
 from engine.state import State
 from engine.terms import Phase
 from engine.view import FleetView, View
@@ -21,12 +23,19 @@ class Game:
 
     @classmethod
     def start(
-        cls, players: int, rules: Rules | None = None, seed: str | None = None
+        cls,
+        players: int,
+        rules: Rules | None = None,
+        seed: str | None = None,
+        stacked: StackedDecks | None = None,
+        decks: Decks | None = None,
     ) -> tuple["Game", list[Event]]:
+        """`decks` are for dealing an earlier game again. A new one takes its card set's."""
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
             raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
         game = cls(State(rules or Rules(), new_seed() if seed is None else seed))
-        setup.deal(game.state, players)
+        game.state.decks = decks or game.state.variant.decks
+        setup.deal(game.state, players, stacked)
         return game, game._changed()
 
     @property
@@ -106,6 +115,9 @@ class Game:
             tuple(state.action_discards),
             len(state.ship_deck),
             () if hidden else tuple(state.ship_discards),
+            state.decks,
+            state.exits,
+            state.outcome,
         )
 
     def copy(self) -> "Game":

@@ -7,11 +7,12 @@ from engine.terms import ZONES, Arrival, CardSet, NoiseRule, ResponseMode, Targe
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
 HAND_SIZE = 5
+SHIPS_DEALT = 6
 ZONE_LIMIT = 3
 FLEET_LIMIT = ZONE_LIMIT * len(ZONES)
 
 
-class Rules(Struct, frozen=True):
+class Rules(Struct, frozen=True, cache_hash=True):
     targeting: Targeting = Targeting.ANYONE
     responses: ResponseMode = ResponseMode.QUICK
     noise: NoiseRule = NoiseRule.REQUIRED

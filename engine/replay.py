@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine import events as ev
 from engine.board import Board
 from engine.cards import BLASTS, CARDS, SHIPS
+from engine.outcome import last_one_left
 from engine.pieces import Hazard, Hit, Opening, Placing, Played, Rules, Ship, Taking
 from engine.terms import Ability, Arrival, CardKind, Deck, Phase
 from engine.view import View
@@ -180,6 +181,7 @@ def _fold_turns(board: Board, event: ev.Event) -> None:
     match event:
         case ev.GameStarted():
             board.seat(event.command_ships, event.commanders)
+            board.decks = event.decks
         case ev.StarterChosen():
             board.first_seat = event.seat
         case ev.TurnStarted():
@@ -190,8 +192,10 @@ def _fold_turns(board: Board, event: ev.Event) -> None:
             board.side(event.seat).uses_left = event.uses_left
         case ev.PlayerEliminated():
             board.eliminate(event.seat)
+            board.conceded = event.by_seat is None
         case ev.GameEnded():
             board.phase, board.winner, board.active_seat = Phase.OVER, event.winner, None
+            board.outcome = last_one_left(len(board.sides), board.exits, board.conceded)
 
 
 def _move(numbers: Iterable[int], source: list[int], destination: list[int]) -> None:

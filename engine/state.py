@@ -5,10 +5,12 @@ from copy import copy
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.cards import Commander
+from engine.cards import PRINTED_DECKS, Commander, Decks
 from engine.events import Event
+from engine.outcome import Outcome
 from engine.pieces import FLEET_LIMIT, ZONE_LIMIT, Frame, Hazard, Opening, Rules, Ship
 from engine.terms import ZONES, Phase, Zone
+from engine.variant import Variant, variant_of
 
 
 class Fleet(Struct, omit_defaults=True):
@@ -54,6 +56,7 @@ class State(Struct, omit_defaults=True):
     rules: Rules
     seed: str
     rolls: int = 0
+    decks: Decks = PRINTED_DECKS
     fleets: list[Fleet] = []
     # Decks are drawn from the front.
     action_deck: list[int] = []
@@ -65,7 +68,10 @@ class State(Struct, omit_defaults=True):
     turn: int = 0
     first_seat: int = 0
     active_seat: int = 0
+    # The seats that are out, in the order in which they went.
+    exits: tuple[int, ...] = ()
     winner: int | None = None
+    outcome: Outcome | None = None
     frames: list[Frame] = []
     # Who may still answer the top card; None until that has been worked out.
     asked: list[int] | None = None
@@ -76,16 +82,18 @@ class State(Struct, omit_defaults=True):
     outbox: list[Event] = []
 
     @property
+    def variant(self) -> Variant:
+        return variant_of(self.rules)
+
+    @property
     def active(self) -> Fleet:
         return self.fleets[self.active_seat]
 
     def living(self) -> list[Fleet]:
         return [fleet for fleet in self.fleets if not fleet.eliminated]
 
-    def opponents(self, seat: int) -> list[Fleet]:
-        """The other living fleets, from the seat's left onwards."""
-        fleets = self.fleets
-        return [fleet for fleet in fleets[seat + 1 :] + fleets[:seat] if not fleet.eliminated]
+    def enemies(self, seat: int) -> list[Fleet]:
+        return variant_of(self.rules).enemies(self.fleets, seat)
 
     def fleet_at(self, seat: int | None) -> Fleet:
         """The fleet that a move or a card names."""

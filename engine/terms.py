@@ -89,6 +89,19 @@ class CardKind(Term):
     TEMPORAL_FLUX = auto()
 
 
+class Target(Term):
+    """What a card is played on. Its label, how it is picked and its "why not" follow from this."""
+
+    NOTHING = auto()
+    OWN_SHIP = auto()
+    # A Blast that lies under one of the player's own ships.
+    OWN_BLAST = auto()
+    ENEMY_SHIP = auto()
+    SHIP_JUST_HIT = auto()
+    FLEET = auto()
+    PLAYED_CARD = auto()
+
+
 class Deck(Term):
     COMMAND = auto()
     SHIP = auto()
@@ -102,6 +115,13 @@ class Arrival(Term):
     SALVAGED = auto()
     BOARDED = auto()
     SCATTERED = auto()
+
+
+class Termination(Term):
+    """Why a game ended."""
+
+    ELIMINATION = auto()
+    CONCESSION = auto()
 
 
 class Targeting(Term):

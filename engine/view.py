@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
-from engine.cards import Commander
+from engine.cards import Commander, Decks
+from engine.outcome import Outcome
 from engine.pieces import Frame, Hazard, Opening, Played, Rules, Ship
 from engine.terms import Phase
+from engine.variant import Variant, variant_of
 
 
 class FleetView(Struct, frozen=True, gc=False):
@@ -44,6 +46,14 @@ class View(Struct, frozen=True, gc=False):
     action_discards: tuple[int, ...]
     ship_deck_size: int
     ship_discards: tuple[int, ...]
+    decks: Decks
+    # The seats that are out, in the order in which they went.
+    exits: tuple[int, ...]
+    outcome: Outcome | None
+
+    @property
+    def variant(self) -> Variant:
+        return variant_of(self.rules)
 
     @property
     def stack(self) -> list[Played]:

@@ -5,7 +5,7 @@ from api.words.voice import Voice
 from engine.cards import CARDS, SQUADRONS
 from engine.moves import Decision, DecisionKind, Move, MoveKind
 from engine.pieces import Placing
-from engine.terms import Ability, Arrival, CardKind, Phase
+from engine.terms import Ability, Arrival, CardKind, Phase, Target
 from engine.view import View
 
 _PASSES = {
@@ -77,17 +77,22 @@ def _placement(voice: Voice, view: View, move: Move) -> str:
 
 
 def _play(voice: Voice, view: View, move: Move) -> str:
+    assert move.card is not None
     _ = voice.gettext
     card = voice.exact_card(move.card)
-    if move.target is not None:
-        target = voice.ship_of(move.seat, move.target)
-        return _("Play %(card)s on %(target)s", card=card, target=target)
-    if move.seat is not None:
-        fleet = voice.fleet_of(move.seat, view.seat)
-        return _("Play %(card)s on %(fleet)s", card=card, fleet=fleet)
-    if move.cards:
-        hit, ship = _hit(voice, view, move), voice.ship(move.ship)
-        return _("Play %(card)s to remove %(hit)s from %(ship)s", card=card, hit=hit, ship=ship)
+    match CARDS[move.card].target:
+        case Target.ENEMY_SHIP | Target.SHIP_JUST_HIT:
+            target = voice.ship_of(move.seat, move.target)
+            return _("Play %(card)s on %(target)s", card=card, target=target)
+        case Target.OWN_SHIP:
+            target = voice.ship_of(view.seat, move.ship, view.seat)
+            return _("Play %(card)s on %(target)s", card=card, target=target)
+        case Target.OWN_BLAST:
+            hit, ship = _hit(voice, view, move), voice.ship(move.ship)
+            return _("Play %(card)s to remove %(hit)s from %(ship)s", card=card, hit=hit, ship=ship)
+        case Target.FLEET:
+            fleet = voice.fleet_of(move.seat, view.seat)
+            return _("Play %(card)s on %(fleet)s", card=card, fleet=fleet)
     return _("Play %(card)s", card=card)
 
 

@@ -202,7 +202,7 @@ def _combat(event: LogEvent) -> str:
             return N_("%(player)s fires a %(card)s from %(ship)s at %(target)s.")
         case game.BlastFired():
             return N_("%(player)s fires a %(card)s from %(ship)s at %(target)s: “%(noise)s”")
-        case game.CardPlayed(repairs=int()):
+        case game.CardPlayed(ship=int(), target=None):
             return N_("%(player)s plays %(card)s on %(ship)s.")
         case game.CardPlayed(target_seat=None):
             return N_("%(player)s plays %(card)s.")

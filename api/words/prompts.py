@@ -6,7 +6,7 @@ from engine.cards import BLASTS, CARDS, SQUADRONS, is_command_ship
 from engine.forecast import forecast
 from engine.moves import END_PHASE, PASS, Decision, DecisionKind
 from engine.pieces import ZONE_LIMIT, Opening, Placing, Played, Taking
-from engine.terms import ZONES, Arrival, CardKind, Phase
+from engine.terms import ZONES, Arrival, CardKind, Phase, Target
 from engine.traits import in_minefield
 from engine.view import View
 
@@ -117,6 +117,8 @@ def _respond(voice: Voice, view: View, decision: Decision) -> list[str]:
 
 
 def _aim(voice: Voice, played: Played, you: int) -> str | None:
+    if CARDS[played.card].target is Target.OWN_SHIP:
+        return voice.ship_of(played.seat, played.ship, you)
     if played.target is not None:
         return voice.ship_of(played.target_seat, played.target, you)
     return None if played.target_seat is None else voice.fleet_of(played.target_seat, you)

@@ -6,7 +6,7 @@ from api.words.voice import Voice
 from engine.cards import CARDS, EFFECTS, SHIPS, SHOTS, SQUADRONS, ActionCard, is_command_ship
 from engine.moves import Decision
 from engine.pieces import FLEET_LIMIT, Opening, Placing, Played, Taking
-from engine.terms import Ability, CardKind, Phase, Targeting
+from engine.terms import Ability, CardKind, Phase, Target, Targeting
 from engine.traits import has_carrier, in_minefield
 from engine.view import FleetView, View
 
@@ -16,6 +16,11 @@ _FLEET_FULL = N_("Your fleet is full.")
 _ANSWERS = {
     CardKind.EVASIVE_ACTION: N_("It only answers a Blast, squadron or Direct Hit aimed at you."),
     CardKind.TEMPORAL_FLUX: N_("It only answers a card that an opponent has just played."),
+}
+_NO_TARGET = {
+    Target.NOTHING: N_("It would do nothing just now."),
+    Target.OWN_SHIP: N_("None of your ships needs it."),
+    Target.OWN_BLAST: N_("None of your fleet ships has a Blast to repair."),
 }
 
 
@@ -106,10 +111,10 @@ def _no_attack(view: View, fleet: FleetView, card: ActionCard) -> str:
 
 
 def _no_tactic(view: View, fleet: FleetView, card: ActionCard) -> str:
-    if card.kind is CardKind.SPACEDOCK:
-        return N_("None of your fleet ships has a Blast to repair.")
     if card.kind is CardKind.STRATEGIC_ALLOCATION:
         return N_("There are no cards left to draw.")
+    if card.target is not Target.SHIP_JUST_HIT:
+        return _NO_TARGET.get(card.target, N_("It has no target just now."))
     if card.kind is CardKind.DIRECT_HIT and view.opening:
         return N_("You hold no Blast or Direct Hit Effect that could follow it.")
     needs_no_direct_hit = fleet.commander.ability is Ability.ALPHA_MAZONS and fleet.uses_left != 0

@@ -32,6 +32,7 @@ class Reason(StrEnum):
     DIRECT_HIT = "Your Blast has hit: now is the moment to follow it up."
     BOARD = "They lose a ship, and you gain one."
     MORE_CARDS = "Draw first: the new cards may improve your attack."
+    GOOD_CARD = "This card does more for you now than in your hand."
     REPAIR = "A repaired ship guards its zone for longer."
     MINE = "A Minefield stops this fleet from attacking for a turn."
     SHELTER = "Asteroids keep your fleet safe until your next turn."

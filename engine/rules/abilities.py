@@ -44,7 +44,7 @@ def _brotherhood_gifts(state: State, fleet: Fleet) -> list[Move]:
         Move(USE, None, ship.id, target.id, other.seat, cards=(hit.card,))
         for ship in fleet.ships
         for hit in ship.hits
-        for other in state.opponents(fleet.seat)
+        for other in state.enemies(fleet.seat)
         for target in other.ships
     ]
 
@@ -73,7 +73,7 @@ def _cranium_cancels(state: State, fleet: Fleet, move: Move) -> None:
 
 
 def _freep_victims(state: State, fleet: Fleet) -> list[Move]:
-    return [Move(USE, seat=other.seat) for other in state.opponents(fleet.seat) if other.hand]
+    return [Move(USE, seat=other.seat) for other in state.enemies(fleet.seat) if other.hand]
 
 
 def _freep_steals(state: State, fleet: Fleet, move: Move) -> None:

@@ -2,7 +2,7 @@
 
 from engine.cards import CARDS, SQUADRONS
 from engine.pieces import Frame, Placing, Played, Taking
-from engine.rules import damage, setup, stack, turn
+from engine.rules import damage, ending, setup, stack, turn
 from engine.state import Fleet, State
 from engine.terms import Phase
 
@@ -20,9 +20,9 @@ def concede(state: State, fleet: Fleet) -> None:
         # Open decisions may lose moves, so they get new keys.
         state.stack_changes += 1
     damage.eliminate(state, fleet, None)
-    if len(state.living()) == 1:
+    if outcome := state.variant.outcome(state.fleets, state.exits, conceded=True):
         _call_off(state)
-        damage.end_if_won(state)
+        ending.end(state, outcome)
     elif in_setup:
         setup.reveal_if_ready(state)
     elif on_turn:

@@ -1,11 +1,10 @@
-"""Ships are destroyed, players go out, and the last one wins."""
+"""Ships are destroyed, and players go out."""
 
 from engine.cards import is_command_ship
-from engine.events import GameEnded, PlayerEliminated, ShipDestroyed
+from engine.events import PlayerEliminated, ShipDestroyed
 from engine.pieces import Hit, Ship
 from engine.rules import piles
 from engine.state import Fleet, State
-from engine.terms import Phase
 from engine.traits import cards_drawn_for_wreck
 
 
@@ -48,16 +47,8 @@ def eliminate(state: State, fleet: Fleet, by_seat: int | None) -> None:
     fleet.ships, fleet.drawn, fleet.hand, fleet.squadrons_out, fleet.hazards = [], [], [], [], []
     fleet.command_ship = Ship(fleet.command_ship.id, fleet.command_ship.hull)
     fleet.eliminated = True
+    state.exits += (fleet.seat,)
     state.emit(PlayerEliminated(fleet.seat, by_seat))
-
-
-def end_if_won(state: State) -> None:
-    living = state.living()
-    if len(living) == 1:
-        state.winner = living[0].seat
-        state.phase = Phase.OVER
-        state.opening = None
-        state.emit(GameEnded(state.winner, state.seed))
 
 
 def _scrap(state: State, ship: Ship) -> None:

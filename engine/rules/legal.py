@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.cards import BLASTS, CARDS, HAZARDS, SQUADRONS
+from engine.cards import BLASTS, CARDS, SQUADRONS
 from engine.moves import END_PHASE, PASS, DecisionKind, Move
 from engine.pieces import Opening, Placing, Played
 from engine.rules import (
@@ -16,25 +16,19 @@ from engine.rules import (
     placing,
     responses,
     setup,
-    spacedock,
     squadrons,
     targeting,
 )
+from engine.rules.tactics import TACTICS
 from engine.state import Fleet, State
 from engine.terms import CardKind, Phase
 from engine.traits import in_minefield
 
-# The cards of the Attack phase: those that ships carry to a target, and the others.
+# The cards of the Attack phase that ships carry to a target. `TACTICS` has the others.
 WEAPONS: dict[CardKind, Callable[[Fleet, int, targeting.Targets], list[Move]]] = {
     **dict.fromkeys(BLASTS, blasts.shots),
     **dict.fromkeys(SQUADRONS, squadrons.launches),
     CardKind.RAMMING_SPEED: blasts.rams,
-}
-TACTICS: dict[CardKind, Callable[[State, Fleet, int], list[Move]]] = {
-    **dict.fromkeys(HAZARDS, hazards.layings),
-    CardKind.DIRECT_HIT: direct_hit.direct_hits,
-    CardKind.STRATEGIC_ALLOCATION: drawing.allocations,
-    CardKind.SPACEDOCK: spacedock.repairs,
 }
 
 
@@ -89,7 +83,7 @@ def _attacks(state: State, fleet: Fleet) -> list[Move]:
     for card in fleet.hand:
         kind = CARDS[card].kind
         if kind in TACTICS:
-            moves += TACTICS[kind](state, fleet, card)
+            moves += TACTICS[kind].offers(state, fleet, card)
         elif kind in WEAPONS and not mined:
             targets = targets or targeting.targets(state, fleet)
             moves += WEAPONS[kind](fleet, card, targets)

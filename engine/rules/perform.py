@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.cards import CARDS, HAZARDS, SHOTS, SQUADRONS
+from engine.cards import CARDS, SHOTS, SQUADRONS
 from engine.events import FollowUpPassed
 from engine.moves import Move, MoveKind
 from engine.pieces import Opening, Played
@@ -10,19 +10,19 @@ from engine.rules import (
     abilities,
     blasts,
     building,
-    damage,
     direct_hit,
     drawing,
+    ending,
     hazards,
     maneuver,
     placing,
     responses,
     setup,
-    spacedock,
     squadrons,
     stack,
     turn,
 )
+from engine.rules.tactics import TACTICS
 from engine.state import Fleet, State
 from engine.terms import CardKind
 
@@ -30,15 +30,12 @@ from engine.terms import CardKind
 RESOLUTIONS: dict[CardKind, Callable[[State, Played], None]] = {
     **dict.fromkeys(SHOTS, blasts.hit),
     **dict.fromkeys(SQUADRONS, squadrons.arrive),
-    **dict.fromkeys(HAZARDS, hazards.lay),
-    CardKind.DIRECT_HIT: direct_hit.open_up,
+    **{kind: tactic.resolve for kind, tactic in TACTICS.items()},
     CardKind.CATASTROPHIC_DAMAGE: direct_hit.catastrophic_damage,
     CardKind.BOARDING_PARTY: direct_hit.boarding_party,
     CardKind.CONCUSSIVE_BLAST: direct_hit.concussive_blast,
     CardKind.BRIDGE_HIT: direct_hit.bridge_hit,
     CardKind.REINFORCEMENTS: building.reinforce,
-    CardKind.STRATEGIC_ALLOCATION: drawing.allocate,
-    CardKind.SPACEDOCK: spacedock.repair,
     CardKind.EVASIVE_ACTION: responses.evade,
     CardKind.TEMPORAL_FLUX: responses.flux,
 }
@@ -68,7 +65,7 @@ def settle(state: State) -> None:
         if state.asked:
             return
         RESOLUTIONS[CARDS[played.card].kind](state, stack.pop(state))
-        damage.end_if_won(state)
+        ending.end_if_won(state)
 
 
 def _place_ship(state: State, fleet: Fleet, move: Move) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from engine.chance import shuffled
 from engine.events import CardsDrawn, CardsStolen, DeckShuffled, ResourcesPaid, ShipsDrawn
+from engine.stacking import StackedDecks
 from engine.state import Fleet, State
 from engine.terms import Deck
 
@@ -15,8 +16,12 @@ def roll(state: State, items: Iterable[int]) -> tuple[int, list[int]]:
     return number, shuffled(items, state.seed, number)
 
 
-def shuffle(state: State, deck: Deck, items: Iterable[int]) -> list[int]:
+def shuffle(
+    state: State, deck: Deck, items: Iterable[int], stacked: StackedDecks | None = None
+) -> list[int]:
     number, order = roll(state, items)
+    if stacked:
+        order = stacked.arrange(deck, order)
     state.emit(DeckShuffled(deck, len(order), number, tuple(order)))
     return order
 

@@ -16,7 +16,7 @@ def who_is_asked(state: State, played: Played) -> list[int]:
     sealed = state.rules.responses is ResponseMode.SEALED
     return [
         fleet.seat
-        for fleet in state.opponents(played.seat)
+        for fleet in state.enemies(played.seat)
         if fleet.hand and (sealed or answers(state, fleet, played))
     ]
 

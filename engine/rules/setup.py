@@ -1,28 +1,34 @@
 """Dealing, and the deployment that all players make at once and in secret."""
 
-from engine.cards import CARDS, COMMAND_CARDS, COMMANDERS, SHIPS
+from engine.cards import COMMAND_CARDS, COMMANDERS, SHIPS
 from engine.chance import seed_hash
-from engine.events import FleetRevealed, GameStarted, ShipDeployed, StarterChosen
+from engine.events import FleetRevealed, GameStarted, ShipDeployed, ShipsDrawn, StarterChosen
 from engine.moves import Move, MoveKind
-from engine.pieces import HAND_SIZE, Ship
+from engine.pieces import HAND_SIZE, SHIPS_DEALT, Ship
 from engine.rules import piles, turn
+from engine.stacking import StackedDecks
 from engine.state import Fleet, State
 from engine.terms import ZONES, Deck
 
-SHIPS_DEALT = 6
 
-
-def deal(state: State, players: int) -> None:
-    command_ships = piles.shuffle(state, Deck.COMMAND, COMMAND_CARDS)[:players]
-    state.ship_deck = piles.shuffle(state, Deck.SHIP, range(len(SHIPS)))
-    state.action_deck = piles.shuffle(state, Deck.ACTION, range(len(CARDS)))
+def deal(state: State, players: int, stacked: StackedDecks | None) -> None:
+    decks = state.decks
+    command_deck, state.ship_deck, state.action_deck = (
+        piles.shuffle(state, deck, decks.ids(deck), stacked)
+        for deck in (Deck.COMMAND, Deck.SHIP, Deck.ACTION)
+    )
+    command_ships = tuple(command_deck[:players])
     for seat, ship in enumerate(command_ships):
         commander = COMMANDERS[state.rules.card_set][COMMAND_CARDS[ship].ability]
         state.fleets.append(Fleet(seat, commander, Ship(ship, commander.hull), commander.uses))
     commanders = tuple(fleet.commander for fleet in state.fleets)
-    state.emit(GameStarted(seed_hash(state.seed), tuple(command_ships), commanders))
-    for fleet in state.fleets:
-        piles.draw_ships(state, fleet, SHIPS_DEALT)
+    by_hand = stacked is not None
+    state.emit(GameStarted(seed_hash(state.seed), command_ships, commanders, decks, by_hand))
+    count = players * SHIPS_DEALT
+    dealt, state.ship_deck = state.ship_deck[:count], state.ship_deck[count:]
+    for fleet, share in zip(state.fleets, state.variant.share_out(dealt), strict=True):
+        fleet.drawn = share
+        state.emit(ShipsDrawn(fleet.seat, len(share), tuple(share)))
 
 
 def deploying(state: State) -> list[int]:
@@ -65,8 +71,7 @@ def reveal_if_ready(state: State) -> None:
 
 def _choose_starter(state: State) -> int:
     hulls = {fleet.seat: sum(ship.hull for ship in fleet.ships) for fleet in state.living()}
-    lowest = min(hulls.values())
-    tied = [seat for seat, hull in hulls.items() if hull == lowest]
+    tied = state.variant.starters(hulls)
     roll, order = piles.roll(state, tied) if len(tied) > 1 else (None, tied)
-    state.emit(StarterChosen(order[0], lowest, tuple(tied), roll))
+    state.emit(StarterChosen(order[0], hulls[order[0]], tuple(tied), roll))
     return order[0]

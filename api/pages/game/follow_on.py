@@ -1,7 +1,7 @@
 """The moves that a click implies, beyond the one it names. Each is taken from the legal ones."""
 
 from api.tables.play import FollowOn
-from engine.bots.advice import advise
+from api.tables.suggestions import suggest
 from engine.moves import DRAW, END_PHASE, Decision, DecisionKind, Move, MoveKind
 from engine.terms import Phase
 from engine.view import View
@@ -22,7 +22,8 @@ def _skip_idle(view: View, decision: Decision) -> Move | None:
 
 def _deploy(view: View, decision: Decision) -> Move | None:
     if decision.kind is DecisionKind.DEPLOY:
-        return advise(view, decision).move
+        advice = suggest(view, decision)
+        return advice.move if advice else None
     return _skip_idle(view, decision)
 
 

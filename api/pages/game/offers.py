@@ -4,12 +4,12 @@ from collections import Counter
 
 from msgspec import Struct
 
+from api.tables.suggestions import suggest
 from api.words.narrator import Narrator
-from engine.bots.advice import advise
 from engine.cards import CARDS, SHIPS
 from engine.forecast import forecast
 from engine.moves import Decision, Move, MoveKind
-from engine.terms import CardKind, NoiseRule
+from engine.terms import CardKind, NoiseRule, Target
 from engine.view import View
 
 # The id of the button that begins an ability which is then aimed on the board.
@@ -75,10 +75,8 @@ def _offer(view: View, seat: int, move: Move) -> Offer:
             return Offer(key, (ship, f"f{owner}-{zone.lower()}"))
         case Move(kind=MoveKind.SWEEP):
             return Offer(key, may=(ship,), button=f"sweep {move.cards}")
-        case Move(kind=MoveKind.PLAY_CARD, cards=(_,)):
-            return Offer(key, (card, ship), button=_OWN if _several_hits(view, move) else "")
-        case Move(kind=MoveKind.PLAY_CARD, target=None, seat=int(other)):
-            return Offer(key, (card, f"s{view.fleets[other].command_ship.id}"))
+        case Move(kind=MoveKind.PLAY_CARD, card=int(number)):
+            return _card_offer(view, move, CARDS[number].target)
         case Move(kind=MoveKind.USE_ABILITY, ship=int()):
             button = _OWN if _several_hits(view, move) else ""
             return Offer(key, (ABILITY, ship, target), button=button)
@@ -88,6 +86,23 @@ def _offer(view: View, seat: int, move: Move) -> Offer:
             return Offer(key, may=tuple(f"c{paid}" for paid in move.cards), button=move.kind)
     in_hand = move.card in (view.hand or ())
     return Offer(key, may=(card,) if in_hand else (), button=_OWN)
+
+
+def _card_offer(view: View, move: Move, target: Target) -> Offer:
+    key, card = move.key, f"c{move.card}"
+    match target:
+        case Target.OWN_SHIP:
+            return Offer(key, (card, f"s{move.ship}"))
+        case Target.OWN_BLAST:
+            button = _OWN if _several_hits(view, move) else ""
+            return Offer(key, (card, f"s{move.ship}"), button=button)
+        case Target.ENEMY_SHIP:
+            return Offer(key, (card, f"s{move.target}"))
+        case Target.FLEET:
+            assert move.seat is not None
+            return Offer(key, (card, f"s{view.fleets[move.seat].command_ship.id}"))
+    # There is nothing to choose but the card.
+    return Offer(key, may=(card,), button=_OWN)
 
 
 def is_payment(move: Move) -> bool:
@@ -102,7 +117,7 @@ def _several_hits(view: View, move: Move) -> bool:
 def _likeliest_first(view: View, decision: Decision) -> list[Move]:
     moves = [move for move in decision.moves if move.kind not in _PLAIN]
     payments = sum(map(is_payment, moves))
-    advised = advise(view, decision).move if payments > 1 else None
+    advice = suggest(view, decision) if payments > 1 else None
     shots = {(move.ship, move.card) for move in moves if move.kind is MoveKind.FIRE}
     cards_of = Counter(ship for ship, _ in shots)
 
@@ -110,6 +125,6 @@ def _likeliest_first(view: View, decision: Decision) -> list[Move]:
         """A ship that can do less is used first, and a payment of fewer cards."""
         if move.kind in (MoveKind.FIRE, MoveKind.SWEEP) and move.ship is not None:
             return cards_of[move.ship], len(SHIPS[move.ship].turrets)
-        return 0, 0 if move == advised else len(move.cards)
+        return 0, 0 if advice and move == advice.move else len(move.cards)
 
     return sorted(moves, key=cost)

@@ -1,26 +1,24 @@
 """The rules page. Its cards, ships and figures come from the engine's card data."""
 
 from collections import Counter
-from itertools import groupby
-from operator import attrgetter
 
 from starlette.responses import Response
 
 from api.pages.request import PageRequest, get
 from api.pages.site import options
 from api.tables.model.options import PHASE_SECONDS, RESPONSE_SECONDS, Options
-from engine.cards import CARDS, COMMAND_CARDS, COMMANDERS, FIRST_COMMAND_SHIP, SHIPS
+from engine.cards import CARDS, COMMAND_CARDS, COMMANDERS, SHIPS
 from engine.pieces import HAND_SIZE, Ship
-from engine.terms import ZONES, CardSet, Phase, Resource, ShipClass, Zone
+from engine.terms import ZONES, CardKind, CardSet, Phase, Resource, ShipClass, Zone
 from engine.view import FleetView
 
-_KINDS = [list(cards) for _, cards in groupby(CARDS, attrgetter("kind"))]
-_CLASSES = {kind: list(ships) for kind, ships in groupby(SHIPS, attrgetter("ship_class"))}
+_KINDS = [[card for card in CARDS if card.kind is kind] for kind in CardKind]
+_CLASSES = {kind: [ship for ship in SHIPS if ship.ship_class is kind] for kind in ShipClass}
 _CLASSIC = COMMANDERS[CardSet.CLASSIC]
 
 
 def _example_fleet(seat: int, classes: dict[Zone, ShipClass]) -> FleetView:
-    command = COMMAND_CARDS[FIRST_COMMAND_SHIP + seat]
+    command = list(COMMAND_CARDS.values())[seat]
     commander = _CLASSIC[command.ability]
     printed = {zone: _CLASSES[kind][seat] for zone, kind in classes.items()}
     return FleetView(

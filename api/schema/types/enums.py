@@ -54,6 +54,14 @@ _declare(
     },
 )
 _declare(
+    terms.Termination,
+    "Why a game ended.",
+    {
+        "ELIMINATION": "The last opponent's command ship was destroyed.",
+        "CONCESSION": "The last opponent conceded.",
+    },
+)
+_declare(
     Status,
     "How far a table has got.",
     {"OPEN": "Seats can be taken.", "PLAYING": "The game is on.", "FINISHED": "Someone has won."},

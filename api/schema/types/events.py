@@ -117,6 +117,7 @@ _FACTS: dict[str, tuple[object, str, Convert | None]] = {
     "ship": (ShipRef | None, "The seat's ship concerned; null if none, or secret.", ShipRef),
     "ships": (list[ShipRef] | None, "The ships; null if the caller may not see them.", _ships),
     "size": (int, "How many cards were shuffled.", None),
+    "stacked": (bool, "Whether the top of a deck was arranged by hand, as for a lesson.", None),
     "table_id": (ID, "The new table.", None),
     "target": (ShipRef | None, "The ship that is aimed at, if any.", ShipRef),
     "target_seat": (int | None, "The seat that is aimed at, if any.", None),
@@ -125,8 +126,8 @@ _FACTS: dict[str, tuple[object, str, Convert | None]] = {
     "winner": (int, "The last seat left.", None),
     "zone": (Zone | None, "Where the ship goes; null if the caller may not see it.", None),
 }
-# A pile's order is never shown, and `CommandShip` has the figures.
-_LEFT_OUT = ("order", "commanders")
+# A pile's order is never shown. `CommandShip` has the figures, and `Catalogue` the cards.
+_LEFT_OUT = ("order", "commanders", "decks")
 
 
 def _fact(name: str) -> property:

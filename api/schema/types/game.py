@@ -8,7 +8,7 @@ from api.schema.types.ships import Fleet, FleetShip, Ship
 from api.tables.view import TableView
 from engine import forecast
 from engine.pieces import Played
-from engine.terms import Phase
+from engine.terms import Phase, Termination
 
 
 @node
@@ -74,6 +74,17 @@ class Game:
     def winner(self) -> int | None:
         """The last seat left, once the game is over."""
         return self._view.winner
+
+    @property
+    def placings(self) -> list[list[int]] | None:
+        """The places from first to last, each with its seats; null until the game is over."""
+        outcome = self._view.outcome
+        return [list(place) for place in outcome.placings] if outcome else None
+
+    @property
+    def termination(self) -> Termination | None:
+        """Why the game ended; null until it has."""
+        return self._view.outcome.termination if self._view.outcome else None
 
     @property
     def fleets(self) -> list[Fleet]:

@@ -5,15 +5,16 @@ from enum import auto
 from msgspec import Struct, field
 
 from api import bounds
-from api.refusals import damaged
+from api.i18n import N_
+from api.refusals import RefusalCode, Refused, damaged
 from api.store.formats import Decoder, Stored
 from api.tables.model.events import Absence
 from api.tables.model.options import Options
 from api.tables.model.upgrades import TABLE_UPGRADES
-from engine.cards import CARDS, COMMAND_CARDS, SHIPS
+from engine.cards import COMMAND_CARDS
 from engine.pieces import Played
 from engine.state import State
-from engine.terms import BotLevel, Term
+from engine.terms import BotLevel, Deck, Term
 
 STAND_IN = BotLevel.CAPTAIN
 
@@ -110,6 +111,11 @@ decode_table = Decoder(Table)
 def read_table(data: bytes) -> Table:
     """Decode a table from Redis, and check that it describes a whole game."""
     table = decode_table(data)
+    if table.game and not table.game.decks.are_known():
+        raise Refused(
+            RefusalCode.UNREADABLE,
+            N_("This game has cards that only a newer version of Mag Blast knows."),
+        )
     if table.game and not _is_whole(table.game, len(table.seats)):
         raise damaged()
     return table
@@ -124,9 +130,10 @@ def _is_whole(game: State, seats: int) -> bool:
         cards += [hit.card for ship in (fleet.command_ship, *fleet.ships) for hit in ship.hits]
         ships += fleet.drawn + [ship.id for ship in fleet.ships]
     return (
-        sorted(cards) == list(range(len(CARDS)))
-        and sorted(ships) == list(range(len(SHIPS)))
+        sorted(cards) == game.decks.ids(Deck.ACTION)
+        and sorted(ships) == game.decks.ids(Deck.SHIP)
         and [fleet.seat for fleet in game.fleets] == list(range(seats))
         and all(fleet.command_ship.id in COMMAND_CARDS for fleet in game.fleets)
-        and {game.active_seat, game.winner or 0, *(game.asked or ())} <= set(range(seats))
+        and {game.active_seat, game.winner or 0, *game.exits, *(game.asked or ())}
+        <= set(range(seats))
     )

@@ -1,8 +1,11 @@
 """From each format of a stored table to the next. A released step never changes."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from api.store.formats import Upgrade
+from engine.events import Fact, PlayerEliminated
+from engine.state import State
 
 
 def _from_1(table: dict[str, Any]) -> None:
@@ -10,3 +13,15 @@ def _from_1(table: dict[str, Any]) -> None:
 
 
 TABLE_UPGRADES: tuple[Upgrade, ...] = (_from_1,)
+
+
+def lacks_exits(game: State) -> bool:
+    """Format 1 stored who is out, but not in which order. Only its log has that."""
+    return len(game.exits) < len(game.fleets) - len(game.living())
+
+
+def restore_exits(game: State, log: Iterable[Fact]) -> None:
+    exits = [event for event in log if isinstance(event, PlayerEliminated)]
+    game.exits = tuple(event.seat for event in exits)
+    if exits and game.winner is not None:
+        game.outcome = game.variant.outcome(game.fleets, game.exits, exits[-1].by_seat is None)

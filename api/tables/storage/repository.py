@@ -19,6 +19,7 @@ from api.tables.model.commit import plan_commit
 from api.tables.model.events import LogEvent
 from api.tables.model.table import Status, Table, decode_table, read_table
 from api.tables.model.transaction import TableTransaction
+from api.tables.model.upgrades import lacks_exits, restore_exits
 from api.tables.storage.snapshot import TAIL, Snapshot
 
 log = logging.getLogger(__name__)
@@ -71,6 +72,10 @@ class TableRepository:
             if old and table.previous_hash == old.content_hash:
                 tail = (old.tail + tail)[-TAIL:]
             new = Snapshot(reading.data, content_hash_of(reading.data), table, present, tail)
+            if table.game and lacks_exits(table.game):
+                restore_exits(table.game, await self.events(new, 0, table.log_length))
+                # Transactions start from `data`. The hash stays that of the stored bytes.
+                new.data = encode(table)
         if new.table.log_length != reading.log_length or new.table.id != table_id:
             raise damaged()
         self._cache[table_id] = new

@@ -26,8 +26,8 @@ def chances(fleets: dict[int, Features], weights: Weights) -> dict[int, float]:
 
 
 def evaluate(game: Game, seat: int) -> float:
-    if game.over:
-        return game.state.winner == seat
+    if outcome := game.state.outcome:
+        return seat in outcome.placings[0]
     fleets = features(game)
     return chances(fleets, _weights()[table_size(len(fleets))]).get(seat, 0.0)
 

@@ -18,12 +18,12 @@ from engine.view import FleetView
 Features = dict[str, float]
 
 _ZONE = {zone: number for number, zone in enumerate(ZONES)}
-_PUNCH = tuple(
-    0.5 * (Turret.LASER in ship.turrets)
+_PUNCH = {
+    ship.id: 0.5 * (Turret.LASER in ship.turrets)
     + 2.0 * (Turret.BEAM in ship.turrets)
     + 1.2 * (Turret.MAG in ship.turrets)
     for ship in SHIPS
-)
+}
 
 
 def features(game: Game) -> dict[int, Features]:

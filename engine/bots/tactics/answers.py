@@ -4,21 +4,12 @@ from engine.bots.reasons import Reason
 from engine.bots.tactics.follow_up import effect_harm
 from engine.bots.tactics.hand import card_worths
 from engine.bots.tactics.situation import KINDS, Option, Situation, hull_left
-from engine.cards import EFFECTS, is_command_ship
+from engine.cards import CARDS, EFFECTS, is_command_ship
 from engine.forecast import forecast
 from engine.moves import PASS, Move
 from engine.pieces import Played
 from engine.terms import CardKind
 
-# What the cards that do no damage are worth to their player.
-_STAKES = {
-    CardKind.DIRECT_HIT: 4.5,
-    CardKind.REINFORCEMENTS: 5.0,
-    CardKind.STRATEGIC_ALLOCATION: 3.5,
-    CardKind.SPACEDOCK: 1.5,
-    CardKind.MINEFIELD: 4.0,
-    CardKind.ASTEROIDS: 3.0,
-}
 _PRICES = {CardKind.EVASIVE_ACTION: 3.2, CardKind.TEMPORAL_FLUX: 3.8}
 
 
@@ -59,13 +50,13 @@ def _threat(now: Situation, played: Played) -> float:
 
 
 def _worth(now: Situation, played: Played) -> float:
-    kind = KINDS[played.card]
+    kind, stake = KINDS[played.card], CARDS[played.card].stake
     if played.target is None:
-        return _STAKES[kind]
+        return stake
     fleet, target = now.locate(played.target)
     if kind in EFFECTS:
         return effect_harm(now, kind, fleet, target)
     outcome = forecast(now.view, played)
     if outcome is None:
-        return _STAKES[kind] * (3 if is_command_ship(target.id) else 1)
+        return stake * (3 if is_command_ship(target.id) else 1)
     return now.harm(fleet, target, min(outcome.damage, hull_left(target)))

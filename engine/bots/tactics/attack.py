@@ -12,8 +12,9 @@ from engine.bots.tactics.situation import (
     ship_worth,
 )
 from engine.bots.tactics.volleys import volleys
+from engine.cards import CARDS, ActionCard
 from engine.moves import END_PHASE, Move, MoveKind
-from engine.terms import CardKind
+from engine.terms import CardKind, Target
 from engine.traits import has_minesweeper, in_asteroids, in_minefield
 
 # Added to what cannot wait, and so must come before the volleys.
@@ -46,6 +47,8 @@ def _card(now: Situation, move: Move, card: int) -> list[Option]:
         return _minefield(now, move)
     if kind is CardKind.ASTEROIDS:
         return _asteroids(now, move)
+    if CARDS[card].target is not Target.SHIP_JUST_HIT:
+        return _any_card(now, move, CARDS[card])
     opening = now.view.opening
     assert opening is not None
     if kind is CardKind.DIRECT_HIT:
@@ -54,6 +57,16 @@ def _card(now: Situation, move: Move, card: int) -> list[Option]:
         effect = follow_up_option(now, opening, card, move)
         gain, reason = effect.score, effect.reason
     return [Option(gain + _NOW_OR_NEVER * (gain > 0), move, reason)]
+
+
+def _any_card(now: Situation, move: Move, card: ActionCard) -> list[Option]:
+    """For a card with no tactic of its own: it helps its player, or harms whom it is aimed at."""
+    if move.seat is not None and all(foe.seat != move.seat for foe in now.foes):
+        return []
+    found = now.view.find(move.ship if move.target is None else move.target)
+    # Of several ships, the most damaged.
+    damage = found[1].damage if found else 0
+    return [Option(_AFTERWARDS * (card.stake + damage), move, Reason.GOOD_CARD)]
 
 
 def _repair(now: Situation, move: Move) -> Option:

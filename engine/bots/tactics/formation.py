@@ -21,12 +21,12 @@ from engine.traits import in_asteroids, is_carrier
 # The danger to a command ship behind a zone with this much hull left in it.
 _DANGER = (1.25, *(0.7 * 0.8**hull for hull in range(1, 37)))
 _GUARD = 7.0
-_FIREPOWER = tuple(
-    0.3
+_FIREPOWER = {
+    ship.id: 0.3
     + (Turret.BEAM in ship.turrets or ship.ship_class is ShipClass.CARRIER)
     + 0.7 * (Turret.MAG in ship.turrets)
     for ship in SHIPS
-)
+}
 # A manoeuvre must gain this much, so that ships do not fidget.
 _FIDGET = 0.15
 

@@ -9,7 +9,7 @@ from engine.bots.reasons import Reason
 from engine.cards import CARDS, SHIPS
 from engine.moves import Move
 from engine.pieces import Ship
-from engine.terms import ZONES, Ability, CardKind, ShipClass, Targeting, Turret, Zone
+from engine.terms import ZONES, Ability, CardKind, ShipClass, Turret, Zone
 from engine.view import FleetView, View
 
 KINDS = tuple(card.kind for card in CARDS)
@@ -21,13 +21,13 @@ GAME = 100.0
 
 _TURRETS = {Turret.LASER: 0.3, Turret.BEAM: 1.2, Turret.MAG: 0.8}
 # What a ship is worth apart from its hull.
-EQUIPMENT = tuple(
-    1.0
+EQUIPMENT = {
+    ship.id: 1.0
     + sum(_TURRETS[turret] for turret in ship.turrets)
     + 0.3 * ship.speed
     + 1.2 * (ship.ship_class is ShipClass.CARRIER)
     for ship in SHIPS
-)
+}
 
 
 class Option(Struct, frozen=True, gc=False):
@@ -39,15 +39,16 @@ class Option(Struct, frozen=True, gc=False):
 
 
 class Situation:
-    __slots__ = ("foes", "hand", "kinds", "me", "view")
+    __slots__ = ("foes", "hand", "kinds", "me", "variant", "view")
 
     def __init__(self, view: View, seat: int) -> None:
         self.view = view
+        self.variant = view.variant
         self.me = view.fleets[seat]
         self.hand = view.hand or ()
         self.kinds = [KINDS[card] for card in self.hand]
         # From the seat's left onwards, so that ties fall on every seat alike.
-        self.foes = [f for f in view.fleets[seat + 1 :] + view.fleets[:seat] if not f.eliminated]
+        self.foes = self.variant.enemies(view.fleets, seat)
 
     def can_use(self, ability: Ability) -> bool:
         return self.me.commander.ability is ability and self.me.uses_left != 0
@@ -57,19 +58,11 @@ class Situation:
 
     def prey(self) -> list[FleetView]:
         """The fleets that this one should line up against."""
-        return self._near(self.foes[:1])
+        return self.variant.prey(self.foes)
 
     def hunters(self) -> list[FleetView]:
         """The fleets that this one should guard against."""
-        return self._near(self.foes[-1:])
-
-    def _near(self, one_way: list[FleetView]) -> list[FleetView]:
-        targeting = self.view.rules.targeting
-        if targeting is Targeting.LEFT:
-            return one_way
-        if targeting is Targeting.NEIGHBOURS and len(self.foes) > 2:
-            return [self.foes[0], self.foes[-1]]
-        return self.foes
+        return self.variant.hunters(self.foes)
 
     def locate(self, ship: int | None) -> tuple[FleetView, Ship]:
         found = self.view.find(ship)
@@ -82,7 +75,7 @@ class Situation:
         if ship.zone is None:
             if damage < left:
                 return COMMAND_POINT * damage * (1 + damage / left / 2)
-            return GAME if fleet is self.me or len(self.foes) == 1 else KNOCKOUT
+            return GAME if fleet is self.me or self.variant.is_decisive(self.foes) else KNOCKOUT
         if damage < left:
             return HULL_POINT * damage * (1 + damage / left / 2)
         alone = [other.zone for other in fleet.ships].count(ship.zone) == 1

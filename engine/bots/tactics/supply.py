@@ -10,18 +10,19 @@ from engine.bots.tactics.situation import (
     hull_left,
     new_ship_worth,
 )
-from engine.cards import CARDS, SHIPS
+from engine.cards import CARDS, PRINTED_DECKS
 from engine.determinise import ship_payments
 from engine.moves import DRAW, END_PHASE, PASS, Move, MoveKind
 from engine.pieces import FLEET_LIMIT, HAND_SIZE
-from engine.terms import ZONES, Ability
+from engine.terms import ZONES, Ability, Deck
 from engine.traits import turrets_of
 
 _FRESH_CARD = 1.5
 # From this round on, ever better cards are let go: two hoarded hands would never end the game.
 _IMPATIENT_ROUND = 15
 _SYMBOL = 0.45
-_FRESH_SHIP = sum(new_ship_worth(ship.id) for ship in SHIPS) / len(SHIPS)
+_PRINTED_SHIPS = PRINTED_DECKS.ids(Deck.SHIP)
+_FRESH_SHIP = sum(map(new_ship_worth, _PRINTED_SHIPS)) / len(_PRINTED_SHIPS)
 # An ability's uses are few, so one must gain at least this much.
 _ONE_USE = 1.5
 
