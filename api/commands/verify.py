@@ -11,6 +11,10 @@ from api.records.verify import Unfair, check_fairness
 
 NOT_FAIR = 1
 UNREADABLE = 2
+NOT_CHECKED = (
+    "Not checked: the table's id, who sat in each seat, the words of the noises, whether the\n"
+    "players chose these moves, and options that made no difference to the play."
+)
 
 
 def verify(
@@ -18,7 +22,7 @@ def verify(
         Path, typer.Argument(metavar="RECORD", help="A finished game's JSON record.")
     ],
 ) -> None:
-    """Check that a recorded game was dealt fairly. Exits 0 if so, 1 if not, 2 if unreadable."""
+    """Check a game against the rules and its seed. Exits 0 if fair, 1 if not, 2 if unreadable."""
     try:
         game = read_record(record.read_bytes())
         checked = check_fairness(game)
@@ -29,8 +33,10 @@ def verify(
     except Unfair as fault:
         fail(f"Not fair: {fault}", NOT_FAIR)
     typer.echo(
-        "Fair: all chance in this game follows from its seed.\n"
-        f"Shuffles: {checked.shuffles}. Deals and draws: {checked.draws}. "
-        f"Lots: {checked.lots}. Thefts: {checked.thefts}.\n"
+        "Fair: every event and the result follow from the rules and the seed.\n"
+        f"Events: {checked.events}. Shuffles: {checked.shuffles}. "
+        f"Deals and draws: {checked.draws}. Lots: {checked.lots}. Thefts: {checked.thefts}. "
+        f"Winner: seat {game.winner}.\n"
+        f"{NOT_CHECKED}\n"
         f"Compare the seed's hash with the one shown when the game began:\n{game.seed_hash}"
     )

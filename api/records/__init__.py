@@ -1,1 +1,1 @@
-"""The downloadable record of a finished game, and the check that it was dealt fairly."""
+"""The downloadable record of a finished game, and its check against the rules and the seed."""

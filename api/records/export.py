@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
-from api.records.format import make_record, write_record
+from api.records.format import Record, make_record, write_record
 from api.tables.model.events import LogEvent
 from api.tables.view import TableView
 
 
-def export_record(table_view: TableView, events: Sequence[LogEvent]) -> bytes:
+def record_of(table_view: TableView, events: Sequence[LogEvent]) -> Record:
     """A seat that a stand-in held at the end is still its player's."""
     seats = [(seat.name, None if seat.absence else seat.bot) for seat in table_view.seats]
-    return write_record(make_record(table_view.id, table_view.options.rules, seats, events))
+    outcome = table_view.view.outcome if table_view.view else None
+    return make_record(table_view.id, table_view.options.rules, seats, events, outcome)
+
+
+def export_record(table_view: TableView, events: Sequence[LogEvent]) -> bytes:
+    return write_record(record_of(table_view, events))

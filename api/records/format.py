@@ -8,14 +8,15 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from api.records.versions import NEWEST_FORMAT, format_of
 from api.tables.model.events import LogEvent
-from engine.cards import CARDS, COMMAND_CARDS, SHIPS
+from engine.cards import CARDS, COMMAND_CARDS, SHIPS, Decks
 from engine.events import Event, GameEnded, GameStarted
+from engine.outcome import Outcome, Placings
 from engine.pieces import Rules
-from engine.terms import Ability, BotLevel, CardKind, Resource, ShipClass, Turret
+from engine.terms import Ability, BotLevel, CardKind, Deck, Resource, ShipClass, Termination, Turret
 
 GAME = "magblast"
-FORMAT = 1
 
 
 class UnreadableRecord(ValueError):
@@ -59,24 +60,29 @@ class Legend(Struct, frozen=True):
     command_ships: tuple[CommandShipEntry, ...]
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, kw_only=True):
     game: str
     format: int
     table_id: str
     rules: Rules
     seats: tuple[RecordSeat, ...]
     winner: int
+    # None in a record from before games had a finishing order.
+    placings: Placings | None = None
+    termination: Termination | None = None
     seed: str
     seed_hash: str
     legend: Legend
     events: tuple[Event, ...]
 
 
-_LEGEND = msgspec.convert(
-    {"cards": CARDS, "ships": SHIPS, "command_ships": list(COMMAND_CARDS.values())},
-    Legend,
-    from_attributes=True,
-)
+def legend_of(decks: Decks) -> Legend:
+    entries = {
+        "cards": [CARDS[card] for card in decks.ids(Deck.ACTION)],
+        "ships": [SHIPS[ship] for ship in decks.ids(Deck.SHIP)],
+        "command_ships": [COMMAND_CARDS[ship] for ship in decks.ids(Deck.COMMAND)],
+    }
+    return msgspec.convert(entries, Legend, from_attributes=True)
 
 
 def make_record(
@@ -84,24 +90,26 @@ def make_record(
     rules: Rules,
     seats: Sequence[tuple[str, BotLevel | None]],
     events: Sequence[LogEvent],
+    outcome: Outcome | None = None,
 ) -> Record:
     """Takes the table's unredacted log. A record holds every secret, so the game must be over."""
     played = tuple(event for event in events if isinstance(event, Event))
     start = next((event for event in played if isinstance(event, GameStarted)), None)
     if start is None or not isinstance(end := played[-1], GameEnded):
         raise ValueError("only a finished game has a record")
-    players = tuple(RecordSeat(*seat) for seat in seats)
     return Record(
-        GAME,
-        FORMAT,
-        table_id,
-        rules,
-        players,
-        end.winner,
-        end.seed,
-        start.seed_hash,
-        _LEGEND,
-        played,
+        game=GAME,
+        format=format_of(rules, played),
+        table_id=table_id,
+        rules=rules,
+        seats=tuple(RecordSeat(*seat) for seat in seats),
+        winner=end.winner,
+        placings=outcome.placings if outcome else None,
+        termination=outcome.termination if outcome else None,
+        seed=end.seed,
+        seed_hash=start.seed_hash,
+        legend=legend_of(start.decks),
+        events=played,
     )
 
 
@@ -128,15 +136,22 @@ def read_record(data: bytes) -> Record:
         raise UnreadableRecord(f'this JSON is no Mag Blast record: `$.game` is not "{GAME}"')
     version = fields.get("format")
     if type(version) is not int or version < 1:
-        raise UnreadableRecord(f"`$.format` must be a format number, such as {FORMAT}")
-    if version > FORMAT:
+        raise UnreadableRecord("`$.format` must be a format number, such as 1")
+    if version > NEWEST_FORMAT:
         raise UnreadableRecord(
-            f"`$.format` is {version}, and this version reads up to {FORMAT}: upgrade magblast"
+            f"`$.format` is {version}, and this version reads up to {NEWEST_FORMAT}: "
+            "upgrade magblast"
         )
     try:
-        return msgspec.convert(fields, Record)
+        record = msgspec.convert(fields, Record)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise UnreadableRecord(f"the record is damaged: {error}") from None
+    for position, event in enumerate(record.events):
+        if isinstance(event, GameStarted) and not event.decks.are_known():
+            raise UnreadableRecord(
+                f"`$.events[{position}].decks` has cards that this version lacks: upgrade magblast"
+            )
+    return record
 
 
 def _decode(data: bytes) -> str:

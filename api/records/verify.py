@@ -1,179 +1,157 @@
-"""The check that all chance in a recorded game came from the seed that was promised."""
+"""The check that a recorded game follows from the rules and from the seed that was promised.
 
-from collections.abc import Iterable, Sequence
+It deals a game from the seed and makes the recorded players' moves in it. Every event in the
+record must be the one that this game gives.
+"""
 
+import json
+from collections import Counter
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+import msgspec
 from msgspec import Struct
 
-from api.records.format import Record
+from api.records.format import Legend, Record, legend_of
+from api.records.inference import LOOK_AHEAD, play_next
+from api.records.versions import format_of
 from engine import events as ev
-from engine.cards import CARDS, COMMAND_CARDS, SHIPS
-from engine.chance import seed_hash, shuffled
-from engine.replay import Replay
+from engine.cards import PRINTED_DECKS, Decks
+from engine.chance import seed_hash
+from engine.game import Game
+from engine.moves import IllegalMove
 from engine.terms import Deck
+from engine.variant import variant_of
 
-# In the order in which they are first shuffled.
-_WHOLE_DECKS: dict[Deck, Iterable[int]] = {
-    Deck.COMMAND: COMMAND_CARDS,
-    Deck.SHIP: range(len(SHIPS)),
-    Deck.ACTION: range(len(CARDS)),
-}
+_LONGEST_QUOTE = 120
 
 
 class Unfair(Exception):
-    """The record does not follow from its seed. The message names the first fault."""
+    """The record does not follow from the rules and its seed. The message names the first fault."""
 
 
-class Checked(Struct):
+class Checked(NamedTuple):
     """How many of each were confirmed."""
 
-    shuffles: int = 0
-    draws: int = 0
-    lots: int = 0
-    thefts: int = 0
+    events: int
+    shuffles: int
+    draws: int
+    lots: int
+    thefts: int
 
 
 def check_fairness(record: Record) -> Checked:
-    _check_promise(record)
-    dealer = _Dealer(record)
-    for index, event in enumerate(record.events):
-        place = f"`$.events[{index}]` ({type(event).__name__})"
+    for _ in check_in_steps(record):
+        pass
+    kinds = Counter(type(event) for event in record.events)
+    shuffles, thefts = kinds[ev.DeckShuffled], kinds[ev.CardsStolen]
+    rolls = sum(getattr(event, "roll", None) is not None for event in record.events)
+    draws = kinds[ev.GameStarted] + kinds[ev.ShipsDrawn] + kinds[ev.CardsDrawn]
+    return Checked(len(record.events), shuffles, draws, rolls - shuffles - thefts, thefts)
+
+
+def check_in_steps(record: Record) -> Iterator[None]:
+    """Yields after each move, so that a server can do other work in between."""
+    events = record.events
+    game, given = _deal(record)
+    position = 0
+    while True:
+        for event in given:
+            _compare(record, position, event)
+            position += 1
+        if game.over:
+            break
+        yield
+        if position == len(events):
+            raise Unfair(f"{_place(record, position - 1)}: the events stop before the game's end")
         try:
-            dealer.check(event)
-        except Unfair as fault:
-            raise Unfair(f"{place}: {fault}") from None
-        except (ValueError, LookupError):
-            raise Unfair(f"{place}: it cannot follow from the events before it") from None
-    return dealer.checked
+            given = play_next(game, events[position : position + LOOK_AHEAD])
+        except IllegalMove as fault:
+            raise Unfair(f"{_place(record, position)}: {fault}") from None
+    if position < len(events):
+        raise Unfair(f"{_place(record, position)}: the game was already over")
+    _check_heading(record, game)
 
 
-def _check_promise(record: Record) -> None:
-    starts = [event for event in record.events if isinstance(event, ev.GameStarted)]
-    ends = [event for event in record.events if isinstance(event, ev.GameEnded)]
-    _require(len(starts) == 1, "the events must hold one GameStarted")
-    _require(
-        len(ends) == 1 and record.events[-1] is ends[0], "the events must end with one GameEnded"
-    )
-    start, end = starts[0], ends[0]
-    _require(
-        record.seed.isascii() and seed_hash(record.seed) == start.seed_hash,
-        "the seed does not match the hash that GameStarted published",
-    )
-    _require(record.seed_hash == start.seed_hash, "`$.seed_hash` is not the one in GameStarted")
-    _require(record.seed == end.seed, "`$.seed` is not the one in GameEnded")
-    _require(record.winner == end.winner, "`$.winner` is not the one in GameEnded")
-    _require(len(record.seats) == len(start.command_ships), "`$.seats` do not match GameStarted")
+def _deal(record: Record) -> tuple[Game, list[ev.Event]]:
+    for position, start in enumerate(record.events):
+        if isinstance(start, ev.GameStarted):
+            place = _place(record, position)
+            break
+    else:
+        raise Unfair("`$.events` hold no GameStarted")
+    if not (record.seed.isascii() and seed_hash(record.seed) == start.seed_hash):
+        raise Unfair(f"{place}: the seed does not match the hash that was published")
+    if len(record.seats) != len(start.command_ships):
+        raise Unfair(f"{place}: it deals to {len(start.command_ships)} seats, unlike `$.seats`")
+    if start.stacked:
+        raise Unfair(f"{place}: the decks were arranged by hand, so the seed proves nothing")
+    if not _is_edition(start.decks, variant_of(record.rules).decks):
+        raise Unfair(f"{place}: `decks` are not those of the card set {record.rules.card_set}")
+    try:
+        return Game.start(len(record.seats), record.rules, record.seed, decks=start.decks)
+    except ValueError as fault:
+        raise Unfair(f"{place}: {fault}") from None
 
 
-class _Dealer:
-    """Follows the events with draw piles of its own, made from the seed alone."""
-
-    def __init__(self, record: Record) -> None:
-        self.checked = Checked()
-        self._seed = record.seed
-        self._rolls = 0
-        self._replay = Replay(record.rules)
-        self._piles: dict[Deck, list[int]] = {}
-        # A pile that has just been refilled, and how many cards it had left.
-        self._refilled: tuple[Deck, int] | None = None
-        # Who has been dealt how many before the first turn; None from then on.
-        self._deals: dict[Deck, list[tuple[int, int]]] | None = {deck: [] for deck in Deck}
-
-    def check(self, event: ev.Event) -> None:
-        if self._refilled:
-            self._check_refill_was_due(event, *self._refilled)
-        match event:
-            case ev.DeckShuffled():
-                self._check_shuffle(event)
-            case ev.GameStarted():
-                self._check_top(Deck.COMMAND, event.command_ships, len(event.commanders))
-            case ev.ShipsDrawn():
-                self._check_draw(Deck.SHIP, event.seat, event.ships, event.count)
-            case ev.CardsDrawn():
-                self._check_draw(Deck.ACTION, event.seat, event.cards, event.count)
-            case ev.StarterChosen():
-                self._check_starter(event)
-            case ev.TurnStarted() if self._deals is not None:
-                first = self._replay.view().first_seat
-                _require(event.seat == first, "the first turn is not the chosen starter's")
-                self._deals = None
-            case ev.CardsStolen():
-                self._check_theft(event)
-        self._replay.apply(event)
-
-    def _roll(self, roll: int | None, items: Iterable[int]) -> list[int]:
-        _require(roll == self._rolls, f"it uses roll {roll}, but roll {self._rolls} is next")
-        self._rolls += 1
-        return shuffled(items, self._seed, self._rolls - 1)
-
-    def _check_shuffle(self, event: ev.DeckShuffled) -> None:
-        if unshuffled := [deck for deck in _WHOLE_DECKS if deck not in self._piles]:
-            _require(event.deck is unshuffled[0], f"the {unshuffled[0]} deck is shuffled next")
-            cards, source = _WHOLE_DECKS[event.deck], "the whole deck"
-        else:
-            view = self._replay.view()
-            cards = view.ship_discards if event.deck is Deck.SHIP else view.action_discards
-            source = "the discard pile"
-            self._refilled = event.deck, len(self._piles[event.deck])
-        order = self._roll(event.roll, cards)
-        told = list(event.order or ())
-        same_cards = sorted(told) == sorted(order) and event.size == len(order)
-        _require(same_cards, f"the cards shuffled are not {source}")
-        _require(told == order, "the order is not the one that the seed gives")
-        self._piles.setdefault(event.deck, []).extend(order)
-        self.checked.shuffles += 1
-
-    def _check_refill_was_due(self, event: ev.Event, deck: Deck, left: int) -> None:
-        draws = {ev.ShipsDrawn: Deck.SHIP, ev.CardsDrawn: Deck.ACTION}
-        _require(
-            isinstance(event, ev.ShipsDrawn | ev.CardsDrawn)
-            and draws[type(event)] is deck
-            and event.count > left,
-            "the shuffle before it came while the draw pile had not run out",
-        )
-        self._refilled = None
-
-    def _check_draw(self, deck: Deck, seat: int, drawn: Sequence[int] | None, count: int) -> None:
-        if self._deals is not None:
-            deals = self._deals[deck]
-            living = [fleet.seat for fleet in self._replay.view().fleets if not fleet.eliminated]
-            deals.append((seat, count))
-            _require(
-                deals == [(other, count) for other in living[: len(deals)]],
-                "the deal does not give each seat in turn the same number",
-            )
-        self._check_top(deck, drawn, count)
-
-    def _check_top(self, deck: Deck, drawn: Sequence[int] | None, count: int) -> None:
-        pile, told = self._piles[deck], list(drawn or ())
-        _require(len(told) == count, f"it counts {count}, but lists {len(told)}")
-        _require(told == pile[:count], f"{told} were drawn, but {pile[:count]} lay on top")
-        del pile[:count]
-        self.checked.draws += 1
-
-    def _check_starter(self, event: ev.StarterChosen) -> None:
-        living = [fleet for fleet in self._replay.view().fleets if not fleet.eliminated]
-        hulls = {fleet.seat: sum(ship.hull for ship in fleet.ships) for fleet in living}
-        lowest = min(hulls.values())
-        tied = [seat for seat in hulls if hulls[seat] == lowest]
-        _require(
-            (event.hull, list(event.tied)) == (lowest, tied),
-            f"the lowest hull is {lowest}, at seats {tied}",
-        )
-        if len(tied) > 1:
-            tied = self._roll(event.roll, tied)
-            self.checked.lots += 1
-        _require(event.seat == tied[0], f"seat {tied[0]} should start")
-
-    def _check_theft(self, event: ev.CardsStolen) -> None:
-        due = self._roll(event.roll, self._replay.hands[event.target_seat])[: event.count]
-        told = list(event.cards or ())
-        _require(
-            told == due and len(due) == event.count > 0,
-            f"{told} were taken, but the seed picks {due}",
-        )
-        self.checked.thefts += 1
+def _is_edition(decks: Decks, current: Decks) -> bool:
+    """A card set only grows, so an earlier game may lack cards, but none of the printed ones."""
+    for deck in Deck:
+        dealt, today = decks.ids(deck), set(current.ids(deck))
+        if dealt != sorted(today & {*dealt, *PRINTED_DECKS.ids(deck)}):
+            return False
+    return True
 
 
-def _require(holds: bool, fault: str) -> None:
-    if not holds:
-        raise Unfair(fault)
+def _compare(record: Record, position: int, given: ev.Event) -> None:
+    name = type(given).__name__
+    if position == len(record.events):
+        raise Unfair(f"{_place(record, position - 1)}: the events stop, but {name} must follow")
+    told = record.events[position]
+    if type(told) is not type(given):
+        raise Unfair(f"{_place(record, position)}: it cannot happen here, unlike {name}")
+    if told != given:
+        difference = _difference(told, given, "the rules and the seed give")
+        raise Unfair(f"{_place(record, position)}: {difference}")
+
+
+def _check_heading(record: Record, game: Game) -> None:
+    """What stands beside the events must say the same as they do."""
+    if record.winner != game.state.winner:
+        raise Unfair(f"`$.winner` is {record.winner}, but seat {game.state.winner} won")
+    for name in ("placings", "termination"):
+        told, given = getattr(record, name), getattr(game.state.outcome, name)
+        if told not in (None, given):
+            raise Unfair(f"`$.{name}` is {_quote(told)}, but the events give {_quote(given)}")
+    if record.seed_hash != seed_hash(record.seed):
+        raise Unfair("`$.seed_hash` is not the one in GameStarted")
+    if record.format < (needed := format_of(record.rules, record.events)):
+        raise Unfair(f"`$.format` is {record.format}, but this game needs format {needed}")
+    printed = legend_of(game.state.decks)
+    for part in Legend.__struct_fields__:
+        pairs = zip_longest(getattr(record.legend, part), getattr(printed, part))
+        for number, (told, entry) in enumerate(pairs):
+            place = f"`$.legend.{part}[{number}]`"
+            if told is None or entry is None:
+                raise Unfair(f"{place} is {'no part of this game' if told else 'missing'}")
+            if told != entry:
+                raise Unfair(f"{place}: {_difference(told, entry, 'the card says')}")
+
+
+def _place(record: Record, position: int) -> str:
+    return f"`$.events[{position}]` ({type(record.events[position]).__name__})"
+
+
+def _difference(told: Struct, given: Struct, source: str) -> str:
+    name = next(n for n in told.__struct_fields__ if getattr(told, n) != getattr(given, n))
+    ours, theirs = getattr(given, name), getattr(told, name)
+    if isinstance(ours, tuple) and isinstance(theirs, tuple) and len(ours) == len(theirs):
+        index = next(n for n in range(len(ours)) if ours[n] != theirs[n])
+        name, ours, theirs = f"{name}[{index}]", ours[index], theirs[index]
+    return f"`{name}` is {_quote(theirs)}, but {source} {_quote(ours)}"
+
+
+def _quote(value: object) -> str:
+    text = json.dumps(msgspec.to_builtins(value))
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."

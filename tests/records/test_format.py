@@ -6,14 +6,18 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from api.records.format import UnreadableRecord, make_record, read_record, write_record
+from api.records.versions import format_of
 from api.tables.model.events import ChatSaid
-from engine.events import Event, GameStarted
+from engine.events import Event, GameStarted, Public
+from engine.pieces import Rules
 from engine.terms import BotLevel
 from tests.engine.random_games import RandomGame
 
 SEATS = [("Jürgen", None), ("Bot", BotLevel.CADET)]
+LATER_DECKS = b'{"actions": [[0, 9999]], "ships": [[0, 53]], "command_ships": [[54, 63]]}'
 
 
 def test_a_record_holds_the_engines_events_only_and_reads_back():
@@ -22,6 +26,22 @@ def test_a_record_holds_the_engines_events_only_and_reads_back():
     assert list(record.events) == played.events
     assert (record.winner, record.seed) == (played.game.state.winner, played.game.state.seed)
     assert read_record(write_record(record)) == record
+
+
+def test_only_a_game_that_format_1_cannot_hold_has_a_higher_format():
+    class FogRose(Public, frozen=True):
+        pass
+
+    class FoggyRules(Rules, frozen=True):
+        fog: bool = False
+
+    played = RandomGame(0).finish()
+    rules, events = played.rules, played.events
+    larger_deck = replace(events[3], decks=replace(events[3].decks, actions=((0, 101),)))
+    assert make_record("table", rules, SEATS, events).format == format_of(FoggyRules(), events) == 1
+    assert format_of(rules, [*events, FogRose()]) == 2
+    assert format_of(FoggyRules(fog=True), events) == 2
+    assert format_of(rules, [*events[:3], larger_deck, *events[4:]]) == 2
 
 
 def test_a_game_in_progress_has_no_record():
@@ -47,10 +67,11 @@ def test_a_record_saved_another_way_reads_the_same(saved, encoding, line_end):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b'"format": 1', b'"format": 2', r"is 2.*upgrade"),
+        (b'"format": 1', b'"format": 99', r"is 99.*upgrade"),
         (b'"format": 1', b'"format": "1"', "format number"),
         (b'"format": 1,', b'"format": 1', "not valid JSON at line 4, column 3"),
         (b'"format": 1,', b'"format": 1, "format": 1,', "`format` stands twice"),
+        (b'"command_ships": [5', b'"decks": %s, "command_ships": [5' % LATER_DECKS, "lacks"),
         (b'"seed_hash"', b'"hash"', "missing required field `seed_hash`"),
         (b'"roll": 0', b'"roll": "0"', r"\$\.events\[0\]\.roll"),
         (b"GameStarted", b"GameBegun", r"\$\.events\[3\]\.type"),

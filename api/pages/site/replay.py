@@ -10,6 +10,7 @@ from api.pages.rendering import render
 from api.pages.request import PageRequest, get
 from api.pages.site.chart import chart_of
 from api.records.export import export_record
+from api.records.verdicts import verdict_on
 from api.refusals import RefusalCode, Refused
 from api.tables.lobby import not_finished
 from api.tables.model.table import Status
@@ -74,7 +75,10 @@ async def replay_page(request: PageRequest) -> Response:
     if request.from_htmx:
         return request.html(render("site/replay/moment.html", request.language, **moment))
     summary = summarise(film.events)
-    return request.page("site/replay.html", 200, summary=summary, chart=chart_of(summary), **moment)
+    verdict = await verdict_on(table_view, film.events)
+    return request.page(
+        "site/replay.html", 200, summary=summary, chart=chart_of(summary), verdict=verdict, **moment
+    )
 
 
 async def download_record(request: PageRequest) -> Response:

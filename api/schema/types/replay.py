@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from api.records.export import export_record
+from api.records.verdicts import Verdict, verdict_on
 from api.schema.declare import about, node, resolver
 from api.schema.execution.context import Info
 from api.schema.types import ids
@@ -101,6 +102,35 @@ class Moment:
 
 
 @node
+class Verification:
+    """The server's own run of `magblast verify`. It finds a fault or damage on an honest server.
+
+    To need no trust in the server, run the command on the record yourself.
+    """
+
+    def __init__(self, verdict: Verdict) -> None:
+        self._verdict = verdict
+
+    @property
+    def fair(self) -> bool:
+        """Whether every event and the result follow from the rules and the seed.
+
+        Names, noises, and whether the players chose these moves, are not checked.
+        """
+        return self._verdict.fault is None
+
+    @property
+    def fault(self) -> str | None:
+        """The first event at fault and what is wrong with it, in English. Null if fair."""
+        return self._verdict.fault
+
+    @property
+    def published_hash(self) -> str:
+        """The seed's hash in `GameStarted`. If you saw the same then, no shuffle was changed."""
+        return self._verdict.published_hash
+
+
+@node
 class Replay:
     """A finished game, rebuilt from its events."""
 
@@ -132,6 +162,12 @@ class Replay:
         """The JSON document that `magblast verify` checks."""
         info.context.spend(3 * len(self._log))
         return export_record(self._table_view, self._log).decode()
+
+    @resolver
+    async def verification(self, info: Info) -> Verification:
+        """Whether the record follows from the rules and the seed."""
+        info.context.spend(len(self._log))
+        return Verification(await verdict_on(self._table_view, self._log))
 
     @resolver
     def record_url(self, info: Info) -> str:

@@ -1,0 +1,86 @@
+"""Working out from a record's events what a player did. A record stores no moves.
+
+Stored moves would tell who passed on a card, and so who held an answer.
+"""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from engine import events as ev
+from engine.game import Game
+from engine.moves import PASS, IllegalMove, Move, MoveKind
+
+# The event that each kind of move begins with. A new kind of move needs a row.
+_BEGUN_BY: dict[type[ev.Event], MoveKind] = {
+    ev.ShipDeployed: MoveKind.PLACE_SHIP,
+    ev.ShipPlaced: MoveKind.PLACE_SHIP,
+    ev.CardDiscarded: MoveKind.DISCARD,
+    ev.DeckShuffled: MoveKind.DRAW,
+    ev.CardsDrawn: MoveKind.DRAW,
+    ev.ResourcesPaid: MoveKind.BUILD,
+    ev.ShipMoved: MoveKind.MANEUVER,
+    ev.BlastFired: MoveKind.FIRE,
+    ev.BlastMissed: MoveKind.FIRE,
+    ev.SquadronLaunched: MoveKind.LAUNCH,
+    ev.CardPlayed: MoveKind.PLAY_CARD,
+    ev.HazardSwept: MoveKind.SWEEP,
+    ev.AbilityUsed: MoveKind.USE_ABILITY,
+    ev.CardTaken: MoveKind.TAKE_CARD,
+    ev.CardAnswered: MoveKind.RESPOND,
+}
+# These have no event of their own, and show only in what follows from them.
+_DECLINING = (MoveKind.END_PHASE, MoveKind.PASS)
+_ANSWERS = (MoveKind.RESPOND, MoveKind.USE_ABILITY)
+# Enough events to tell any two moves apart, and to see past the cards that a concession cancels.
+LOOK_AHEAD = 64
+
+
+def play_next(game: Game, coming: Sequence[ev.Event]) -> list[ev.Event]:
+    """Make the move that `coming` begins with, and return the events that the rules give for it.
+
+    A pass on a card may give none. Raises `IllegalMove` if no legal move fits.
+    """
+    event = coming[0]
+    if (conceding := _conceding_seat(coming)) is not None:
+        return game.concede(conceding)
+    kind, waiting = _BEGUN_BY.get(type(event)), game.waiting_for()
+    if game.state.asked and kind not in _ANSWERS:
+        return game.apply(waiting[0], PASS)
+    seat = getattr(event, "seat", waiting[0]) if kind else waiting[0]
+    decision = game.decision(seat)
+    if decision is None:
+        raise IllegalMove(f"it is not seat {seat}'s move")
+    if kind:
+        moves = [move for move in decision.moves if move.kind is kind and _fits(move, event)]
+    else:
+        moves = [move for move in decision.moves if move.kind in _DECLINING]
+    if not moves:
+        raise IllegalMove(f"no move that is open to seat {seat} leads to this")
+    noise = getattr(event, "noise", None)
+    if len(moves) > 1:
+        # The event does not say which, as with an ability, so each is tried on a copy.
+        moves = [max(moves, key=lambda m: _agreement(game.copy().apply(seat, m, noise), coming))]
+    return game.apply(seat, moves[0], noise)
+
+
+def _conceding_seat(coming: Sequence[ev.Event]) -> int | None:
+    for event in coming:
+        if isinstance(event, ev.PlayerEliminated) and event.by_seat is None:
+            return event.seat
+        if not (isinstance(event, ev.CardCancelled) and event.by_seat is None):
+            break
+    return None
+
+
+def _fits(move: Move, event: ev.Event) -> bool:
+    """Whether the two agree on all the facts that both state."""
+    for name in ("card", "ship", "target", "zone", "cards"):
+        chosen = getattr(move, name)
+        if chosen is not None and chosen != () and getattr(event, name, chosen) != chosen:
+            return False
+    return True
+
+
+def _agreement(given: Sequence[ev.Event], coming: Sequence[ev.Event]) -> int:
+    pairs = zip(given, coming, strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
