@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from api.players.guests import Caller, Guests
 from api.settings import Settings
 from api.store.connection import RedisConnection
+from api.store.idempotency import IdempotencyStore
 from api.store.players import PlayerStore
 from api.store.pubsub import PubSub
 from api.store.rate_limits import Rate, RateLimiter, client_network
@@ -28,6 +29,7 @@ class Services:
         self._connection = RedisConnection(redis_url)
         self._pubsub = PubSub(self._connection)
         self._rate_limiter = RateLimiter(self._connection, settings.rate_limits)
+        self.idempotency = IdempotencyStore(self._connection, self._rate_limiter)
         players = PlayerStore(self._connection, settings.guest_seconds)
         self.repository = TableRepository(TableStore(self._connection), settings)
         access = TableAccess(self.repository, self._rate_limiter)

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from api import bounds
 from api.i18n import LANGUAGES, translations
 from api.pages import assets
+from api.pages.form_keys import form_key
 from api.words import names
 from engine import cards, terms, traits
 
@@ -32,6 +33,11 @@ def art(symbol: str, css_class: str = "") -> Markup:
     )
 
 
+def player_name(name: str) -> Markup:
+    """A name that keeps its own direction, and that a browser's translation leaves alone."""
+    return Markup('<bdi translate="no">{}</bdi>').format(name)
+
+
 @cache
 def environment(language: str) -> Environment:
     env = Environment(
@@ -51,6 +57,8 @@ def environment(language: str) -> Environment:
         languages=LANGUAGES,
         static=assets.url,
         art=art,
+        form_key=form_key,
+        player_name=player_name,
         bounds=bounds,
         CARDS=cards.CARDS,
         SHIPS=cards.SHIPS,

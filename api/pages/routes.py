@@ -8,7 +8,7 @@ from starlette.types import ExceptionHandler
 
 from api.i18n import N_, translations
 from api.pages import assets, game, site
-from api.pages.request import PageRequest, get
+from api.pages.request import PageRequest, PageRoute, get
 from api.tables.model.table import Status
 
 _MESSAGES = {
@@ -32,6 +32,10 @@ async def table(request: PageRequest) -> Response:
 async def error_page(raw: Request, error: Exception) -> Response:
     request = PageRequest(raw)
     status = error.status_code if isinstance(error, HTTPException) else 500
+    route = raw.scope.get("route")
+    if status == 405 and raw.method == "GET" and isinstance(route, PageRoute):
+        # A form's address, from a browser's history or a copied link.
+        return request.redirect(route.page_for(raw))
     message = _MESSAGES.get(status, N_("That request could not be understood."))
     response = request.error_response(status, translations(request.language).gettext(message))
     if isinstance(error, HTTPException):

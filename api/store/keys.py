@@ -57,6 +57,10 @@ def transfer(digest: str) -> str:
     return f"mb:transfer:{digest}"
 
 
+def idempotency(digest: str) -> str:
+    return f"mb:idempotency:{digest}"
+
+
 def player(player_id: str) -> str:
     return f"mb:player:{player_id}"
 

@@ -24,6 +24,7 @@ class Rate(Enum):
     GUESTS_BY_ADDRESS = "120/minute"
     DAILY_GUESTS_BY_ADDRESS = "2000/day"
     TABLES_BY_ADDRESS = "300/minute"
+    FORMS_BY_ADDRESS = "1200/minute"
     RECORDINGS_BY_ADDRESS = "240/minute"
     CHANGES_BY_PLAYER = "3000/minute"
     TABLES_BY_PLAYER = "30/minute"

@@ -9,6 +9,8 @@ from api.players.guests import Caller
 from api.services import Services
 
 TOKEN_COOKIE = "magblast_token"
+# A random name for a browser. It shows that cookies are kept, and scopes idempotency keys.
+BROWSER_COOKIE = "magblast_browser"
 LANGUAGE_COOKIE = "magblast_language"
 
 

@@ -15,6 +15,7 @@ from engine.pieces import Rules
 from engine.replay import steps
 from engine.terms import CardSet
 from tests.engine.random_games import RandomGame
+from tests.harness.forms import forms_in
 from tests.harness.processes import RedisServer, Site
 from tests.harness.staging import stage
 
@@ -87,11 +88,11 @@ def test_the_cookie_is_the_api_token_and_is_guarded(visitor, https):
 
 def test_the_front_page_renews_a_cookie_but_makes_no_guest(visitor):
     ann = visitor()
-    assert "set-cookie" not in ann.get("/").headers
+    assert "magblast_token" not in ann.get("/").cookies
     new_table(ann)
     token = ann.cookies["magblast_token"]
     assert ann.get("/").cookies["magblast_token"] == token
-    assert "set-cookie" not in visitor(cookie="magblast_token=unknown").get("/").headers
+    assert "magblast_token" not in visitor(cookie="magblast_token=unknown").get("/").cookies
 
 
 @pytest.mark.parametrize(
@@ -103,7 +104,7 @@ def test_every_post_from_another_site_is_refused(visitor, header):
     before = stored(ann, table, "cursor")
     for path in POSTS:
         reply = ann.post(path.replace("/tables/{table_id}", table), headers=header)
-        assert (reply.status_code, reply.headers.get("set-cookie")) == (403, None), path
+        assert (reply.status_code, reply.cookies.get("magblast_token")) == (403, None), path
     assert stored(ann, table, "cursor") == before
 
 
@@ -136,8 +137,17 @@ def test_the_language_switch_beats_the_browser_and_stays_on_this_site(visitor):
 def test_a_code_is_found_in_any_case_and_spacing_or_in_a_link(visitor):
     table = new_table(visitor())
     code = table.rpartition("/")[2]
-    for typed in (" ".join(code.upper()), f"{code[:4]}-{code[4:]}", f"See http://h{table}?a#b !"):
+    written = f"{code[:4]}-{code[4:]}"
+    for typed in (
+        " ".join(code.upper()),
+        written,
+        f"See http://h{table}?a#b !",
+        f"Table {written.upper()} · Mag Blast",
+        f"Join this last-gasp game: „Tisch {written.upper()}“",
+    ):
         assert visitor().get("/join", params={"code": typed}).headers["location"] == table
+    private = visitor().get("/join", params={"code": " https://h/me/transfer/a-B_1 "})
+    assert private.headers["location"] == "/me/transfer/a-B_1"
 
 
 def test_a_refused_form_says_why_and_keeps_what_was_typed(visitor):
@@ -153,7 +163,7 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(visitor):
         assert reply.status_code == 400
         assert ["too long" in reason for reason in refusals(reply)] == [True]
         assert f'value="{long}"' in reply.text
-    assert not bob.cookies
+    assert "magblast_token" not in bob.cookies
     lost = bob.get("/join", params={"code": "nowhere"})
     assert (lost.status_code, len(refusals(lost))) == (404, 1)
     assert 'value="nowhere"' in lost.text
@@ -318,5 +328,9 @@ def test_without_redis_there_is_a_503_page(tmp_path):
     with RedisServer(tmp_path) as redis, Site(tmp_path, redis.url, "--no-worker") as site:
         redis.kill()
         reply = httpx.post(f"{site.url}/play", verify=False, trust_env=False, timeout=30)
+        fields = {"form_key": ".1", "name": "Ann"}
+        form = httpx.post(f"{site.url}/play", data=fields, trust_env=False, timeout=30)
     assert reply.status_code == 503
     assert "cannot be reached" in reply.text
+    assert form.status_code == 503
+    assert forms_in(form)[-1].fields == {"form_key": ".1", "name": "Ann"}

@@ -5,21 +5,22 @@ import re
 from starlette.responses import Response
 
 from api.i18n import LANGUAGES
-from api.pages.request import PageRequest, get, post
+from api.pages.request import COOKIES_PATH, PageRequest, get, post
 from api.pages.site import forms
-from api.pages.site.forms import ACCEPTED, Rejection
-from api.refusals import Refused
+from api.tables.model.codes import table_id_in
 from api.web import requests
+from api.web.addresses import transfer_path
 from engine.pieces import MAX_PLAYERS
 from engine.terms import BotLevel
 
 _BOT_COUNTS = {str(count): count for count in range(1, MAX_PLAYERS)}
 _INVITATION = re.compile(r"/tables/([^/?#\s]+)")
+_PRIVATE_LINK = re.compile(transfer_path("[A-Za-z0-9_-]+"))
 # Browsers read a second slash, or a backslash, as the start of another host's name.
 _LOCAL_PATH = re.compile(r"/(?!/)[!-\[\]-~]{0,2000}")
 
 
-async def home(request: PageRequest, rejection: Rejection = ACCEPTED) -> Response:
+async def home(request: PageRequest) -> Response:
     player = await forms.known_player(request)
     token = request.raw.cookies.get(requests.TOKEN_COOKIE)
     if player and token and token == requests.token_of(request.raw, trust_cookie=True):
@@ -27,8 +28,6 @@ async def home(request: PageRequest, rejection: Rejection = ACCEPTED) -> Respons
     tables = await request.services.listing.mine(request.caller) if player else []
     return request.page(
         "site/home.html",
-        rejection.status,
-        rejection=rejection,
         name=forms.suggested_name(player),
         bot_counts=_BOT_COUNTS,
         levels=BotLevel,
@@ -37,49 +36,56 @@ async def home(request: PageRequest, rejection: Rejection = ACCEPTED) -> Respons
 
 
 async def play_against_bots(request: PageRequest) -> Response:
-    try:
-        count = forms.chosen(await request.field("bots") or "1", _BOT_COUNTS)
-        level = forms.chosen(await request.field("level") or BotLevel.CAPTAIN, BotLevel.__members__)
-        return await _open_table(request, [level] * count)
-    except Refused as refused:
-        return await home(request, await forms.rejection(request, "play", refused))
+    count = forms.chosen(await request.field("bots") or "1", _BOT_COUNTS)
+    level = forms.chosen(await request.field("level") or BotLevel.CAPTAIN, BotLevel.__members__)
+    return await _open_table(request, [level] * count)
 
 
 async def create_table(request: PageRequest) -> Response:
-    try:
-        return await _open_table(request, [])
-    except Refused as refused:
-        return await home(request, await forms.rejection(request, "play", refused))
+    return await _open_table(request, [])
 
 
 async def _open_table(request: PageRequest, bots: list[BotLevel]) -> Response:
-    await forms.introduce(request, await request.field("name"))
+    await forms.introduce(request)
     table_view = await request.services.lobby.create(request.caller, {}, bots, start=bool(bots))
     return request.redirect(f"/tables/{table_view.id}")
 
 
 async def find_table(request: PageRequest) -> Response:
     typed = request.raw.query_params.get("code", "")
+    if private_link := _PRIVATE_LINK.search(typed):
+        return request.redirect(private_link[0])
     link = _INVITATION.search(typed)
-    try:
-        table_view = await request.services.view(request.caller, link[1] if link else typed)
-    except Refused as refused:
-        return await home(request, await forms.rejection(request, "code", refused))
+    table_id = table_id_in(link[1] if link else typed) or ""
+    table_view = await request.services.view(request.caller, table_id)
     return request.redirect(f"/tables/{table_view.id}")
 
 
 async def choose_language(request: PageRequest) -> Response:
     language = forms.chosen(await request.field("language"), {code: code for code in LANGUAGES})
-    path = await request.field("next")
-    response = request.redirect(path if _LOCAL_PATH.fullmatch(path) else "/")
+    response = request.redirect(_local(await request.field("next")))
     request.set_cookie(response, requests.LANGUAGE_COOKIE, language)
     return response
 
 
+async def cookies_needed(request: PageRequest) -> Response:
+    """Where a form lands that came with no cookie. The redirect has tried to set one again."""
+    return request.page(
+        "site/cookies.html",
+        kept=requests.BROWSER_COOKIE in request.raw.cookies,
+        back=_local(request.raw.query_params.get("next", "")),
+    )
+
+
+def _local(path: str) -> str:
+    return path if _LOCAL_PATH.fullmatch(path) else "/"
+
+
 ROUTES = [
     get("/", home),
-    post("/play", play_against_bots),
-    post("/tables", create_table),
-    get("/join", find_table),
+    post("/play", play_against_bots, slot="play"),
+    post("/tables", create_table, slot="play"),
+    get("/join", find_table, slot="code"),
     post("/language", choose_language),
+    get(COOKIES_PATH, cookies_needed),
 ]

@@ -4,66 +4,56 @@ from starlette.responses import Response
 
 from api.pages.request import PageRequest, get, post
 from api.pages.site import forms
-from api.pages.site.forms import ACCEPTED, Rejection
 from api.pages.site.options import duration
-from api.pages.site.sharing import Link, link_to
+from api.pages.site.sharing import link_to
 from api.players.guests import TRANSFER_SECONDS
-from api.refusals import Refused
 from api.text import clean_name
 from api.web.addresses import transfer_path
 
 
-async def profile(
-    request: PageRequest, rejection: Rejection = ACCEPTED, link: Link | None = None
-) -> Response:
-    player = await forms.known_player(request)
+async def profile(request: PageRequest) -> Response:
+    player, code = await forms.known_player(request), request.flash.results.get("transfer")
     return request.page(
         "site/profile.html",
-        rejection.status,
         here="/me",
         player=player,
         name=forms.suggested_name(player),
-        saved="saved" in request.raw.query_params,
-        rejection=rejection,
-        link=link,
+        link=code and link_to(request, transfer_path(code)),
         lifetime=duration(TRANSFER_SECONDS, request.language),
     )
 
 
 async def rename(request: PageRequest) -> Response:
-    try:
-        await forms.introduce(request, clean_name(await request.field("name")))
-    except Refused as refused:
-        return await profile(request, await forms.rejection(request, "name", refused))
-    return request.redirect("/me?saved")
+    clean_name(await request.field("name"))
+    await forms.introduce(request)
+    return request.redirect("/me", saved="name")
 
 
 async def make_transfer(request: PageRequest) -> Response:
-    try:
-        code = await request.services.guests.transfer_code(request.caller)
-    except Refused as refused:
-        return await profile(request, await forms.rejection(request, "transfer", refused))
-    return await profile(request, link=link_to(request, transfer_path(code)))
+    code = await request.services.guests.transfer_code(request.caller)
+    if request.keyed:
+        return request.redirect("/me", transfer=code)
+    # A script reads the link from this reply.
+    request.flash.results["transfer"] = code
+    return await profile(request)
 
 
-async def offer_transfer(request: PageRequest, rejection: Rejection = ACCEPTED) -> Response:
+async def offer_transfer(request: PageRequest) -> Response:
     """Only asks. Chat programs open links for a preview, and anyone can send a link."""
-    return request.page("site/transfer.html", rejection.status, rejection=rejection)
+    return request.page("site/transfer.html")
 
 
 async def accept_transfer(request: PageRequest) -> Response:
     code = request.raw.path_params["code"]
-    try:
-        request.sign_in(*await request.services.guests.redeem(code, request.caller.address))
-    except Refused as refused:
-        return await offer_transfer(request, await forms.rejection(request, "transfer", refused))
+    request.sign_in(*await request.services.guests.redeem(code, request.caller.address))
     return request.redirect("/me/tables")
 
 
+_TRANSFER = transfer_path("{code}")
 ROUTES = [
     get("/me", profile),
-    post("/me/name", rename),
-    post("/me/transfer", make_transfer),
-    get(transfer_path("{code}"), offer_transfer),
-    post(transfer_path("{code}"), accept_transfer),
+    post("/me/name", rename, page="/me", slot="name"),
+    post("/me/transfer", make_transfer, page="/me", slot="transfer"),
+    get(_TRANSFER, offer_transfer),
+    post(_TRANSFER, accept_transfer, page=_TRANSFER, slot="transfer"),
 ]

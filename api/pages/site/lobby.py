@@ -10,9 +10,8 @@ from api.pages.polling import changed_view
 from api.pages.rendering import render
 from api.pages.request import PageRequest, get, post
 from api.pages.site import forms, options
-from api.pages.site.forms import ACCEPTED, Rejection
 from api.pages.site.sharing import link_to
-from api.refusals import Refused
+from api.refusals import RefusalCode, Refused
 from api.tables.model.events import ChatSaid
 from api.tables.model.table import Status
 from api.tables.view import TableView
@@ -24,13 +23,9 @@ _LINES_SHOWN = 60
 _SEATS = {str(number): number for number in range(MAX_PLAYERS)}
 
 
-async def lobby_page(
-    request: PageRequest, table_view: TableView, rejection: Rejection = ACCEPTED
-) -> Response:
-    context = await _context(request, table_view, rejection)
-    return request.page(
-        "site/lobby.html", rejection.status, here=f"/tables/{table_view.id}", **context
-    )
+async def lobby_page(request: PageRequest, table_view: TableView) -> Response:
+    context = await _context(request, table_view)
+    return request.page("site/lobby.html", 200, here=f"/tables/{table_view.id}", **context)
 
 
 async def poll_lobby(request: PageRequest) -> Response:
@@ -39,17 +34,16 @@ async def poll_lobby(request: PageRequest) -> Response:
         return table_view
     if table_view.status is not Status.OPEN or not request.from_htmx:
         return request.redirect(f"/tables/{table_view.id}")
-    context = await _context(request, table_view, ACCEPTED)
+    context = await _context(request, table_view)
     return request.html(render("site/lobby/table.html", request.language, **context))
 
 
-async def _context(
-    request: PageRequest, table_view: TableView, rejection: Rejection
-) -> dict[str, object]:
+async def _context(request: PageRequest, table_view: TableView) -> dict[str, object]:
     entries = await table_view.events(max(0, table_view.cursor - _LINES_SHOWN))
     return {
         "table_view": table_view,
-        "rejection": rejection,
+        "player": request.caller.player,
+        "flash": request.flash,
         "name": forms.suggested_name(request.caller.player),
         "link": link_to(request, f"/tables/{table_view.id}"),
         "settings": options.settings_of(table_view.options, request.language),
@@ -63,10 +57,9 @@ async def _context(
 
 
 async def _join(request: PageRequest) -> TableView:
-    await request.services.view(
-        request.caller, request.table_id
-    )  # No guest is made for a missing table.
-    await forms.introduce(request, await request.field("name"))
+    # No guest is made for a missing table.
+    await request.services.view(request.caller, request.table_id)
+    await forms.introduce(request)
     return await request.services.lobby.join(request.caller, request.table_id)
 
 
@@ -84,8 +77,15 @@ async def _remove_seat(request: PageRequest) -> TableView:
 
 
 async def _set_options(request: PageRequest) -> TableView:
-    changes = options.changes_in(await request.form())
+    changes = await options.changes_in(request)
     return await request.services.lobby.set_options(request.caller, request.table_id, changes)
+
+
+async def _start(request: PageRequest) -> TableView:
+    """The Start button sends the options' form, since a change to it may still be on its way."""
+    if request.keyed and await options.changes_in(request):
+        await _set_options(request)
+    return await request.services.lobby.start(request.caller, request.table_id)
 
 
 async def _say(request: PageRequest) -> TableView:
@@ -94,32 +94,24 @@ async def _say(request: PageRequest) -> TableView:
     )
 
 
-def _action(name: str, section: str, act: Callable[[PageRequest], Awaitable[TableView]]) -> Route:
-    """A refusal shows in `section`."""
-
+def _action(name: str, slot: str, act: Callable[[PageRequest], Awaitable[TableView]]) -> Route:
     async def lobby_action(request: PageRequest) -> Response:
         try:
             await act(request)
         except Refused as refused:
-            if request.from_htmx:
+            # A script that comes after the start is only sent on to the game.
+            by_script = not (request.keyed or request.from_htmx)
+            if not (by_script and refused.code is RefusalCode.ALREADY_STARTED):
                 raise
-            rejection = await forms.rejection(request, section, refused)
-            table_view = await request.services.view(request.caller, request.table_id)
-            if table_view.status is Status.OPEN:
-                return await lobby_page(request, table_view, rejection)
         return chat.done(request)
 
-    return post(f"/tables/{{table_id}}/lobby/{name}", lobby_action)
+    return post(f"/tables/{{table_id}}/lobby/{name}", lobby_action, slot=slot)
 
 
 ROUTES = [
     get("/tables/{table_id}/lobby", poll_lobby),
     _action("join", "next", _join),
-    _action(
-        "start",
-        "next",
-        lambda request: request.services.lobby.start(request.caller, request.table_id),
-    ),
+    _action("start", "next", _start),
     _action("bots", "seats", _add_bot),
     _action("remove", "seats", _remove_seat),
     _action("options", "options", _set_options),

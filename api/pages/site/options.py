@@ -1,10 +1,10 @@
 """A table's options in words, for the lobby's form and for the rules."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from babel.units import format_unit
 
+from api.pages.request import PageRequest
 from api.tables.model.options import PHASE_SECONDS, RESPONSE_SECONDS, Options
 from api.words.names import explain, term
 from api.words.voice import Voice
@@ -36,9 +36,10 @@ class Setting(NamedTuple):
         return next(choice for choice in self.choices if choice.chosen)
 
 
-def changes_in(form: Mapping[str, object]) -> dict[str, object]:
+async def changes_in(request: PageRequest) -> dict[str, object]:
     """An empty value stands for a clock's default."""
-    return {name: form[name] or None for name in Options.__struct_fields__ if name in form}
+    form, names = await request.form(), Options.__struct_fields__
+    return {name: form[name] or None for name in names if await request.edited(name)}
 
 
 def rule_settings(options: Options, language: str) -> list[Setting]:

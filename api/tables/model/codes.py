@@ -9,6 +9,7 @@ _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _LOOKALIKES = str.maketrans("oil", "011")
 _ID_LENGTH = 8
 _TABLE_ID = re.compile(f"[{_ALPHABET}]{{{_ID_LENGTH}}}")
+_WRITTEN_CODE = re.compile(r"(?<![^\W_])[^\W_]{4}[-‐‑–][^\W_]{4}(?![^\W_])")
 
 
 def new_table_id() -> str:
@@ -22,6 +23,14 @@ def table_id_from(typed: str) -> str | None:
     plain = unicodedata.normalize("NFKC", typed[:100]).lower().translate(_LOOKALIKES)
     code = "".join(filter(str.isalnum, plain))
     return code if _TABLE_ID.fullmatch(code) else None
+
+
+def table_id_in(text: str) -> str | None:
+    """Finds a code that was pasted with words around it, such as the lobby's heading."""
+    if written := _WRITTEN_CODE.findall(unicodedata.normalize("NFKC", text[:1000])):
+        # Words can look like codes too, but are seldom in capitals.
+        return table_id_from(max(written, key=lambda code: code == code.upper()))
+    return table_id_from(text)
 
 
 def code_of(table_id: str) -> str:

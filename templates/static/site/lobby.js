@@ -1,5 +1,6 @@
 // Keeps the lobby current. Posts only say yes or no; every change arrives by the poll.
 import "./copy.js";
+import { renewKey } from "./forms.js";
 
 const RETRY_MS = 1500;
 const connection = document.getElementById("connection");
@@ -30,6 +31,7 @@ function afterPost(form, { request, response, text }) {
   const reason = response?.headers.get("hx-reswap") ? text : lobby().dataset.unsent;
   const refusal = form.closest("section")?.querySelector(".refusal");
   if (refusal) refusal.textContent = accepted ? "" : reason;
+  if (response) renewKey(form);
   const { message } = form.elements;
   if (accepted && message) message.value = message.value.replace(request.body.get("message"), "");
   if (!accepted && form.id === "settings") form.reset();
@@ -42,5 +44,12 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.sourceElement === connection) afterPoll(ctx);
   else afterPost(ctx.sourceElement, ctx);
 });
+
+// A menu that is set back before the page has heard of its last change must still be saved.
+function markEdited({ target }) {
+  if (target.matches("#settings select")) target.form.elements[`was_${target.name}`].value = "?";
+}
+
+addEventListener("change", markEdited, { capture: true });
 
 poll();

@@ -1,0 +1,29 @@
+// What only a browser can do to make forms safe. The server does the rest, by their form keys.
+const DOUBLE_TAP = { ms: 500, pixels: 24 };
+let lastPress;
+
+// The next post of this form is a new one, and no repeat.
+export function renewKey(form) {
+  const field = form.elements.form_key;
+  const random = crypto.getRandomValues(new Uint32Array(3)).join("");
+  if (field) field.value = `${field.value.split(".")[0]}.${random}`;
+}
+
+// If the first half of a double tap changes the page, the second lands on another button.
+function dropStrayTap(event) {
+  const button = event.target.closest("button");
+  if (button?.form?.method !== "post" || !event.detail) return;
+  const last = lastPress;
+  const { timeStamp, clientX, clientY } = event;
+  const stray =
+    last &&
+    last.button !== button &&
+    timeStamp - last.timeStamp < DOUBLE_TAP.ms &&
+    Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_TAP.pixels;
+  if (stray) event.preventDefault();
+  else lastPress = { button, timeStamp, clientX, clientY };
+}
+
+addEventListener("click", dropStrayTap, { capture: true });
+// The Back button can bring a page back whole, with keys that have been used.
+addEventListener("pageshow", ({ persisted }) => persisted && [...document.forms].forEach(renewKey));

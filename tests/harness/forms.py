@@ -1,0 +1,87 @@
+"""A visitor without scripts, who keeps cookies and sends a page's forms as a browser would."""
+
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+import httpx
+
+
+class Form(NamedTuple):
+    action: str
+    fields: dict
+    # The text of its submit button.
+    label: str
+
+
+class _Parser(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.forms, self.buttons = {}, []
+        self.form = self.menu = self.button = None
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "form":
+            self.form = given.get("id", len(self.forms))
+            self.forms[self.form] = given, {}
+        elif tag == "button" and given.get("type") != "button":
+            self.button = [given.get("aria-label", "")]
+            self.buttons.append((given.get("form", self.form), given, self.button))
+        elif self.form is not None:
+            fields = self.forms[self.form][1]
+            unticked = given.get("type") == "checkbox" and "checked" not in given
+            if tag == "select":
+                self.menu = given["name"]
+            elif tag == "option" and (self.menu not in fields or "selected" in given):
+                fields[self.menu] = given.get("value", "")
+            elif tag == "input" and "name" in given and not unticked:
+                fields[given["name"]] = given.get("value") or ""
+
+    def handle_endtag(self, tag):
+        if tag in ("form", "button"):
+            setattr(self, tag, None)
+
+    def handle_data(self, text):
+        if self.button:
+            self.button.append(text)
+
+
+def forms_in(page):
+    """What each submit button of a page would post."""
+    parser = _Parser()
+    parser.feed(page.text)
+    found = []
+    for form_id, button, words in parser.buttons:
+        form, fields = parser.forms.get(form_id, ({}, {}))
+        if form.get("method") == "post":
+            own = {button["name"]: button["value"]} if "name" in button else {}
+            action = button.get("formaction") or form.get("action") or page.url.path
+            found.append(Form(action, fields | own, " ".join("".join(words).split())))
+    return found
+
+
+def form_of(page, label, **typed):
+    form = next(form for form in forms_in(page) if label in form.label)
+    return form._replace(fields=form.fields | typed)
+
+
+class Visitor(httpx.Client):
+    def __init__(self, site, **headers):
+        super().__init__(
+            base_url=site.url, headers=headers, follow_redirects=True, verify=False, trust_env=False
+        )
+
+    def submit(self, form):
+        return self.post(form.action, data=form.fields)
+
+    def press(self, path, label, **typed):
+        return self.submit(form_of(self.get(path), label, **typed))
+
+    def ask(self, query):
+        return self.post("/graphql", json={"query": query}).json()["data"]
+
+    def table(self, path, fields):
+        return self.ask(f'{{ table(id: "{path.split("/")[2]}") {{ {fields} }} }}')["table"]
+
+    def names_at(self, path):
+        return [seat["name"] for seat in self.table(path, "seats { name }")["seats"]]
