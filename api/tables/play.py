@@ -14,9 +14,10 @@ from api.tables.model import clocks
 from api.tables.model.events import NoiseRecorded
 from api.tables.model.transaction import TableTransaction
 from api.tables.storage.repository import known_id
+from api.tables.suggestions import suggest
 from api.tables.view import TableView
 from api.text import clean_noise
-from engine.bots.advice import Advice, advise
+from engine.bots.advice import Advice
 from engine.moves import Decision, DecisionKind, Move, MoveKind
 from engine.view import View
 
@@ -122,7 +123,7 @@ class Play:
 def hint(table_view: TableView) -> Advice | None:
     """Only for a person who plays against bots alone, and has something to decide."""
     if table_view.hints_allowed and table_view.view and table_view.decision:
-        return advise(table_view.view, table_view.decision)
+        return suggest(table_view.view, table_view.decision)
     return None
 
 

@@ -3,11 +3,10 @@
 from itertools import product
 from random import Random
 
-from engine.cards import CARDS, SHIPS
 from engine.game import Game
 from engine.moves import MoveKind
 from engine.pieces import MAX_PLAYERS, MIN_PLAYERS, Played, Rules
-from engine.terms import CardSet, NoiseRule, ResponseMode, Targeting
+from engine.terms import CardSet, Deck, NoiseRule, ResponseMode, Targeting
 
 TABLE_SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 ALL_RULES = [Rules(*options) for options in product(Targeting, ResponseMode, NoiseRule, CardSet)]
@@ -68,5 +67,5 @@ def check_every_card_is_in_one_place(state):
         cards += fleet.hand + fleet.squadrons_out + [hazard.card for hazard in fleet.hazards]
         cards += [hit.card for ship in (fleet.command_ship, *fleet.ships) for hit in ship.hits]
         ships += fleet.drawn + [ship.id for ship in fleet.ships]
-    assert sorted(cards) == list(range(len(CARDS))), "an action card is lost or doubled"
-    assert sorted(ships) == list(range(len(SHIPS))), "a fleet ship is lost or doubled"
+    assert sorted(cards) == state.decks.ids(Deck.ACTION), "an action card is lost or doubled"
+    assert sorted(ships) == state.decks.ids(Deck.SHIP), "a fleet ship is lost or doubled"

@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from engine.terms import Ability, CardKind, Resource, ShipClass, Turret, Zone
+from engine.cards import CARDS
+from engine.terms import Ability, Resource, ShipClass, Turret, Zone
 
 STATIC = files("templates") / "static"
 SPRITE = (STATIC / "art.svg").read_bytes()
@@ -16,7 +17,6 @@ SYMBOLS = {symbol.get("id"): symbol for symbol in ElementTree.fromstring(SPRITE)
     [
         ("ship", ShipClass, "0 0 96 48"),
         ("emblem", Ability, "0 0 48 48"),
-        ("card", CardKind, "0 0 48 48"),
         ("turret", Turret, "0 0 24 24"),
         ("zone", Zone, "0 0 24 24"),
         ("resource", Resource, "0 0 24 24"),
@@ -25,6 +25,11 @@ SYMBOLS = {symbol.get("id"): symbol for symbol in ElementTree.fromstring(SPRITE)
 def test_every_member_has_its_symbol(prefix, enum, box):
     drawn = {id: each.get("viewBox") for id, each in SYMBOLS.items() if id.startswith(f"{prefix}-")}
     assert drawn == {f"{prefix}-{member.lower()}": box for member in enum}
+
+
+def test_every_card_has_its_icon():
+    drawn = {id: each.get("viewBox") for id, each in SYMBOLS.items() if id.startswith("card-")}
+    assert drawn == {card.icon: "0 0 48 48" for card in CARDS}
 
 
 def test_no_two_symbols_share_an_id_or_a_drawing():
