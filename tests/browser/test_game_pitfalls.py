@@ -84,7 +84,7 @@ def test_a_hidden_tab_shows_the_attack_in_its_title_and_keeps_the_prompt(table_f
     expect(ship(page, game.bob.scout)).to_contain_class("aimed-at")
 
 
-def test_a_reload_and_a_restart_in_mid_attack_bring_back_the_decision(
+def test_a_reload_brings_back_the_question_and_its_answer_outlasts_a_restart(
     open_page, tmp_path, redis_server
 ):
     game = duel()
@@ -97,12 +97,9 @@ def test_a_reload_and_a_restart_in_mid_attack_bring_back_the_decision(
         site.kill()
         expect(page.get_by_role("alert")).to_have_text("The connection is lost. Trying again…")
         button(page, "Cancel it").click()
-        expect(page.locator("#note")).to_contain_text("That did not get through.")
         site.start()
-        expect(page.locator("#offline")).to_be_hidden()
-        assert decision_of(page) == asked
-        button(page, "Cancel it").click()
         expect_log(page, "Bob cancels Ann’s Beam Blast.")
+        expect(page.locator("#offline")).to_be_hidden()
 
 
 def test_a_refused_move_says_why_and_keeps_the_picks(table_for):

@@ -1,13 +1,16 @@
 """The game page's poll and posts, without a browser."""
 
 import re
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 import httpx
 import pytest
 
+from api.pages.page_version import PageVersion
+from api.pages.polling import HOLD_BACK_SECONDS, OpenPage
 from engine.terms import BotLevel
-from tests.engine.position import ATTACK, BUILD, dealt, fleet, position
-from tests.harness.staging import stage
+from tests.engine.position import ATTACK, BUILD, DISCARD, dealt, fleet, position
+from tests.harness.staging import stage, stage_in, with_services
 
 
 class Page:
@@ -27,9 +30,12 @@ class Page:
         self.bytes = reply.num_bytes_downloaded
         return reply.text
 
-    def ask(self):
+    def shown(self, **more):
         has = "".join(digest for _, digest in sorted(self.digests.items()))
-        return self.client.get(f"{self.path}/updates", params={"at": self.at, "has": has})
+        return {"at": self.at, "has": has} | more
+
+    def ask(self, **more):
+        return self.client.get(f"{self.path}/updates", params=self.shown(**more))
 
     def poll(self):
         return self._take(self.ask())
@@ -46,9 +52,9 @@ def pages(site):
     """A page for each person's seat, and last a spectator's."""
     clients = []
 
-    def pages(drawn, seats=None):
+    def pages(drawn, seats=None, **options):
         seats = seats or [player.name for player in drawn.players]
-        table_id, tokens = stage(site.redis_url, drawn.game, seats, drawn.events)
+        table_id, tokens = stage(site.redis_url, drawn.game, seats, drawn.events, **options)
         for cookies in [*({"magblast_token": token} for token in tokens if token), None]:
             clients.append(
                 httpx.Client(base_url=site.url, cookies=cookies, verify=False, trust_env=False)
@@ -128,5 +134,80 @@ def test_bad_input_is_refused_and_changes_nothing(pages):
 
 def test_a_page_that_is_ahead_of_its_table_is_reloaded(pages):
     ann, *_ = pages(duel())
-    ann.at = "9999.0"
+    ann.at = "9999" + ann.at
     assert ann.ask().headers["hx-refresh"] == "true"
+
+
+def test_a_page_of_another_release_language_or_player_is_reloaded(pages):
+    ann, bob, _ = pages(duel())
+    assert "hx-refresh" not in ann.ask(hold=0).headers
+    # Pages of 9f4be60 send the table's version alone, and after a failure a dash with it.
+    released = ann.at.partition("_")[0]
+    for at in (released, f"{released}-", bob.at):
+        assert ann.ask(at=at).headers["hx-refresh"] == "true"
+    ann.client.cookies.set("magblast_language", "de")
+    assert ann.ask().headers["hx-refresh"] == "true"
+
+
+def test_a_move_is_answered_with_its_update_and_the_pages_poll_is_held_on(pages):
+    ann, _ = pages(duel(), ["ann", BotLevel.CAPTAIN])
+    before = ann.at
+    with ThreadPoolExecutor() as threads:
+        # The second poll of a page ends the first, which shows that the second is being held.
+        polls = [threads.submit(ann.ask, page="this") for _ in range(2)]
+        [first], [held] = wait(polls, return_when=FIRST_COMPLETED)
+        assert first.result().status_code == 204
+        other_tab = threads.submit(
+            ann.client.get, f"{ann.path}/updates", params=ann.shown(page="b")
+        )
+        fields = {"decision": ann.decision, "moves": "end_phase"}
+        reply = ann.client.post(f"{ann.path}/move", params=ann.shown(page="this"), data=fields)
+        assert f'data-from="{before}"' in ann._take(reply) and "Move your ships" in reply.text
+        assert "Move your ships" in other_tab.result().text
+        ann.post("chat", message="next")
+        update = held.result().text
+    assert f'data-from="{ann.at}"' in update and "next" in update and "data-has" not in update
+
+
+def test_only_changes_that_ask_nothing_and_touch_no_ship_are_held_back(redis_server):
+    ann = fleet(red="cruiser", hand="beam beam beam beam beam")
+    drawn = position(DISCARD, ann=ann, bob=fleet(hand="evasive_action"), cy=fleet())
+
+    async def play(services):
+        table_id, tokens = await stage_in(services, drawn.game, ["Ann", "Bob", "Cy"], drawn.events)
+        callers = [await services.authenticate(token, "127.0.0.1") for token in tokens]
+
+        async def delays(mover, beginning):
+            before = [await services.view(caller, table_id) for caller in callers]
+            decision = before[mover].decision
+            key = next(move.key for move in decision.moves if move.key.startswith(beginning))
+            await services.play.move(callers[mover], table_id, decision.key, [key], "pew")
+            return [
+                OpenPage(PageVersion(old.version, "", old.decision_key or ""), id="page").delay_for(
+                    await services.view(caller, table_id)
+                )
+                for old, caller in zip(before, callers, strict=True)
+            ]
+
+        minor = [0, HOLD_BACK_SECONDS, HOLD_BACK_SECONDS]
+        for _ in range(3):
+            assert await delays(0, "end_phase") == minor
+        assert await delays(0, "maneuver") == [0, 0, 0]
+        assert await delays(0, "end_phase") == minor
+        assert await delays(0, "fire") == [0, 0, 0]
+
+    with_services(redis_server.url, play)
+
+
+@pytest.mark.parametrize(
+    ("clocks", "marks"),
+    [
+        ({"response_seconds": 15}, {"live", "timed"}),
+        ({}, {"live"}),
+        ({"phase_seconds": 86_400, "response_seconds": 86_400}, set()),
+    ],
+)
+def test_a_page_is_told_whether_its_game_is_live_and_timed(pages, clocks, marks):
+    ann, _, spectator = pages(duel(), **clocks)
+    assert set(re.findall(r" data-(live|timed)\b", ann.source)) == marks
+    assert " data-timed" not in spectator.source

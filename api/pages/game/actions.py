@@ -6,6 +6,7 @@ from starlette.responses import Response
 
 from api.pages.game.chat import done
 from api.pages.game.follow_on import FOLLOW_ONS
+from api.pages.game.updates import reply_with_update
 from api.pages.request import PageRequest
 
 
@@ -20,10 +21,10 @@ async def move(request: PageRequest) -> Response:
         recording = await upload.read()
         await upload.close()
     decision, noise = await request.field("decision"), await request.field("noise")
-    await request.services.play.move(
+    change = request.services.play.move(
         request.caller, request.table_id, decision, keys, noise, recording, FOLLOW_ONS[follow_on]
     )
-    return done(request)
+    return await reply_with_update(request, change)
 
 
 async def reclaim(request: PageRequest) -> Response:

@@ -1,7 +1,12 @@
 """The hidden element `#now`, from which the scripts read the page's version, turn and clock."""
 
+from api.pages.page_version import PageVersion
 from api.pages.request import PageRequest
+from api.tables.model.table import Status
 from api.tables.view import TableView
+
+# With a longer clock a game is played by correspondence, and nobody sits waiting at its page.
+LONGEST_LIVE_CLOCK_SECONDS = 3600
 
 
 def marker(request: PageRequest, table_view: TableView, attributes: str = "") -> str:
@@ -11,4 +16,11 @@ def marker(request: PageRequest, table_view: TableView, attributes: str = "") ->
         attributes += f' data-active="{view.active_seat}"'
     if (left := table_view.time_left) is not None:
         attributes += f' data-left="{left}"'
-    return f'<i id="now" data-at="{table_view.version}"{attributes}></i>'
+    if table_view.status is Status.PLAYING:
+        phase, answer = table_view.time_limits
+        if phase <= LONGEST_LIVE_CLOCK_SECONDS:
+            attributes += " data-live"
+        is_timed = any(0 < limit <= LONGEST_LIVE_CLOCK_SECONDS for limit in (phase, answer))
+        if is_timed and table_view.my_seat is not None:
+            attributes += " data-timed"
+    return f'<i id="now" data-at="{PageVersion.of(request, table_view)}"{attributes}></i>'

@@ -1,79 +1,85 @@
-// All requests, through htmx. Posts get empty replies: only the poll changes the board.
-import { all, byId, note, table } from "./page.js";
+// What the page asks of the server. A post is sent again until it is answered.
+import { randomId, request, succeeded, wait } from "./ajax.js";
+import { keepAwake } from "./awake.js";
+import { byId, note, table } from "./page.js";
+import { backoff, keepPolling, reconnect, shown, showStuck, takeUpdate, watchPoll } from "./poll.js";
 
-const PATIENCE_MS = 10_000;
-const LONGEST_WAIT_MS = 4000;
-// The table has expired or cannot be read, which its own page explains.
-const TABLE_GONE = [404, 409];
-let wake = () => {};
+// The first wait for a reply. It doubles, twice, in case the link is only slow.
+const PATIENCE_MS = { usual: 2000, recording: 5000 };
+// After a post, a poll that stays silent for this long is restarted.
+const POLL_DUE_MS = { withTheChange: 1200, withTheNext: 4000 };
+const TIME_TO_READ_MS = 5000;
+// A proxy or the server says that it cannot answer just now.
+const TRY_AGAIN = [408, 502, 503, 504];
 
-// Resolves to htmx's record of the request. It has no `text` if no whole reply came.
-async function request(method, path, { body, timeout, ...options }) {
-  let sent = {};
-  const prepare = ({ detail: { ctx } }) => {
-    sent = ctx;
-    if (timeout) ctx.request.timeout = timeout;
-    if (method === "GET") ctx.request.referrerPolicy = "no-referrer";
-  };
-  const slim = () => {
-    sent.request.headers = { "HX-Request": "true" };
-    if (body) sent.request.body = body;
-  };
-  // Each request has an element of its own, so that none waits for another.
-  const element = byId("requests").appendChild(document.createElement("i"));
-  element.addEventListener("htmx:config:request", prepare);
-  element.addEventListener("htmx:before:request", slim);
-  await htmx.ajax(method, path, { source: element, swap: "none", ...options });
-  element.remove();
-  return sent;
+const lastPosts = new Map();
+let warning;
+
+const answered = (reply) => reply.text !== undefined && !TRY_AGAIN.includes(reply.response.status);
+
+function clearWarning() {
+  if (warning && byId("note").textContent === warning.text) note();
+  warning = undefined;
 }
 
-const succeeded = (reply) => reply.text !== undefined && reply.response.status < 400;
-
 function reported(reply) {
+  clearWarning();
   if (succeeded(reply)) return true;
-  const explained = reply.response?.headers.has("hx-reswap");
+  const explained = reply.text && reply.response.headers.has("hx-reswap");
+  warning = { text: explained ? reply.text : table.unsent, since: Date.now() };
   byId("sheet").close();
-  note(explained ? reply.text : table.unsent, true);
+  note(warning.text, true);
   return false;
 }
 
-export async function post(path, values = {}) {
+async function deliver(path, body, isMove) {
+  const patience = body.has("recording") ? PATIENCE_MS.recording : PATIENCE_MS.usual;
+  for (let failures = 0; ; failures++) {
+    const expectPoll = watchPoll();
+    const timeout = patience * 2 ** Math.min(failures, 2);
+    const url = isMove ? `${path}?${shown()}` : path;
+    const reply = await request("POST", url, { body, timeout, fits: takeUpdate });
+    showStuck(body, failures > 0 && !answered(reply));
+    if (answered(reply)) {
+      if (!isMove) expectPoll(POLL_DUE_MS.withTheChange);
+      else expectPoll("timed" in byId("now").dataset ? 0 : POLL_DUE_MS.withTheNext);
+      return reported(reply);
+    }
+    await reconnect();
+    await wait(backoff(failures));
+  }
+}
+
+// False if it is refused. The server knows a repeated move by its decision, and any other
+// post by its idempotency key. Posts to one path keep their order.
+export function post(path, values = {}) {
+  const isMove = path === `${table.path}/move`;
   const body = values.recording ? new FormData() : new URLSearchParams();
   for (const [name, value] of Object.entries(values)) if (value) body.append(name, value);
-  const reply = await request("POST", path, { body, timeout: PATIENCE_MS });
-  wake();
-  return reported(reply);
+  if (!isMove && !body.has("form_key")) body.append("form_key", randomId() + randomId());
+  const sent = Promise.resolve(lastPosts.get(path)).then(() => deliver(path, body, isMove));
+  lastPosts.set(path, sent);
+  return sent;
 }
 
+// Tries only twice: a sheet that opened long after its tap would be in the way.
 export async function load(name, target, swap = "innerHTML") {
-  return reported(await request("GET", `${table.path}/${name}`, { target, swap }));
+  const get = (timeout) => request("GET", `${table.path}/${name}`, { target, swap, timeout });
+  const first = await get(PATIENCE_MS.usual);
+  if (answered(first)) return reported(first);
+  const back = reconnect();
+  await Promise.race([back, wait(PATIENCE_MS.usual)]);
+  const second = await get(2 * PATIENCE_MS.usual);
+  if (!answered(second)) reconnect().then(clearWarning);
+  return reported(second);
 }
 
-const pause = (ms) =>
-  new Promise((resolve) => {
-    wake = resolve;
-    setTimeout(resolve, ms);
-  });
-
-// Polls for as long as the page is open.
-export async function follow(updated) {
-  const timeout = 1000 * table.hold + PATIENCE_MS;
-  let failures = 0;
-  addEventListener("online", () => wake());
-  for (;;) {
-    const regions = all("[data-has]").sort((a, b) => (a.id < b.id ? -1 : 1));
-    const has = regions.map((region) => region.dataset.has).join("");
-    // After a failure, ask for a version that never was, so that the answer comes at once.
-    const at = byId("now").dataset.at + (failures ? "-" : "");
-    const reply = await request("GET", `${table.path}/updates`, { values: { at, has }, timeout });
-    failures = succeeded(reply) ? 0 : failures + 1;
-    // One failure may be no more than a server being replaced.
-    byId("offline").hidden = failures < 2;
-    if (reply.hx?.refresh) return;
-    if (TABLE_GONE.includes(reply.response?.status)) return location.reload();
-    if (failures) await pause(Math.min(250 * 2 ** failures, LONGEST_WAIT_MS));
-    else if (reply.text) updated();
-    else await pause(1000 * reply.response.headers.get("retry-after"));
-  }
+// Keeps the page current. `before` and `updated` run around each update.
+export function follow(updated, before) {
+  keepAwake();
+  keepPolling(() => {
+    if (Date.now() - warning?.since > TIME_TO_READ_MS) clearWarning();
+    keepAwake();
+    updated();
+  }, before);
 }

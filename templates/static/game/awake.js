@@ -1,0 +1,23 @@
+// Keeps the screen on while a live game is being played. Browsers allow it only over HTTPS.
+import { byId } from "./page.js";
+
+// A game in which nothing has happened for this long has been put aside.
+const IDLE_MS = 10 * 60_000;
+let lock;
+let idle;
+
+function release() {
+  lock?.then((sentinel) => sentinel?.release());
+  lock = undefined;
+}
+
+export function keepAwake() {
+  clearTimeout(idle);
+  if (document.hidden || !("live" in byId("now").dataset)) return release();
+  idle = setTimeout(release, IDLE_MS);
+  // It is refused in a power-saving mode, for one. The next update asks again.
+  lock ??= navigator.wakeLock?.request("screen").catch(() => (lock = undefined));
+}
+
+// The browser lets go of the lock whenever the page is hidden.
+document.addEventListener("visibilitychange", keepAwake);
