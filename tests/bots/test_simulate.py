@@ -92,10 +92,12 @@ def test_captain_beats_cadet_and_cadet_beats_random_play(run):
 
 
 def test_the_seed_alone_decides_the_result(run):
-    words = "--seats admiral,random --games 3 --json"
-    found = summary(run(words))
-    assert summary(run(f"{words} --jobs 2")) == found
-    assert summary(run(f"{words} --seed 2"))["by_command_ship"] != found["by_command_ship"]
+    """The pinned result is from one process, on another day."""
+    words = "--seats cadet,random --games 12 --seed 2"
+    pinned = json.loads(Path(__file__).with_name("pinned_simulations.json").read_bytes())[words]
+    found = summary(run(f"{words} --jobs 2 --json"))
+    assert (found["wins"], found["rounds"]["counts"]) == (pinned["wins"], pinned["rounds"])
+    assert summary(run(f"{words} --seed 3 --json"))["rounds"]["counts"] != pinned["rounds"]
 
 
 def test_bots_swap_seats_on_the_same_deal():

@@ -1,7 +1,7 @@
-"""What format 1 stored must open, and play on, in every later version. Never edit its files.
+"""What any format stored must open, and play on, in every later version.
 
-Each holds the Redis keys of one table and its two players, with their tokens and with what
-the first player saw.
+`scripts/write-fixtures` writes a format's folder; never edit a released one. Each file holds the
+Redis keys of one table and its two players, with their tokens and with what the first player saw.
 """
 
 import json
@@ -10,26 +10,32 @@ from pathlib import Path
 
 import pytest
 
+from api.store import keys
+from api.tables.model.table import Table
 from tests.harness.client import Client
+from tests.harness.processes import RedisServer, Site
+from tests.hosting.snapshots import restore
 
-FOLDER = Path(__file__).with_name("format1")
+NEWEST = len(Table.UPGRADES) + 1
 
 
-def restore(redis, stored):
-    for key, value in stored["strings"].items():
-        redis.set(key, value)
-    for key, values in stored["lists"].items():
-        redis.rpush(key, *values)
-    for key, fields in stored["hashes"].items():
-        redis.hset(key, mapping=fields)
-    for key, members in stored["sorted_sets"].items():
-        redis.zadd(key, members)
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("formats")
+    # The fixtures grow older every day, and must not expire while they are being played.
+    settings = {"MAGBLAST_TABLE_DAYS": "36500", "MAGBLAST_RATE_LIMITS": "off"}
+    with RedisServer(folder) as redis, Site(folder, redis.url, **settings) as site:
+        yield redis.client(), site
+    assert site.exceptions == []
 
 
 @pytest.mark.parametrize("stage", ["lobby", "setup", "response", "finished"])
-def test_a_stored_game_opens_and_plays_on(site, redis_server, stage):
-    stored = json.loads((FOLDER / f"{stage}.json").read_text("utf-8"))
-    restore(redis_server.client(), stored)
+@pytest.mark.parametrize("number", range(1, NEWEST + 1))
+def test_a_stored_game_opens_and_plays_on(servers, number, stage):
+    redis, site = servers
+    path = Path(__file__).with_name(f"format{number}") / f"{stage}.json"
+    stored = json.loads(path.read_text("utf-8"))
+    restore(redis, stored)
     table_id, players = stored["table_id"], [Client(site, token) for token in stored["tokens"]]
     ann = players[0]
 
@@ -42,4 +48,7 @@ def test_a_stored_game_opens_and_plays_on(site, redis_server, stage):
         ann.do("startGame", tableId=table_id)
     with ThreadPoolExecutor(2) as threads:
         list(threads.map(lambda player: player.play_out(table_id), players))
-    assert ann.table(table_id, "{ replay { steps } }")["replay"]["steps"]
+    replay = ann.table(table_id, "{ replay { steps verification { fault } } }")["replay"]
+    assert replay["steps"] and replay["verification"] == {"fault": None}
+    if stage != "finished":
+        assert json.loads(redis.get(keys.table(table_id).state))["format"] == NEWEST
