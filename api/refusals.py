@@ -1,5 +1,6 @@
 """A request that is turned down, with a reason that can be put into the caller's language."""
 
+import math
 from enum import auto
 
 from api.i18n import N_, translations
@@ -32,6 +33,14 @@ class Refused(Exception):
         self.message = message
         self.facts = facts
 
+    @property
+    def retry_after(self) -> int | None:
+        """The seconds after which the same request may succeed, if waiting can help."""
+        seconds = self.facts.get("retry_after")
+        if isinstance(seconds, int):
+            return seconds
+        return 1 if self.code is RefusalCode.UNAVAILABLE else None
+
     def text(self, language: str) -> str:
         return translations(language).gettext(self.message) % self.facts
 
@@ -40,6 +49,18 @@ def unavailable() -> Refused:
     return Refused(
         RefusalCode.UNAVAILABLE, N_("The game's storage cannot be reached. Try again in a moment.")
     )
+
+
+def rate_limited(wait_seconds: float) -> Refused:
+    seconds = max(1, math.ceil(wait_seconds))
+    if seconds <= 120:
+        message, unit = N_("That was too much at once. Try again in %(wait)s s."), 1
+    elif seconds <= 7_200:
+        message, unit = N_("That was too much for one day. Try again in %(wait)s minutes."), 60
+    else:
+        message, unit = N_("That was too much for one day. Try again in %(wait)s hours."), 3_600
+    wait = math.ceil(seconds / unit)
+    return Refused(RefusalCode.RATE_LIMITED, message, wait=wait, retry_after=seconds)
 
 
 def damaged() -> Refused:

@@ -4,13 +4,14 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 
+from api.fairness.addresses import client_network
 from api.players.guests import Caller, Guests
 from api.settings import Settings
 from api.store.connection import RedisConnection
 from api.store.idempotency import IdempotencyStore
 from api.store.players import PlayerStore
 from api.store.pubsub import PubSub
-from api.store.rate_limits import Rate, RateLimiter, client_network
+from api.store.rate_limits import Rate, RateLimiter
 from api.store.tables import TableStore
 from api.tables.access import TableAccess
 from api.tables.chat import Chat

@@ -1,9 +1,7 @@
 """The schema, and what clients are told about errors."""
 
 import logging
-from typing import Any
 
-import strawberry
 from graphql import GraphQLError
 from strawberry.exceptions import MissingQueryError
 from strawberry.schema.exceptions import CannotGetOperationTypeError
@@ -11,9 +9,9 @@ from strawberry.types import ExecutionContext
 
 from api import metrics
 from api.refusals import Refused
-from api.schema.execution.field_access import optimise_field_access
-from api.schema.execution.query_cache import QueryCache
-from api.schema.execution.result_cache import CachingExecutor
+from api.schema import strawberry_hooks
+from api.schema.execution.executor import Executor
+from api.schema.execution.query_cache import UsePrepared
 from api.schema.resolvers.mutations import Mutation
 from api.schema.resolvers.queries import Query
 from api.schema.resolvers.subscriptions import Subscription
@@ -24,7 +22,15 @@ log = logging.getLogger(__name__)
 _CLIENT_ERRORS = (GraphQLError, CannotGetOperationTypeError, MissingQueryError)
 
 
-class _Schema(strawberry.Schema):
+def error_of(refused: Refused, language: str) -> GraphQLError:
+    metrics.REFUSALS.labels(refused.code).inc()
+    extensions: dict[str, object] = {"code": refused.code.value}
+    if refused.retry_after:
+        extensions["retryAfterSeconds"] = refused.retry_after
+    return GraphQLError(refused.text(language), extensions=extensions)
+
+
+class _Schema(strawberry_hooks.Schema):
     def process_errors(
         self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
     ) -> None:
@@ -32,16 +38,12 @@ class _Schema(strawberry.Schema):
         for error in errors:
             cause = error.original_error
             if isinstance(cause, Refused):
-                metrics.REFUSALS.labels(cause.code).inc()
                 language = execution_context.context.language if execution_context else "en"
-                error.message, error.extensions = cause.text(language), {"code": cause.code.value}
+                told = error_of(cause, language)
+                error.message, error.extensions = told.message, told.extensions
             elif cause and not isinstance(cause, _CLIENT_ERRORS):
                 log.error("a GraphQL operation failed", exc_info=cause)
                 error.message, error.extensions = "Internal error.", {"code": "INTERNAL"}
-
-    def _get_middleware_manager(self, extensions: object) -> Any:
-        """We have no middleware, and an empty manager would still be asked about every field."""
-        return None
 
 
 SCHEMA = _Schema(
@@ -49,7 +51,7 @@ SCHEMA = _Schema(
     Mutation,
     Subscription,
     types=EVENT_TYPES.values(),
-    extensions=[QueryCache],
-    execution_context_class=CachingExecutor,
+    extensions=[UsePrepared],
+    execution_context_class=Executor,
 )
-optimise_field_access(SCHEMA._schema)
+SCHEMA.optimise_field_access()

@@ -1,87 +1,71 @@
-"""Rate limits, counted in Redis so that they hold across processes."""
+"""Rate limits in fixed windows, counted in Redis so that they hold across processes."""
 
-import ipaddress
+import asyncio
+import time
 from enum import Enum, unique
-from functools import lru_cache
-from typing import Any
 
 from cachetools import TTLCache
-from limits import parse
-from limits.aio.storage import RedisStorage
-from limits.aio.strategies import FixedWindowRateLimiter
 
-from api.i18n import N_
-from api.refusals import RefusalCode, Refused
+from api.refusals import Refused, rate_limited
 from api.store import keys
-from api.store.connection import RedisConnection
+from api.store.connection import RedisConnection, Script
+
+_COUNT = Script("count")
+_MINUTE, _DAY = 60, 86_400
+# A counter that cannot be reached lets requests through: the table may be on a healthy shard.
+# The wait is short, and not repeated at once, so that a refusal still comes within 3 seconds.
+_PATIENCE_SECONDS = 0.75
 
 
 @unique
 class Rate(Enum):
-    """Those by address leave room for a full table, and more, behind one router."""
+    """So many in so many seconds. Those by address leave room for a full table, and more."""
 
-    REQUESTS_BY_ADDRESS = "30000/minute"
-    GUESTS_BY_ADDRESS = "120/minute"
-    DAILY_GUESTS_BY_ADDRESS = "2000/day"
-    TABLES_BY_ADDRESS = "300/minute"
-    FORMS_BY_ADDRESS = "1200/minute"
-    RECORDINGS_BY_ADDRESS = "240/minute"
-    CHANGES_BY_PLAYER = "3000/minute"
-    TABLES_BY_PLAYER = "30/minute"
-    RECORDINGS_BY_PLAYER = "40/minute"
-    CHAT_BY_PLAYER = "10/10 seconds"
-
-
-_ITEMS = {rate: parse(rate.value) for rate in Rate}
-
-
-class _SharedClientStorage(RedisStorage):
-    """Shares the connection's client, and so its time-outs and its knowledge of a cluster."""
-
-    def __init__(self, client: Any) -> None:
-        self._client = client
-        super().__init__("async+redis://", implementation="redispy", key_prefix=keys.RATE_PREFIX)
-
-    def configure_bridge(self) -> None:
-        self.bridge.connection_getter = lambda readonly: self._client  # type: ignore[attr-defined]
+    REQUESTS_BY_ADDRESS = 30_000, _MINUTE
+    GUESTS_BY_ADDRESS = 120, _MINUTE
+    TABLES_BY_ADDRESS = 300, _MINUTE
+    FORMS_BY_ADDRESS = 1_200, _MINUTE
+    RECORDINGS_BY_ADDRESS = 240, _MINUTE
+    CHANGES_BY_PLAYER = 3_000, _MINUTE
+    TABLES_BY_PLAYER = 30, _MINUTE
+    RECORDINGS_BY_PLAYER = 40, _MINUTE
+    CHAT_BY_PLAYER = 10, 10
+    # These bound what one address can have stored.
+    DAILY_GUESTS_BY_ADDRESS = 2_000, _DAY
+    DAILY_TABLES_BY_ADDRESS = 2_500, _DAY
+    DAILY_CHANGES_BY_ADDRESS = 300_000, _DAY
+    DAILY_CHAT_BYTES_BY_ADDRESS = 5_000_000, _DAY
 
 
 class RateLimiter:
     def __init__(self, connection: RedisConnection, enabled: bool) -> None:
         self.enabled = enabled
         self._connection = connection
-        self._limiter: FixedWindowRateLimiter | None = None
-        self._credit: TTLCache[tuple[Rate, str], list[int]] = TTLCache(50_000, ttl=60)
+        self._credit: TTLCache[tuple[Rate, str], list[int]] = TTLCache(50_000, ttl=_MINUTE)
+        self._skip_until = 0.0
 
-    async def spend(self, rate: Rate, who: str) -> None:
+    async def spend(self, rate: Rate, who: str, amount: int = 1) -> None:
         if not self.enabled:
             return
         credit = self._credit.get((rate, who))
-        if credit and credit[0] > 0:
-            credit[0] -= 1
+        if credit and credit[0] >= amount:
+            credit[0] -= amount
             return
-        # The generous limits are drawn ten at a time, which spares most
-        # requests a write to Redis.
-        item = _ITEMS[rate]
-        block = 10 if item.amount >= 3000 else 1
-
-        async def hit(redis: Any) -> bool:
-            self._limiter = self._limiter or FixedWindowRateLimiter(_SharedClientStorage(redis))
-            return await self._limiter.hit(item, rate.name, who, cost=block)
-
-        if not await self._connection.call(hit):
-            raise Refused(RefusalCode.RATE_LIMITED, N_("That was too much at once. Wait a little."))
-        if block > 1:
-            self._credit.setdefault((rate, who), [0])[0] += block - 1
-
-
-@lru_cache(maxsize=4096)
-def client_network(address: str) -> str:
-    """What counts as one address: an IPv6 customer has a whole /64 to pick from."""
-    try:
-        parsed = ipaddress.ip_address(address)
-    except ValueError:
-        return "unknown"
-    if isinstance(parsed, ipaddress.IPv6Address):
-        return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
-    return address
+        if time.monotonic() < self._skip_until:
+            return
+        # The generous limits are drawn several at a time, which spares most requests a write.
+        most, window = rate.value
+        drawn = max(amount, min(50, most // 300) if most >= 3_000 else 1)
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                key = f"{keys.RATE_PREFIX}:{rate.name}:{who}"
+                count, left_ms = await self._connection.run(_COUNT, (key,), drawn, window)
+        except TimeoutError:
+            self._skip_until = time.monotonic() + _PATIENCE_SECONDS
+            return
+        except Refused:
+            return
+        if count > most:
+            raise rate_limited(left_ms / 1000)
+        if drawn > amount:
+            self._credit.setdefault((rate, who), [0])[0] += drawn - amount

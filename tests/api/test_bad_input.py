@@ -65,7 +65,8 @@ BODIES = {
     "cut short": (b'{"query": "{ me', 400, "JSON"),
     "not UTF-8": (b'{"query": "\xff"}', 400, "JSON"),
     "lone surrogate": (b'{"query": "\\ud800"}', 400, "JSON"),
-    "batch": (b'[{"query": "{ me { id } }"}]', 400, "object"),
+    "empty batch": (b"[]", 400, "1 to 20"),
+    "no query": (b"{}", 400, "`query`"),
     "empty query": (b'{"query": ""}', 400, "empty"),
     "deep": (
         b'{"query": "{me{id}}", "variables": {"a":' + b"[" * 30 + b"]" * 30 + b"}}",
@@ -110,7 +111,6 @@ QUERIES = {
     "doubling": (_doubling_fragments(60), "too many"),
     "cycle": ("{ ...A } fragment A on Query { ...A }", "within itself"),
     "unused": ("{ me { id } } fragment A on Query {" + "a " * 3000 + "}", "never used"),
-    "schemas": ("{ a: __schema { types { name } } b: __schema { types { name } } }", "aliases"),
     "digits": ("{ publicTables(first: " + "9" * 5000 + ") { next } }", "digits"),
     "page": ("{ publicTables(first: 51) { next } }", "0 to 50"),
     "costly": ("{" + " ".join(f"a{n}: publicTables {{ next }}" for n in range(20)) + "}", "much"),

@@ -1,6 +1,7 @@
 """Limits on the size and shape of a query."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from graphql import (
     DocumentNode,
@@ -22,18 +23,36 @@ _INTROSPECTION_DEPTH = 24
 _LONGEST_NUMBER = 100
 
 
-def over_limit(what: str, limit: int) -> GraphQLError:
+def over_limit(what: str, limit: int, whole: str = "query") -> GraphQLError:
     return GraphQLError(
-        f"The query has too many {what}: the limit is {limit}.",
+        f"The {whole} has too many {what}: the limit is {limit}.",
         extensions={"code": RefusalCode.INVALID_INPUT.value},
     )
+
+
+class Size(NamedTuple):
+    tokens: int = 0
+    fields: int = 0
+    aliases: int = 0
+
+
+def check_batch(sizes: list[tuple[str, Size]]) -> None:
+    """A batch is as large as its queries together. One that repeats is parsed only once."""
+    distinct = dict(sizes).values()
+    for what, total, limit in (
+        ("tokens", sum(size.tokens for size in distinct), bounds.QUERY_TOKENS),
+        ("fields", sum(size.fields for size in distinct), bounds.QUERY_FIELDS),
+        ("aliases", sum(size.aliases for _, size in sizes), bounds.QUERY_ALIASES),
+    ):
+        if total > limit:
+            raise over_limit(what, limit, "batch")
 
 
 class SizeCheck:
     """Walks a document with its fragments expanded, and stops at the first limit passed."""
 
     def __init__(self, document: DocumentNode) -> None:
-        self._definitions = document.definitions
+        self._document = document
         self._fragments = {
             each.name.value: each
             for each in document.definitions
@@ -43,10 +62,11 @@ class SizeCheck:
         self._introspecting = False
         self._repeats: Counter[tuple[str, ...]] = Counter()
 
-    def check(self) -> None:
-        for definition in self._definitions:
+    def check(self) -> Size:
+        for definition in self._document.definitions:
             if isinstance(definition, OperationDefinitionNode):
                 self._walk(definition.selection_set, (), ())
+        return Size(self._document.token_count, self._selections, self._aliases)
 
     def _walk(
         self, selections: SelectionSetNode, path: tuple[str, ...], spreads: tuple[str, ...]
@@ -73,9 +93,7 @@ class SizeCheck:
         if len(path) == 1:
             self._introspecting = name in ("__schema", "__type")
         if field.alias:
-            # Introspection spends no budget, and each copy of one of its lists is large.
-            multiplies = self._introspecting and field.selection_set and name != "__type"
-            self._aliases += bounds.QUERY_ALIASES if multiplies else 1
+            self._aliases += 1
         self._repeats[path] += 1
         deepest = _INTROSPECTION_DEPTH if self._introspecting else bounds.QUERY_DEPTH
         if len(path) > deepest:

@@ -8,7 +8,6 @@ from typing import Annotated
 import strawberry
 from strawberry import UNSET
 
-from api import bounds
 from api.refusals import RefusalCode, Refused
 from api.schema.declare import about, node
 from api.schema.execution.context import Context, Info
@@ -22,9 +21,6 @@ from api.tables.view import TableView
 
 Updates = AsyncGenerator[TableUpdate, None]
 
-# A backlog comes in one message, whose budget grows by this much for each event.
-_VALUES_PER_EVENT = 40
-
 
 async def _retry_on_outage(context: Context, follow: Callable[[], Updates]) -> Updates:
     """Start `follow` again while Redis is down. Only a subscriber who has nothing yet is told."""
@@ -34,16 +30,22 @@ async def _retry_on_outage(context: Context, follow: Callable[[], Updates]) -> U
             async with aclosing(follow()) as updates:
                 async for update in updates:
                     opening = False
-                    context.budget = bounds.RESPONSE_VALUES + _VALUES_PER_EVENT * len(update.events)
                     yield update
+                    if context.budget.failed:
+                        # The client got an error for these events. Going on would leave a gap.
+                        return
+                    context.budget.renew()
+                    # The libraries hold an update until the next one.
+                    update.events.clear()
         except Refused as refused:
             passing = refused.code is RefusalCode.UNAVAILABLE
             if opening or not passing:
-                context.budget = bounds.RESPONSE_VALUES
                 yield TableUpdate(refusal=refusal_of(refused, context.language))
             if not passing:
                 return
             opening = False
+            context.budget.renew()
+            await context.job.end_long_work()
             await asyncio.sleep(RETRY_SECONDS)
             if context.auth_error:
                 await context.authenticate()

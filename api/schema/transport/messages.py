@@ -9,13 +9,6 @@ from api import bounds
 T = TypeVar("T")
 
 
-class Operation(msgspec.Struct, rename="camel"):
-    query: str
-    operation_name: str | None = None
-    variables: dict[str, Any] | None = None
-    extensions: dict[str, Any] | None = None
-
-
 class Malformed(ValueError):
     """Its text is for the client."""
 
@@ -27,13 +20,14 @@ def read_json(data: bytes | str) -> Any:
         raise _too_deep() from None
     except ValueError as error:
         raise Malformed(f"The request is not valid JSON: {error}.") from None
-    level = [value]
-    for _ in range(bounds.JSON_DEPTH):
+    # Only objects and arrays are levels.
+    level = [[value]]
+    for _ in range(bounds.JSON_DEPTH + 1):
         level = [
             child
             for parent in level
-            if isinstance(parent, dict | list)
             for child in (parent.values() if isinstance(parent, dict) else parent)
+            if type(child) in (dict, list)
         ]
         if not level:
             return value

@@ -1,5 +1,7 @@
 """Where the API is served."""
 
+import sys
+
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -15,12 +17,19 @@ _MIDDLEWARE = [
         allow_origins=["*"],
         allow_methods=["GET", "POST"],
         allow_headers=["*"],
+        expose_headers=["retry-after"],
         max_age=86_400,
     ),
     Middleware(GZipMiddleware, minimum_size=1_000, compresslevel=4),
 ]
 
 ROUTES: list[BaseRoute] = [
-    Route("/graphql", http.answer, methods=["GET", "POST", "OPTIONS"], middleware=_MIDDLEWARE),
+    Route(
+        "/graphql",
+        http.answer,
+        methods=["GET", "POST", "OPTIONS"],
+        middleware=_MIDDLEWARE,
+        max_body_size=sys.maxsize,  # `http.answer` bounds it, and refuses in JSON.
+    ),
     WebSocketRoute("/graphql", SOCKETS),
 ]

@@ -1,5 +1,6 @@
 """GraphQL over WebSocket: Strawberry's graphql-transport-ws, with messages checked first."""
 
+import asyncio
 import contextlib
 from collections.abc import Mapping
 from copy import copy
@@ -15,15 +16,24 @@ from strawberry.asgi import ASGIWebSocketAdapter, GraphQL
 from strawberry.http.exceptions import WebSocketDisconnected
 from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.subscriptions.protocols.graphql_transport_ws import handlers
+from strawberry.types.unset import UNSET, UnsetType
 
-from api import bounds
-from api.refusals import RefusalCode
+from api import bounds, fairness
+from api.fairness.job import Job
+from api.i18n import negotiate
+from api.refusals import RefusalCode, Refused
 from api.schema.execution.context import Context
-from api.schema.root import SCHEMA
-from api.schema.transport.messages import Malformed, Operation, read_json, shaped
+from api.schema.execution.query_cache import prepare
+from api.schema.root import SCHEMA, error_of
+from api.schema.strawberry_hooks import SocketHandler
+from api.schema.transport.messages import Malformed, read_json, shaped
+from api.schema.transport.operations import Operation
+from api.schema.transport.socket_token import token_in
+from api.web.admission import JOB_BYTES, JSON_GROWTH
 
-_BAD_MESSAGE = 4400
+_BAD_MESSAGE, _FORBIDDEN, _TRY_LATER = 4400, 4403, 1013
 _LONGEST_REASON = 120  # A close frame holds no more bytes.
+_UNKNOWN_TOKEN = "The token is unknown or has expired."
 
 
 class _Message(msgspec.Struct):
@@ -32,11 +42,32 @@ class _Message(msgspec.Struct):
     payload: dict[str, Any] | None = None
 
 
+class _Close(Exception):
+    def __init__(self, code: int, reason: str) -> None:
+        self.code, self.reason = code, reason
+
+
 class _Adapter(ASGIWebSocketAdapter):
-    async def send_json(self, message: Mapping[str, object]) -> None:
+    async def send_json(self, message: Mapping[str, Any]) -> None:
+        """Returns once the client has taken the message, which is the back-pressure."""
         if self.ws.application_state is not WebSocketState.CONNECTED:
             raise WebSocketDisconnected
-        await super().send_json(message)
+        text = msgspec.json.encode(message).decode()
+        if message["type"] == "next" and (data := message["payload"]["data"]):
+            # The libraries hold each result until the next one, which may be days away.
+            data.clear()
+        job = fairness.CURRENT.get()
+        assert job
+        job.end_computing()
+        unsent = 0 if job.long else len(text)
+        job.hold(unsent)
+        try:
+            await self.ws.send_text(text)
+        except WebSocketDisconnect:
+            raise WebSocketDisconnected from None
+        finally:
+            job.hold(-unsent)
+            await job.end_long_work()
 
     async def close(self, code: int, reason: str) -> None:
         short = reason.encode()[:_LONGEST_REASON].decode(errors="ignore")
@@ -44,45 +75,97 @@ class _Adapter(ASGIWebSocketAdapter):
             await super().close(code, short)
 
 
-class _Handler(handlers.BaseGraphQLTransportWSHandler[Context, None]):
+class _Handler(SocketHandler[Context]):
+    _renewing: asyncio.Task[None] | None = None
+
     async def handle(self) -> None:
         try:
             await super().handle()
         except Malformed as error:
             await self.websocket.close(_BAD_MESSAGE, str(error))
+        except _Close as close:
+            await self.websocket.close(close.code, close.reason)
+        finally:
+            if self._renewing:
+                self._renewing.cancel()
 
     async def handle_message(self, message: Any) -> None:
+        await self.context.job.yield_if_busy()
         checked = shaped(message, _Message)
-        if checked.type == "subscribe":
-            shaped(checked.payload, Operation)
         message["payload"] = checked.payload or {}
+        if checked.type == "subscribe":
+            asked = shaped(checked.payload, Operation)
+            try:
+                message["payload"] |= {"query": asked.text(), "operationName": asked.operation_name}
+            except GraphQLError as error:
+                failed = {"type": "error", "id": checked.id, "payload": [error.formatted]}
+                await self.send_message(failed)  # type: ignore[arg-type]
+                return
+        elif checked.type == "connection_init" and not self.connection_init_received:
+            await self._open(message["payload"])
         await super().handle_message(message)
+        # Strawberry's loop would keep it until the next message.
+        message.clear()
+
+    async def _open(self, params: dict[str, Any]) -> None:
+        context = self.context
+        if isinstance(language := params.get("language"), str):
+            context.language = negotiate(language[:200])
+        if sent := token_in(params, context.connection.query_params):
+            context.token = sent.token[:500]
+            context.job.client = context.job.client._replace(token=context.token)
+        await context.authenticate()
+        if refused := context.auth_error:
+            if refused.code is RefusalCode.RATE_LIMITED:
+                raise _Close(_TRY_LATER, refused.text(context.language))
+        elif sent and sent.must_be_known and not context.caller.player:
+            raise _Close(_FORBIDDEN, _UNKNOWN_TOKEN)
+        if context.token and (refused or context.caller.player):
+            self._renewing = asyncio.create_task(self._keep_token_alive())
+
+    async def _keep_token_alive(self) -> None:
+        """A token expires unless it is used, and a subscription uses it only as it starts."""
+        guests = self.context.services.guests
+        while True:
+            await asyncio.sleep(min(60, self.context.services.settings.guest_seconds / 10))
+            with contextlib.suppress(Refused):  # Redis is away.
+                if not await guests.identify(self.context.token):
+                    return await self.websocket.close(_FORBIDDEN, _UNKNOWN_TOKEN)
 
     async def run_operation(self, operation: handlers.Operation[Context, None]) -> None:
         # Strawberry keeps one context for the socket, and each operation needs its own budget.
         own = copy(self)
         context = own.context = copy(self.context)
-        await context.authenticate()
-        if (auth_error := context.auth_error) and auth_error.code is RefusalCode.RATE_LIMITED:
-            code = {"code": auth_error.code.value}
-            error = GraphQLError(auth_error.text(context.language), extensions=code)
-            await operation.send_initial_errors([error])
-        else:
-            await super(_Handler, own).run_operation(operation)
-
-    async def send_message(self, message: Any) -> None:
-        await super().send_message(message)
-        if message["type"] == "next" and (data := message["payload"]["data"]):
-            # The libraries hold each result until the next one, which may be days away.
-            data.clear()
+        job = Job(context.job.resources, context.job.client)
+        context.begin(job)
+        fairness.CURRENT.set(job)
+        sent = msgspec.json.encode([operation.id, operation.operation_name, operation.variables])
+        job.hold(JOB_BYTES + len(operation.query) + JSON_GROWTH * len(sent))
+        del sent
+        try:
+            if errors := await _errors_before_running(context, operation.query):
+                await operation.send_initial_errors(errors)
+            else:
+                await super(_Handler, own).run_operation(operation)
+        finally:
+            await job.close()
 
     async def handle_task_exception(self, error: Exception) -> None:
         if not isinstance(error, WebSocketDisconnected):
             await super().handle_task_exception(error)
 
-    @staticmethod
-    def _get_pre_execution_close_reason(error: GraphQLError) -> None:
-        """One bad query gets an error, and does not end the socket's other subscriptions."""
+
+async def _errors_before_running(context: Context, text: str) -> list[GraphQLError]:
+    try:
+        context.job.check_memory()
+        await context.job.yield_if_busy()
+        await context.authenticate()
+        if context.auth_error and context.auth_error.code is RefusalCode.RATE_LIMITED:
+            raise context.auth_error
+        context.query = await prepare(SCHEMA.core, text, context.job)
+    except Refused as refused:
+        return [error_of(refused, context.language)]
+    return context.query.errors
 
 
 class _Sockets(GraphQL[Context, None]):
@@ -94,15 +177,17 @@ class _Sockets(GraphQL[Context, None]):
     ) -> Context:
         return Context(request)
 
-    def _check_websocket_origin(self, request: WebSocket) -> bool:
+    def is_websocket_origin_allowed(self, request: WebSocket, origin: str) -> bool:
         """Any site may connect with a token. `Context` ignores the cookie of a foreign one."""
         return True
 
+    async def on_ws_connect(self, context: Context) -> UnsetType | dict[str, object]:
+        if context.token and not context.auth_error and not context.caller.player:
+            return {"warning": f"{_UNKNOWN_TOKEN} You are a spectator."}
+        return UNSET  # type: ignore[no-any-return]
+
     def decode_json(self, data: str | bytes) -> object:
         return read_json(data)
-
-    def encode_json(self, data: object) -> str:
-        return msgspec.json.encode(data).decode()
 
 
 SOCKETS = _Sockets(

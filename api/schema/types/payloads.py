@@ -26,11 +26,16 @@ def _nullable(description: str) -> Any:
 class Refusal:
     code: RefusalCode = _field("The reason, for programs.")
     message: str = _field("The reason, for people, in the caller's language.")
+    retry_after_seconds: int | None = _nullable(
+        "How long to wait before the same request may succeed; null if waiting will not help."
+    )
 
 
 def refusal_of(refused: Refused, language: str) -> Refusal:
     metrics.REFUSALS.labels(refused.code).inc()
-    return Refusal(code=refused.code, message=refused.text(language))
+    return Refusal(
+        code=refused.code, message=refused.text(language), retry_after_seconds=refused.retry_after
+    )
 
 
 @strawberry.type(description="A guest. There are no accounts: the token is the identity.")

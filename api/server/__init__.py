@@ -1,23 +1,21 @@
 """Running the web application, or a worker, until a signal stops it."""
 
 import asyncio
-import contextlib
 import gc
-import signal
+import ipaddress
 import socket
-from collections.abc import Iterator
+import sys
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from api import bounds
+from api.server.connections import Connections, raise_file_limit
+from api.server.uvicorn_hooks import STOP_SIGNALS, Server, protocols
 from api.services import Services
 
 # Requests get this long to finish, which leaves time to stop Redis within five seconds.
 GRACE_SECONDS = 2
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -28,23 +26,17 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-class _StatelessDeflateProtocol(WebSocketsSansIOProtocol):
-    """Compresses each message on its own, so that an idle socket holds no zlib state."""
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.conn.available_extensions = [
-            ServerPerMessageDeflateFactory(
-                server_no_context_takeover=True,
-                client_no_context_takeover=True,
-                compress_settings={"level": 4, "memLevel": 5},
-            )
-        ]
-        super().connection_made(transport)
+def _as_they_arrive(proxies: tuple[str, ...]) -> list[str]:
+    """On `--host ::`, an IPv4 peer has an address such as ::ffff:127.0.0.1."""
+    networks = map(ipaddress.ip_network, proxies)
+    mapped = (f"::ffff:{n.network_address}/{96 + n.prefixlen}" for n in networks if n.version == 4)
+    return [*proxies, *mapped]
 
 
-class WebServer(uvicorn.Server):
+class WebServer(Server):
     def __init__(self, app: ASGIApp, services: Services) -> None:
-        proxies = list(services.settings.trusted_proxies)
+        proxies = _as_they_arrive(services.settings.trusted_proxies)
+        self._connections = Connections(services.settings, raise_file_limit())
         config = uvicorn.Config(
             app,
             log_config=None,
@@ -53,10 +45,10 @@ class WebServer(uvicorn.Server):
             server_header=False,
             proxy_headers=bool(proxies),
             forwarded_allow_ips=proxies,
-            ws=_StatelessDeflateProtocol,
             ws_max_size=bounds.BODY_BYTES,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=GRACE_SECONDS,
+            **protocols(self._connections),
         )
         super().__init__(config)
         self._services = services
@@ -66,18 +58,14 @@ class WebServer(uvicorn.Server):
         # Imports are most of the heap and never garbage, and held polls outlive young collections.
         gc.freeze()
         gc.set_threshold(20_000)
+        # After each system call the loop waits this long for a thread that is doing long work.
+        sys.setswitchinterval(0.0005)
+        self._sweeper = asyncio.create_task(self._connections.close_slow_ones())
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Sockets are closed with "service restart" first, so that their clients reconnect.
         asyncio.get_running_loop().call_later(0.05, self._services.watchers.release)
         await super().shutdown(sockets)
-
-    @contextlib.contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        # Uvicorn would raise the signal again, before our own Redis has been stopped.
-        for number in STOP_SIGNALS:
-            signal.signal(number, self.handle_exit)
-        yield
 
 
 async def work(services: Services) -> None:
