@@ -68,6 +68,11 @@ class _HeldPoll:
         if (delay := self.page.delay_for(self._watcher.latest())) is not None:
             self.end_within(delay)
 
+    def resume(self) -> None:
+        """After a post, whose change the watcher may not have heard of yet."""
+        if self._watcher.catch_up():
+            self.check()
+
     def end_within(self, seconds: float) -> None:
         when = asyncio.get_running_loop().time() + seconds
         if when < (self._timeout.when() or 0) and not self._timeout.expired():
@@ -139,7 +144,7 @@ def replying_instead(request: PageRequest, page: OpenPage) -> Iterator[None]:
     finally:
         poll.posts_under_way -= 1
         if poll in polls:
-            poll.check()
+            poll.resume()
 
 
 def _make_room(player: str | None, page: OpenPage) -> bool:

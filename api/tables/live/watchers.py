@@ -38,6 +38,7 @@ class Watcher:
     async def current(self, cursor: int) -> TableView:
         """The table as last heard of, but no older than a cursor that the caller has."""
         watch = self._watch
+        watch.catch_up()
         if watch.must_read_for(self._player, cursor):
             await watch.read_again()
         return self._table_view()
@@ -54,6 +55,10 @@ class Watcher:
                 return None
             await self._watch.updated.wait()
         return table_view
+
+    def catch_up(self) -> bool:
+        """False if this process knows of a newer table than `latest`. Listeners will hear of it."""
+        return self._watch.catch_up()
 
     def latest(self) -> TableView | None:
         """The table as last heard of. None if it cannot be read, or the process is stopping."""
@@ -116,19 +121,20 @@ class _WatchedTable:
 
     def on_message(self, content_hash: bytes | None) -> None:
         cached = self.repository.cached(self._id)
-        if (
-            content_hash
-            and cached
-            and content_hash.decode() == cached.content_hash
-            and self._may_skip_to(cached)
-        ):
-            # This process made the change, and has the result already.
+        is_ours = content_hash and cached and content_hash.decode() == cached.content_hash
+        if not (is_ours and self.catch_up()):
+            self._stale = True
+            self._wake.set()
+
+    def catch_up(self) -> bool:
+        """Take the table that this process last committed or loaded, to save reading it again."""
+        cached = self.repository.cached(self._id)
+        if cached is not None and cached is not self.found and self._may_skip_to(cached):
             self.found = cached
             self.notify()
-            if self._seated() == self._announced:
-                return
-        self._stale = True
-        self._wake.set()
+            if self._seated() != self._announced:
+                self._wake.set()
+        return cached is self.found
 
     def _may_skip_to(self, newer: Snapshot) -> bool:
         """Watchers must never be taken back in time, nor overtaken by a read under way."""
