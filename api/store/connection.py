@@ -1,10 +1,12 @@
 """The connection to Redis, single or clustered. Each call soon ends in a result or a refusal."""
 
 import asyncio
+import contextlib
 import hashlib
-import logging
 import re
-from collections.abc import Awaitable, Callable, Sequence
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from importlib.resources import files
 from typing import Any, TypeVar
 
@@ -12,64 +14,100 @@ from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.client import PubSub
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, RedisClusterException, RedisError
+from redis.exceptions import MaxClientsReachedError, NoScriptError, RedisClusterException
 
-from api import metrics
 from api.refusals import damaged, unavailable
+from api.store import clock
+from api.store.failures import FAILURES, FailureLog, TooOld, code_of
+from api.store.timeouts import Ticker, Timeout
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 Client = Redis | RedisCluster
 Argument = str | bytes | int
 
 CALL_SECONDS = 2.0
-CONNECTIONS = 50
+# For each node. More than `KEPT_CONNECTIONS` are closed once they have been idle this long.
+CONNECTIONS = 8
+KEPT_CONNECTIONS = 2
+IDLE_SECONDS = 30.0
 OLDEST_REDIS = (6, 2)
-FAILURES = (RedisError, RedisClusterException, OSError, TimeoutError)
-
-
-class _TooOld(RedisError):
-    pass
 
 
 class Script:
-    def __init__(self, name: str) -> None:
-        self.source = files("api.store").joinpath("lua", f"{name}.lua").read_text("utf-8")
+    """The Lua files of these names, one after the other."""
+
+    def __init__(self, *names: str) -> None:
+        folder = files("api.store") / "lua"
+        self.source = "".join((folder / f"{name}.lua").read_text("utf-8") for name in names)
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+
+
+class _Node:
+    """Calls to one server queue here, where the pools of redis-py would raise."""
+
+    def __init__(self) -> None:
+        self.size = CONNECTIONS
+        self.slots = asyncio.Semaphore(CONNECTIONS)
+        self.in_use = 0
+        self.answers = 0
+        # When it last needed more than the connections that are kept.
+        self.busy_at: float | None = None
+
+    def progress(self) -> int:
+        return self.answers
 
 
 class RedisConnection:
     """Connects at first use, so that a process can start while Redis is down."""
 
     def __init__(self, url: str) -> None:
+        self.failures = FailureLog()
+        # How often the address turned out to lead to a replica.
+        self.failovers = 0
         self._url = url
         self._client: Client | None = None
         self._connecting = asyncio.Lock()
-        # Callers queue here, where the pools of redis-py would raise.
-        self._slots = asyncio.Semaphore(CONNECTIONS)
-        self._failing = False
+        self._nodes: defaultdict[str, _Node] = defaultdict(_Node)
+        self._ticker = Ticker()
+        self._repairs: dict[Hashable, asyncio.Task[None]] = {}
 
-    async def call(self, action: Callable[[Any], Awaitable[T]]) -> T:
-        """Run `action` with the client. Both kinds of client take the same commands."""
+    async def call(self, action: Callable[[Any], Awaitable[T]], key: str | None = None) -> T:
+        """Run `action` with the client. Both kinds of client take the same commands.
+
+        Give a `key` that it uses, and a cluster's hung node holds up only its own calls.
+        """
+        name = self.node_of(key)
+        node = self._nodes[name]
         try:
-            async with asyncio.timeout(CALL_SECONDS), self._slots:
-                result = await action(self._client or await self._connect())
+            try:
+                result = await self._attempt(action, node)
+            except FAILURES as error:
+                # After these two nothing has been written, and new connections may do better.
+                if isinstance(error, MaxClientsReachedError):
+                    await asyncio.shield(self._reconnect(name, max(1, node.size // 2)))
+                elif code_of(error) == "READONLY":
+                    self.failovers += 1
+                    await asyncio.shield(self._reconnect(name, node.size))
+                else:
+                    raise
+                result = await self._attempt(action, node)
         except FAILURES as error:
             if "WRONGTYPE" in str(error):
                 raise damaged() from None
-            metrics.STORE_ERRORS.inc()
-            if not self._failing:
-                why = str(error) if isinstance(error, _TooOld) else type(error).__name__
-                log.warning("Redis is unavailable: %s", why)
-                self._failing = True
+            self.failures.failed(error, name)
+            if isinstance(error, TimeoutError):
+                self._after_silence(name)
             raise unavailable() from None
-        if self._failing:
-            log.info("Redis is back")
-            self._failing = False
+        self.failures.succeeded()
+        if node.busy_at and time.monotonic() - node.busy_at > IDLE_SECONDS:
+            node.busy_at = None
+            self._reconnect(name, CONNECTIONS)
         return result
 
-    async def command(self, *words: Argument) -> Any:
-        return await self.call(lambda redis: redis.execute_command(*words))
+    async def command(self, name: str, *words: Argument) -> Any:
+        """For a command whose first argument, if it has any, is its key."""
+        key = str(words[0]) if words else None
+        return await self.call(lambda redis: redis.execute_command(name, *words), key)
 
     async def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
         async def evaluate(redis: Any) -> Any:
@@ -78,7 +116,24 @@ class RedisConnection:
             except NoScriptError:
                 return await redis.eval(script.source, len(keys), *keys, *args)
 
-        return await self.call(evaluate)
+        return await self.call(evaluate, keys[0])
+
+    def timeout(self, key: str) -> Timeout:
+        """For waiting on others' calls. It runs only while the key's node answers nobody."""
+        return Timeout(self._ticker, CALL_SECONDS + 0.5, self._nodes[self.node_of(key)].progress)
+
+    def node_of(self, key: str | None) -> str:
+        """The address of a cluster's node, or else empty."""
+        if key and isinstance(self._client, RedisCluster):
+            with contextlib.suppress(RedisClusterException):
+                node = self._client.get_node_from_key(key)
+                return node.name if node else ""
+        return ""
+
+    async def is_cluster(self) -> bool:
+        if self._client is None:
+            await self.command("PING")
+        return isinstance(self._client, RedisCluster)
 
     async def pubsub(self) -> PubSub:
         async def open_on(redis: Client) -> PubSub:
@@ -91,8 +146,72 @@ class RedisConnection:
         return await self.call(open_on)
 
     async def close(self) -> None:
+        for repair in self._repairs.values():
+            repair.cancel()
+        await asyncio.gather(*self._repairs.values(), return_exceptions=True)
         if self._client:
-            await self._client.aclose()
+            with contextlib.suppress(*FAILURES):
+                await self._client.aclose()
+
+    async def _attempt(self, action: Callable[[Any], Awaitable[T]], node: _Node) -> T:
+        # Time in the queue does not count while Redis is answering those in front.
+        async with Timeout(self._ticker, CALL_SECONDS, node.progress) as timeout, node.slots:
+            timeout.stop_extending()
+            node.in_use += 1
+            if node.in_use > KEPT_CONNECTIONS:
+                node.busy_at = time.monotonic()
+            try:
+                result = await action(self._client or await self._connect())
+            finally:
+                node.in_use -= 1
+        node.answers += 1
+        return result
+
+    def _after_silence(self, name: str) -> None:
+        """redis-py looks for a promoted replica after its own errors, but not after ours."""
+        client = self._client
+        if not isinstance(client, RedisCluster):
+            self._reconnect(name, self._nodes[name].size)
+            return
+
+        async def read_slots() -> None:
+            async with asyncio.timeout(CALL_SECONDS):
+                await client.nodes_manager.initialize(last_failed_node_name=name or None)
+
+        self._repair("slots", read_slots)
+
+    def _reconnect(self, name: str, size: int) -> "asyncio.Task[None]":
+        """Let the node's calls end, close its connections, and go on with at most `size`."""
+        node, client = self._nodes[name], self._client
+
+        async def reconnect() -> None:
+            await asyncio.gather(*(node.slots.acquire() for _ in range(node.size)))
+            try:
+                if isinstance(client, Redis):
+                    await client.connection_pool.disconnect(inuse_connections=False)
+                elif client and name and (found := client.get_node(node_name=name)):
+                    await found.disconnect_free_connections()
+            finally:
+                node.size = size
+                if size < CONNECTIONS:
+                    node.busy_at = time.monotonic()
+                for _ in range(size):
+                    node.slots.release()
+
+        return self._repair(node, reconnect)
+
+    def _repair(
+        self, what: Hashable, repair: Callable[[], Coroutine[Any, Any, None]]
+    ) -> "asyncio.Task[None]":
+        """Starts a repair unless the same is under way. If it fails, the next call asks again."""
+
+        async def run() -> None:
+            with contextlib.suppress(*FAILURES):
+                await repair()
+
+        if what not in self._repairs or self._repairs[what].done():
+            self._repairs[what] = asyncio.create_task(run())
+        return self._repairs[what]
 
     async def _connect(self) -> Client:
         async with self._connecting:
@@ -100,30 +219,32 @@ class RedisConnection:
                 single = Redis.from_url(self._url, **_options())
                 try:
                     info = await single.info()
+                    await clock.ask(single)
                 finally:
                     await single.connection_pool.disconnect()
                 _check_version(str(info.get("redis_version", "")))
-                clustered = info.get("cluster_enabled")
-                self._client = (
-                    RedisCluster.from_url(self._url, **_options()) if clustered else single
-                )
+                self._client = await self._cluster() if info.get("cluster_enabled") else single
             return self._client
+
+    async def _cluster(self) -> RedisCluster:
+        return await RedisCluster.from_url(self._url, **_options()).initialize()
 
 
 def _check_version(version: str) -> None:
     """An older server answers pings and then fails every write, which tells a host nothing."""
     numbers = tuple(map(int, re.findall(r"\d+", version)))
     if numbers and numbers < OLDEST_REDIS:
-        raise _TooOld("it is version {}, and {}.{} is needed".format(version, *OLDEST_REDIS))
+        raise TooOld("it is version {}, and {}.{} is needed".format(version, *OLDEST_REDIS))
 
 
 def _options() -> dict[str, Any]:
     return {
         # A command whose reply was lost may have run, so only our callers may decide to retry.
         "retry": Retry(NoBackoff(), 0),
-        "max_connections": 2 * CONNECTIONS,
-        # `call` has the one time-out; a second for each read and write costs a task or a timer.
+        # Never reached: the queues are the limit.
+        "max_connections": 10 * CONNECTIONS,
+        # These go by the wall clock, and cost a timer for each read. `call` has the one time-out.
         "socket_timeout": None,
-        "socket_connect_timeout": CALL_SECONDS / 2,
+        "socket_connect_timeout": None,
         "protocol": 2,
     }

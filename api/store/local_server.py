@@ -5,6 +5,7 @@ import fcntl
 import hashlib
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from redis import Redis, RedisError
+
+from api.store.redis_supervisor import DAMAGED_FILE
 
 START_SECONDS = 60
 # An older server would overlook a later one's files, and start empty.
@@ -83,29 +86,52 @@ def running(data_dir: Path) -> Iterator[str]:
             ) from None
         except OSError as error:
             raise CannotStart(f"Cannot keep data in {data_dir}: {error.strerror}.") from None
-        script = Path(__file__).with_name("redis_supervisor.py")
+        script, binary = Path(__file__).with_name("redis_supervisor.py"), find_binary()
         # Leaving the block closes the supervisor's pipe and waits for it. So does our death.
         # Its own session keeps Ctrl-C from stopping Redis before our last writes.
         supervisor = stack.enter_context(
             subprocess.Popen(
-                [sys.executable, "-I", script, find_binary(), data_dir, socket_path(data_dir)],
+                [sys.executable, "-I", script, binary, data_dir, socket_path(data_dir)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                bufsize=0,
                 start_new_session=True,
             )
         )
-        _wait_until_ready(supervisor, data_dir)
+        if not _becomes_ready(supervisor, data_dir):
+            raise CannotStart(_why_not_started(supervisor, binary, data_dir))
         yield url_for(data_dir)
 
 
-def _wait_until_ready(supervisor: "subprocess.Popen[bytes]", data_dir: Path) -> None:
+def _becomes_ready(supervisor: "subprocess.Popen[bytes]", data_dir: Path) -> bool:
     # The supervisor speaks once the folder is its own; before that, an old server might answer.
-    assert supervisor.stdout is not None
+    assert supervisor.stdin is not None and supervisor.stdout is not None
     supervisor.stdout.readline()
     give_up = time.monotonic() + START_SECONDS
     while supervisor.poll() is None and time.monotonic() < give_up:
-        with contextlib.suppress(RedisError), Redis.from_url(url_for(data_dir)) as redis:
+        with (
+            contextlib.suppress(RedisError, BrokenPipeError),
+            Redis.from_url(url_for(data_dir)) as redis,
+        ):
             redis.ping()
-            return
+            supervisor.stdin.write(b"ready\n")
+            return True
         time.sleep(0.02)
-    raise CannotStart(f"Redis did not start. Its log is {data_dir / 'redis.log'}.")
+    return False
+
+
+def _why_not_started(supervisor: "subprocess.Popen[bytes]", binary: str, data_dir: Path) -> str:
+    reason = f"Redis did not start. Its log is {data_dir / 'redis.log'}."
+    if supervisor.poll() != DAMAGED_FILE:
+        return reason
+    # The server is its own repair tool when it is started under this name.
+    tool = data_dir / "redis-check-aof"
+    with contextlib.suppress(OSError):
+        tool.unlink(missing_ok=True)
+        tool.symlink_to(Path(binary).resolve())
+    manifest = data_dir / "appendonlydir" / "appendonly.aof.manifest"
+    return (
+        f"{reason} Its append-only file is damaged. Restore a backup, or copy the folder and "
+        f"then drop all that was stored after the damage:\n"
+        f"{shlex.join([str(tool), '--fix', str(manifest)])}"
+    )

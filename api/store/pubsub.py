@@ -5,9 +5,11 @@ import contextlib
 from collections.abc import Callable, Iterator
 
 from redis.asyncio.client import PubSub as Subscription
+from redis.exceptions import ResponseError
 
 from api.refusals import Refused
-from api.store.connection import CALL_SECONDS, FAILURES, RedisConnection
+from api.store.connection import CALL_SECONDS, RedisConnection
+from api.store.failures import FAILURES
 
 # Called with a message, or with None whenever messages may have been missed: once the
 # subscription is in place, and when the connection is lost. Either way, read again.
@@ -44,7 +46,11 @@ class PubSub:
         while True:
             try:
                 await self._follow(await self._connection.pubsub())
-            except* (Refused, *FAILURES):
+            except* (Refused, *FAILURES) as errors:
+                # A lost connection shows in other calls too, but a refusal to subscribe does not.
+                for error in errors.exceptions:
+                    if isinstance(error, ResponseError):
+                        self._connection.failures.failed(error)
                 for channel in list(self._listeners):
                     self._dispatch(channel, None)
             await asyncio.sleep(RECONNECT_SECONDS)
@@ -72,7 +78,8 @@ class PubSub:
                 self._dispatch(message["channel"].decode(), data)
 
     async def _send(self, pubsub: Subscription) -> None:
-        while True:
+        failovers = self._connection.failovers
+        while failovers == self._connection.failovers:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(PING_SECONDS):
                     await self._changed.wait()
@@ -85,6 +92,7 @@ class PubSub:
                 await pubsub.unsubscribe(*channels - wanted)
             if not channels:
                 await pubsub.ping()
+        raise ConnectionError("this connection may still lead to the former primary")
 
     def _queue_change(self, channel: str) -> None:
         self._pending.add(channel)

@@ -1,13 +1,12 @@
 """Stored tables: the state, a log, receipts, presence and a deadline for each."""
 
 import hashlib
-import time
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from api import metrics
 from api.refusals import damaged
-from api.store import keys
+from api.store import clock, keys
 from api.store.connection import RedisConnection, Script
 
 _COMMIT, _READ, _PRESENCE, _LEASE = map(Script, ("commit", "read", "presence", "lease"))
@@ -16,8 +15,7 @@ _COMMIT, _READ, _PRESENCE, _LEASE = map(Script, ("commit", "read", "presence", "
 DUE_SOON_MS = 5_000
 
 
-def now_ms() -> int:
-    return time.time_ns() // 1_000_000
+now_ms = clock.now_ms
 
 
 def content_hash_of(data: bytes) -> str:
