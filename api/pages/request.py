@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Match, Route
 
-from api import metrics
+from api import fairness, metrics
 from api.i18n import N_, translations
 from api.pages import assets, flash, form_keys
 from api.pages.flash import Flash
@@ -149,9 +149,11 @@ class PageRequest:
     async def run(self, route: "PageRoute") -> Response:
         posted = self.raw.method == "POST"
         if posted and requests.from_another_site(self.raw):
+            requests.warn_if_host_is_lost(self.raw)
             message = N_("This form was sent from another site, so it was not accepted.")
             return self.error_response(403, translations(self.language).gettext(message))
         try:
+            fairness.check_memory()
             self.keyed = posted and bool(await self.field(form_keys.FIELD))
             self.caller = await requests.caller_of(self.raw)
             if self.keyed:
@@ -162,6 +164,8 @@ class PageRequest:
         except Refused as refused:
             metrics.REFUSALS.labels(refused.code).inc()
             response = await self._refuse(route, refused)
+            if refused.retry_after and response.status_code >= 400:
+                response.headers["retry-after"] = str(refused.retry_after)
         except ClientDisconnect:
             response = Response(status_code=400)
         return self._with_cookies(response)

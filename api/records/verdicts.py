@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from api import fairness
 from api.records.export import record_of
 from api.records.format import Record
 from api.records.verify import Unfair, check_in_steps
@@ -31,8 +32,8 @@ _verdicts: LRUCache[tuple[str, int], asyncio.Task[Verdict]] = LRUCache(2_000)
 
 
 async def verdict_on(table_view: TableView, log: Sequence[LogEvent]) -> Verdict:
-    record = record_of(table_view, log)
-    key = record.table_id, hash(record)
+    record = await fairness.in_thread(lambda: record_of(table_view, log))
+    key = record.table_id, await fairness.in_thread(lambda: hash(record))
     if key not in _verdicts:
         _verdicts[key] = asyncio.create_task(judge(record))
     return await asyncio.shield(_verdicts[key])
@@ -42,6 +43,7 @@ async def judge(record: Record) -> Verdict:
     fault, pause_at = None, time.monotonic() + _SLICE_SECONDS
     try:
         for _ in check_in_steps(record):
+            await fairness.yield_if_busy()
             if time.monotonic() >= pause_at:
                 await asyncio.sleep(0)
                 pause_at = time.monotonic() + _SLICE_SECONDS

@@ -11,6 +11,9 @@ from api.tables.model.transaction import TableTransaction
 from api.tables.view import TableView
 from api.text import clean_message
 
+# What a stored line takes besides its text and its speaker's name.
+_EVENT_BYTES = 60
+
 
 class Chat:
     def __init__(self, access: TableAccess) -> None:
@@ -19,6 +22,10 @@ class Chat:
     async def say(self, caller: Caller, table_id: str, typed: str) -> TableView:
         player, message = caller.signed_in(), clean_message(typed)
         await self._access.rate_limiter.spend(Rate.CHAT_BY_PLAYER, player.id)
+        stored = len(f"{player.name}{message}".encode()) + _EVENT_BYTES
+        await self._access.rate_limiter.spend(
+            Rate.DAILY_CHAT_BYTES_BY_ADDRESS, caller.address, stored
+        )
 
         def say(tx: TableTransaction, number: int) -> None:
             seat = tx.table.seats[number]

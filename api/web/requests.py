@@ -1,12 +1,16 @@
 """Reading a request: its token, its language, and whether another site sent it."""
 
+import logging
 from urllib.parse import urlsplit
 
+from cachetools import TTLCache, cached
 from starlette.requests import HTTPConnection
 
 from api.i18n import negotiate
 from api.players.guests import Caller
 from api.services import Services
+
+log = logging.getLogger(__name__)
 
 TOKEN_COOKIE = "magblast_token"
 # A random name for a browser. It shows that cookies are kept, and scopes idempotency keys.
@@ -49,10 +53,29 @@ def from_another_site(connection: HTTPConnection) -> bool:
     origin = headers.get("origin")
     if origin is None or origin == services_of(connection).settings.public_url:
         return False
+    # No other site can make a browser send X-Forwarded-Host along with our cookie.
+    hosts = headers.get("host", ""), headers.get("x-forwarded-host", "").partition(",")[0]
     try:
-        return urlsplit(origin).netloc.lower() != headers.get("host", "").lower()
+        return urlsplit(origin).netloc.lower() not in [host.lower() for host in hosts if host]
     except ValueError:
         return True
+
+
+def warn_if_host_is_lost(connection: HTTPConnection) -> None:
+    """For a refused form. A proxy that rewrites Host makes every form look foreign."""
+    origin = connection.headers.get("origin", "")
+    if "sec-fetch-site" not in connection.headers and origin != "null":
+        _warn_of_host(origin[:100], connection.headers.get("host", "")[:100])
+
+
+@cached(TTLCache(1, ttl=60), key=lambda *given: "once a minute")
+def _warn_of_host(origin: str, host: str) -> None:
+    log.warning(
+        "a form from %s was refused, because its Host header is %s. If that is your site, "
+        "make the proxy pass Host on, or set MAGBLAST_PUBLIC_URL",
+        origin,
+        host,
+    )
 
 
 def over_https(connection: HTTPConnection) -> bool:

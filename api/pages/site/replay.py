@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from starlette.responses import Response
 
+from api import bounds, fairness
 from api.i18n import N_
 from api.pages.rendering import render
 from api.pages.request import PageRequest, get
@@ -33,7 +34,9 @@ class _Film(NamedTuple):
 
 
 # Scrubbing asks for the same game many times a second, and a finished game never changes.
-_films: LRUCache[str, _Film] = LRUCache(32)
+_films: LRUCache[str, _Film] = LRUCache(
+    3 * bounds.MAX_EVENTS_PER_TABLE, getsizeof=lambda film: len(film.events)
+)
 
 
 async def _finished(request: PageRequest) -> tuple[TableView, _Film]:
@@ -42,7 +45,9 @@ async def _finished(request: PageRequest) -> tuple[TableView, _Film]:
         raise not_finished()
     if (film := _films.get(table_view.id)) is None:
         events = [event for event in await table_view.full_log() or () if isinstance(event, Event)]
-        film = _films[table_view.id] = _Film(events, steps(events))
+        film = _films[table_view.id] = await fairness.in_thread(
+            lambda: _Film(events, steps(events))
+        )
     return table_view, film
 
 
@@ -71,10 +76,11 @@ def _moment(request: PageRequest, table_view: TableView, film: _Film) -> dict[st
 
 async def replay_page(request: PageRequest) -> Response:
     table_view, film = await _finished(request)
-    moment = _moment(request, table_view, film)
+    moment = await fairness.in_thread(lambda: _moment(request, table_view, film))
     if request.from_htmx:
         return request.html(render("site/replay/moment.html", request.language, **moment))
-    summary = summarise(film.events)
+    await fairness.begin_long_work()
+    summary = await fairness.in_thread(lambda: summarise(film.events))
     verdict = await verdict_on(table_view, film.events)
     return request.page(
         "site/replay.html", 200, summary=summary, chart=chart_of(summary), verdict=verdict, **moment
@@ -87,9 +93,9 @@ async def download_record(request: PageRequest) -> Response:
         "content-disposition": f'attachment; filename="magblast-{table_view.id}.json"',
         "x-content-type-options": "nosniff",
     }
-    return Response(
-        export_record(table_view, film.events), headers=headers, media_type="application/json"
-    )
+    await fairness.begin_long_work()
+    record = await fairness.in_thread(lambda: export_record(table_view, film.events))
+    return Response(record, headers=headers, media_type="application/json")
 
 
 ROUTES = [

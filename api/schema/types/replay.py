@@ -1,7 +1,9 @@
 """A finished game, with nothing hidden any more."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, TypeVar
 
+from api import fairness
 from api.records.export import export_record
 from api.records.verdicts import Verdict, verdict_on
 from api.schema.declare import about, node, resolver
@@ -15,6 +17,8 @@ from api.tables.model.events import LogEvent
 from api.tables.view import Entry, TableView
 from api.web.addresses import share_url
 from engine import replay, summary
+
+T = TypeVar("T")
 
 
 @node
@@ -81,6 +85,10 @@ class Moment:
         self._replay = replay.Replay(table_view.options.rules)
         for event in self._log:
             self._replay.apply(event)
+        last = len(self._log)
+        self._step_before = max(
+            (step for step in replay.steps(self._log) if step < last), default=0
+        )
 
     @property
     def game(self) -> Game:
@@ -95,8 +103,7 @@ class Moment:
     @property
     def events(self) -> list[Event]:
         """What happened since the step before, with the cards that were secret."""
-        last = len(self._log)
-        first = max((step for step in replay.steps(self._log) if step < last), default=0)
+        first, last = self._step_before, len(self._log)
         entries = (Entry(cursor + 1, self._log[cursor]) for cursor in range(first, last))
         return events_of(self._table_view, entries, self._language)
 
@@ -140,36 +147,41 @@ class Replay:
         self._language = language
 
     @resolver
-    def steps(self, info: Info) -> list[str]:
+    async def steps(self, info: Info) -> list[str]:
         """The cursors that are worth stopping at, in order."""
-        info.context.spend(len(self._log))
-        return [str(step) for step in replay.steps(self._log)]
+        return [str(step) for step in await self._pass(info, lambda: replay.steps(self._log))]
 
     @resolver
-    def at(self, info: Info, cursor: Annotated[str, about("Any event's cursor.")]) -> Moment:
+    async def at(self, info: Info, cursor: Annotated[str, about("Any event's cursor.")]) -> Moment:
         """The game after the event with this cursor."""
-        info.context.spend(len(self._log))
-        return Moment(self._table_view, self._log, ids.position(cursor), self._language)
+        position = ids.position(cursor)
+        return await self._pass(
+            info, lambda: Moment(self._table_view, self._log, position, self._language)
+        )
 
     @resolver
-    def summary(self, info: Info) -> list[SeatSummary]:
+    async def summary(self, info: Info) -> list[SeatSummary]:
         """One for each seat, in seat order."""
-        info.context.spend(len(self._log))
-        return [SeatSummary(seat) for seat in summary.summarise(self._log).seats]
+        found = await self._pass(info, lambda: summary.summarise(self._log))
+        return [SeatSummary(seat) for seat in found.seats]
 
     @resolver
-    def record(self, info: Info) -> str:
+    async def record(self, info: Info) -> str:
         """The JSON document that `magblast verify` checks."""
-        info.context.spend(3 * len(self._log))
-        return export_record(self._table_view, self._log).decode()
+        return await self._pass(info, lambda: export_record(self._table_view, self._log).decode())
 
     @resolver
     async def verification(self, info: Info) -> Verification:
         """Whether the record follows from the rules and the seed."""
-        info.context.spend(len(self._log))
+        info.context.spend(len(self._log) // 3)
         return Verification(await verdict_on(self._table_view, self._log))
 
     @resolver
     def record_url(self, info: Info) -> str:
         """Where the same document can be downloaded."""
         return share_url(info.context.connection, f"/tables/{self._table_view.id}/record.json")
+
+    async def _pass(self, info: Info, work: Callable[[], T]) -> T:
+        """One pass over the log. The longest log allows a query to ask for each field once."""
+        info.context.spend(len(self._log) // 3)
+        return await fairness.in_thread(work)
