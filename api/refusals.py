@@ -22,6 +22,8 @@ class RefusalCode(Term):
     UNAVAILABLE = auto()
     NOT_FINISHED = auto()
     UNREADABLE = auto()
+    REMOVED = auto()
+    PLAYER_PRESENT = auto()
 
 
 class Refused(Exception):

@@ -12,14 +12,19 @@ from api.store.idempotency import IdempotencyStore
 from api.store.players import PlayerStore
 from api.store.pubsub import PubSub
 from api.store.rate_limits import Rate, RateLimiter
+from api.store.sightings import SightingStore
 from api.store.tables import TableStore
 from api.tables.access import TableAccess
 from api.tables.chat import Chat
+from api.tables.evenings import Evenings
 from api.tables.listing import Listing
 from api.tables.live.inbox import Inbox
+from api.tables.live.roll_calls import RollCalls
 from api.tables.live.watchers import Watchers
 from api.tables.lobby import Lobby
 from api.tables.play import Play
+from api.tables.seats import Seats
+from api.tables.sightings import Sightings
 from api.tables.storage.repository import TableRepository
 from api.worker.scheduler import Worker
 
@@ -33,14 +38,18 @@ class Services:
         self.idempotency = IdempotencyStore(self._connection, self._rate_limiter)
         players = PlayerStore(self._connection, settings.guest_seconds)
         self.repository = TableRepository(TableStore(self._connection), settings)
-        access = TableAccess(self.repository, self._rate_limiter)
+        sightings = Sightings(SightingStore(self._connection), settings.away_seconds)
+        access = TableAccess(self.repository, self._rate_limiter, sightings)
         self.view = access.view
         self.guests = Guests(players, self._rate_limiter, settings)
         self.listing = Listing(access, players)
         self.lobby = Lobby(access, self.guests, self.listing)
+        self.evenings = Evenings(access, self.guests, self.listing, self.lobby)
+        self.seats = Seats(access, self.guests, self.listing)
         self.play = Play(access)
         self.chat = Chat(access)
-        self.watchers = Watchers(self.repository, self._pubsub)
+        self.watchers = Watchers(self.repository, self._pubsub, sightings)
+        self._roll_calls = RollCalls(access, self.watchers.snapshots)
         self.inbox = Inbox(self.listing, self._pubsub)
 
     async def authenticate(self, token: str | None, address: str) -> Caller:
@@ -56,6 +65,7 @@ class Services:
     async def running(self, worker: bool) -> AsyncIterator[None]:
         jobs = [
             self._pubsub.run(),
+            self._roll_calls.run(),
             *([Worker(self.repository, self._pubsub).run()] if worker else []),
         ]
         tasks = [asyncio.create_task(job) for job in jobs]

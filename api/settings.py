@@ -23,6 +23,7 @@ class Settings:
     table_seconds: float = 30 * DAY
     guest_seconds: float = 365 * DAY
     poll_seconds: float = 20
+    away_seconds: float = 30
 
     @classmethod
     def from_environment(cls, env: Mapping[str, str] = os.environ) -> "Settings":
@@ -37,6 +38,7 @@ class Settings:
             table_seconds=seconds("MAGBLAST_TABLE_DAYS", cls.table_seconds, DAY),
             guest_seconds=seconds("MAGBLAST_GUEST_DAYS", cls.guest_seconds, DAY),
             poll_seconds=seconds("MAGBLAST_POLL_SECONDS", cls.poll_seconds, 1),
+            away_seconds=seconds("MAGBLAST_AWAY_SECONDS", cls.away_seconds, 1),
         )
 
 

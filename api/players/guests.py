@@ -84,6 +84,10 @@ class Guests:
             raise _unknown()
         return _read_player(data)
 
+    async def name_of(self, player_id: str) -> str | None:
+        data = await self._store.player(player_id)
+        return _read_player(data).name if data else None
+
     async def rename(self, caller: Caller, name: str) -> Player:
         """Seats that the player already has keep their names."""
         player = await self.current(caller)

@@ -4,17 +4,32 @@ from collections.abc import Callable
 
 from api.players.guests import Caller
 from api.store.rate_limits import Rate, RateLimiter
+from api.tables.model.attendance import Attendance
+from api.tables.model.table import Table
 from api.tables.model.transaction import TableTransaction
+from api.tables.sightings import Sightings
 from api.tables.storage.repository import TableRepository
 from api.tables.view import TableView, table_view_of
 
 
 class TableAccess:
-    def __init__(self, repository: TableRepository, rate_limiter: RateLimiter) -> None:
+    def __init__(
+        self, repository: TableRepository, rate_limiter: RateLimiter, sightings: Sightings
+    ) -> None:
+        self.sightings = sightings
         self.repository = repository
         self.rate_limiter = rate_limiter
 
-    async def view(self, caller: Caller, table_id: str) -> TableView:
+    async def view(self, caller: Caller, table_id: str, from_page: bool = False) -> TableView:
+        """Looking at a table shows that the caller has not gone from it."""
+        snapshot = await self.repository.load(table_id)
+        await self.sightings.note_request(snapshot, caller.id, from_page)
+        return table_view_of(self.repository, snapshot, caller.id)
+
+    async def attendance(self, table_id: str) -> Callable[[Table], Attendance]:
+        return await self.sightings.read(await self.repository.load(table_id))
+
+    async def view_for_list(self, caller: Caller, table_id: str) -> TableView:
         return table_view_of(self.repository, await self.repository.load(table_id), caller.id)
 
     async def change(
@@ -24,6 +39,7 @@ class TableAccess:
         player = caller.signed_in().id
         await self.rate_limiter.spend(Rate.CHANGES_BY_PLAYER, player)
         snapshot = await self.repository.change(table_id, lambda tx: edit(tx, player))
+        await self.sightings.note_request(snapshot, player)
         return table_view_of(self.repository, snapshot, player)
 
     async def change_seated(

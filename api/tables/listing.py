@@ -87,7 +87,7 @@ class Listing:
 
         async def view(table_id: str) -> TableView | Literal[False] | None:
             try:
-                return await self._access.view(caller, table_id)
+                return await self._access.view_for_list(caller, table_id)
             except Refused as refused:
                 if refused.code is RefusalCode.UNAVAILABLE:
                     raise

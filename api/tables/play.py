@@ -10,7 +10,7 @@ from api.refusals import RefusalCode, Refused
 from api.store.rate_limits import Rate
 from api.tables import recordings
 from api.tables.access import TableAccess
-from api.tables.model import clocks
+from api.tables.model import clocks, pausing
 from api.tables.model.events import NoiseRecorded
 from api.tables.model.transaction import TableTransaction
 from api.tables.storage.repository import known_id
@@ -85,8 +85,11 @@ class Play:
 
         return await self._access.change_seated(caller, table_id, concede)
 
-    async def reclaim(self, caller: Caller, table_id: str) -> TableView:
-        return await self._access.change_seated(caller, table_id, TableTransaction.reclaim)
+    async def pause(self, caller: Caller, table_id: str) -> TableView:
+        return await self._access.change_seated(caller, table_id, pausing.pause)
+
+    async def resume(self, caller: Caller, table_id: str) -> TableView:
+        return await self._access.change_seated(caller, table_id, pausing.resume)
 
     async def ask_only_when_aimed_at(self, caller: Caller, table_id: str, only: bool) -> TableView:
         def prefer(tx: TableTransaction, seat: int) -> None:

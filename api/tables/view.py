@@ -5,33 +5,27 @@ from collections.abc import Container
 from functools import cached_property
 from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from api.store.tables import now_ms
-from api.tables.model import clocks
+from api.tables.model import clocks, pausing
 from api.tables.model.codes import code_of
-from api.tables.model.events import Absence, ChatSaid, LogEvent
+from api.tables.model.events import ChatSaid, LogEvent
 from api.tables.model.table import Status
+from api.tables.seat_views import (
+    EveningView,
+    RemovalView,
+    RequestView,
+    SeatView,
+    evening_of,
+    request_view,
+    seats_of,
+)
 from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import Snapshot
 from engine.chance import seed_hash
 from engine.moves import Decision
-from engine.terms import BotLevel
 from engine.view import View
-
-
-class SeatView(Struct, frozen=True, gc=False):
-    number: int
-    name: str
-    author: int
-    # The bot that holds the seat: its own, or the stand-in for an absent player.
-    bot: BotLevel | None
-    absence: Absence | None
-    # A bot is playing the rest of this setup or turn.
-    out_of_time: bool
-    is_host: bool
-    connected: bool
 
 
 class Entry(NamedTuple):
@@ -44,7 +38,14 @@ class Entry(NamedTuple):
 class TableView:
     """Made by `table_view_of`. Callers in the same seat, and all spectators, share one."""
 
-    def __init__(self, repository: TableRepository, snapshot: Snapshot, seat: int | None) -> None:
+    def __init__(
+        self,
+        repository: TableRepository,
+        snapshot: Snapshot,
+        seat: int | None,
+        outsider: str | None = None,
+    ) -> None:
+        self._outsider = outsider
         self._repository = repository
         self._snapshot = snapshot
         table = self._table = snapshot.table
@@ -53,7 +54,11 @@ class TableView:
         self.options = table.options
         self.created_at = table.created_at
         self.cursor = table.log_length
+        self.moved_at = table.moved_at
         self.rematch = table.rematch
+        self.next_table = table.next_table or table.rematch
+        self.previous_table = table.evening.tables[-1] if table.evening else None
+        self.pause = table.pause
         # When the running clock ends, in milliseconds since 1970.
         self.deadline = clocks.deadline(table)
         self.my_seat = seat
@@ -68,20 +73,69 @@ class TableView:
 
     @cached_property
     def seats(self) -> tuple[SeatView, ...]:
-        table = self._table
-        return tuple(
-            SeatView(
-                number,
-                seat.name,
-                seat.author,
-                table.bot_at(number) if seat.absence else seat.bot,
-                seat.absence,
-                table.out_of_time(number),
-                seat.player is not None and seat.player == table.host,
-                seat.player is None or seat.player in self._snapshot.present,
-            )
-            for number, seat in enumerate(table.seats)
-        )
+        return seats_of(self._table, self._snapshot.present)
+
+    @cached_property
+    def evening(self) -> EveningView:
+        return evening_of(self._table)
+
+    @property
+    def removed(self) -> list[RemovalView]:
+        """Those whom the host can let back. Nobody else is shown them."""
+        removed = self._table.removed if self.i_am_host else ()
+        return [RemovalView(removal.author, removal.name) for removal in removed]
+
+    @cached_property
+    def seat_requests(self) -> tuple[RequestView, ...]:
+        """A seated player sees those that they can answer, and an asker their own."""
+        table, seat = self._table, self.my_seat
+        if not table.seat_requests or self.status is Status.FINISHED:
+            return ()
+        requests = [
+            request
+            for request in table.seat_requests
+            if (request.player == self._outsider if seat is None else not request.declined)
+        ]
+        views = (request_view(table, request, self._snapshot.present) for request in requests)
+        return tuple(view for view in views if view and view.seat != seat)
+
+    @property
+    def removed_at(self) -> int | None:
+        """When the host removed the caller, unless they have been let back."""
+        removal = self._table.removal_of(self._outsider)
+        return removal.at if removal else None
+
+    @property
+    def lost_seat(self) -> int | None:
+        """The caller's seat, if it was handed over. They can take it back."""
+        seat = self._table.lost_seat_of(self._outsider)
+        return self._table.seats.index(seat) if seat else None
+
+    @property
+    def missed_answer(self) -> int | None:
+        return None if self.my_seat is None else self._table.seats[self.my_seat].missed_answer
+
+    @property
+    def yet_to_act(self) -> bool:
+        return self.my_seat is not None and self._table.seats[self.my_seat].yet_to_act
+
+    @property
+    def can_take_over(self) -> bool:
+        return self.my_seat is not None and self._table.can_take_over(self.my_seat)
+
+    @property
+    def can_pause(self) -> bool:
+        if self.my_seat is None or self.status is not Status.PLAYING or self.pause:
+            return False
+        return pausing.allowance(self._table, self._table.seats[self.my_seat]) != 0
+
+    @property
+    def not_worth_waiting_for(self) -> list[SeatView]:
+        """The seats that the caller can give to a bot."""
+        if self.my_seat is None or self.pause:
+            return []
+        gone = (seat for seat in self.seats if seat.gone and not seat.absence)
+        return [s for s in gone if s.number != self.my_seat and self._table.in_play(s.number)]
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -139,7 +193,10 @@ class TableView:
     @cached_property
     def version(self) -> str:
         """Changes when anything in this table view does, and so not on another player's pass."""
-        present = [seat.player in self._snapshot.present for seat in self._table.seats]
+        present = [
+            (seat.player in self._snapshot.present) + 2 * seat.gone + 4 * seat.ready
+            for seat in self._table.seats
+        ]
         unlogged = (
             self.my_seat,
             self.decision_key,
@@ -147,6 +204,8 @@ class TableView:
             present,
             self.muted,
             self.only_when_aimed_at,
+            self.missed_answer,
+            self.seat_requests,
         )
         return f"{self.cursor}.{zlib.crc32(repr(unlogged).encode()):x}"
 
@@ -174,7 +233,12 @@ class TableView:
 
 
 def table_view_of(repository: TableRepository, snapshot: Snapshot, player: str | None) -> TableView:
-    seat = snapshot.table.seat_of(player)
+    table = snapshot.table
+    seat = table.seat_of(player)
+    if seat is None and (
+        table.removal_of(player) or table.request_of(player) or table.lost_seat_of(player)
+    ):
+        return TableView(repository, snapshot, None, player)
     table_view: TableView | None = snapshot.memo.get(seat)
     if table_view is None:
         table_view = snapshot.memo[seat] = TableView(repository, snapshot, seat)

@@ -34,6 +34,7 @@ _BLANKS: dict[str, Callable[[Voice, Any], object]] = {
         if event.target_seat == event.seat
         else voice.fleet_of(event.target_seat)
     ),
+    "place": lambda voice, event: event.seat + 1,
     "zone": lambda voice, event: voice.zone(event.zone),
     "phase": lambda voice, event: term(event.phase, voice.language),
     "ability": lambda voice, event: term(event.ability, voice.language),
@@ -53,6 +54,7 @@ _ARRIVALS = {
 _ABSENCES = {
     Absence.LEFT: N_("%(player)s has left. A bot holds the seat."),
     Absence.IDLE: N_("%(player)s seems to be away. A bot holds the seat."),
+    Absence.AWAY: N_("The others do not wait for %(player)s. A bot holds the seat."),
 }
 _PLAIN: dict[type[LogEvent], str] = {
     game.TurnStarted: N_("Round %(round)s: it is %(player)s’s turn."),
@@ -72,6 +74,15 @@ _PLAIN: dict[type[LogEvent], str] = {
     game.CardTaken: N_("%(player)s takes a %(card)s from the discard pile."),
     game.SquadronsReturned: N_("%(player)s takes %(cards)s back into the hand."),
     game.GameEnded: N_("%(winner)s wins the game!"),
+    table.SeatMoved: N_("%(name)s moves to place %(place)s in the order of play."),
+    table.LetBack: N_("The host lets %(name)s come back."),
+    table.PlayerLeft: N_("%(player)s leaves the table."),
+    table.SeatHandedOver: N_("%(allowed_by)s lets someone take over the seat of %(name)s."),
+    table.SeatReturned: N_("The seat of %(name)s goes back to its earlier holder."),
+    table.TablePaused: N_("%(player)s pauses the game."),
+    table.TableResumed: N_("%(player)s ends the pause."),
+    table.PauseRanOut: N_("%(player)s has no time for pauses left. The game goes on."),
+    table.LobbyOpened: N_("%(name)s opens the lobby for the next game."),
     table.HostChanged: N_("%(name)s is now the host."),
     table.OptionsChanged: N_("%(name)s changes the table’s options."),
     table.TimeRanOut: N_("%(player)s has run out of time. A bot steps in for now."),

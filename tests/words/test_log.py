@@ -20,6 +20,18 @@ AT_THE_TABLE = {
     table.TimeRanOut(1): "Bob has run out of time. A bot steps in for now.",
     table.StandInSeated(1, table.Absence.LEFT): "Bob has left. A bot holds the seat.",
     table.StandInSeated(1, table.Absence.IDLE): "Bob seems to be away. A bot holds the seat.",
+    table.StandInSeated(1, table.Absence.AWAY): (
+        "The others do not wait for Bob. A bot holds the seat."
+    ),
+    table.SeatMoved("Bob", 0): "Bob moves to place 1 in the order of play.",
+    table.LetBack("Bob"): "The host lets Bob come back.",
+    table.PlayerLeft(1): "Bob leaves the table.",
+    table.SeatHandedOver("Bob", "Ann"): "Ann lets someone take over the seat of Bob.",
+    table.SeatReturned("Bob"): "The seat of Bob goes back to its earlier holder.",
+    table.TablePaused(1): "Bob pauses the game.",
+    table.TableResumed(0): "Ann ends the pause.",
+    table.PauseRanOut(1): "Bob has no time for pauses left. The game goes on.",
+    table.LobbyOpened("Ann", "id"): "Ann opens the lobby for the next game.",
     table.SeatReclaimed(1): "Bob is back.",
     table.NoiseRecorded(0, "id"): "Ann shouts into the microphone.",
     table.ChatSaid(0, "Ann", "gg"): "Ann says: gg",

@@ -28,7 +28,7 @@ async def move(request: PageRequest) -> Response:
 
 
 async def reclaim(request: PageRequest) -> Response:
-    await request.services.play.reclaim(request.caller, request.table_id)
+    await request.services.seats.reclaim(request.caller, request.table_id)
     return done(request)
 
 
@@ -49,5 +49,5 @@ async def prefer(request: PageRequest) -> Response:
 
 
 async def rematch(request: PageRequest) -> Response:
-    table_view = await request.services.lobby.rematch(request.caller, request.table_id)
+    table_view = await request.services.evenings.rematch(request.caller, request.table_id)
     return request.redirect(f"/tables/{table_view.id}")

@@ -70,7 +70,11 @@ _declare(
 _declare(
     Absence,
     "Why a stand-in bot holds a player's seat.",
-    {"LEFT": "They left the table.", "IDLE": "They ran out of time in two turns in a row."},
+    {
+        "LEFT": "They left the table.",
+        "IDLE": "They ran out of time in two turns in a row.",
+        "AWAY": "They had gone, and the others did not wait for them.",
+    },
 )
 _declare(
     DecisionKind,
@@ -120,6 +124,8 @@ _declare(
         "ILLEGAL_MOVE": "The move is not one of the decision's.",
         "RATE_LIMITED": "Too much, or too fast.",
         "UNAVAILABLE": "Storage did not answer, and the outcome is unknown. Retry.",
+        "REMOVED": "The host has removed the caller, and has not let them back.",
+        "PLAYER_PRESENT": "The seat's player is online, or has not been away for long enough.",
         "NOT_FINISHED": "This can be done only after the game.",
         "UNREADABLE": "The stored record is damaged, or from a newer version of the server.",
     },

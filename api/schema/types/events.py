@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterable
 from typing import Any, get_args
 
 from strawberry import ID
+from strawberry.utils.str_converters import to_camel_case
 
 from api.schema.declare import interface, node
 from api.schema.types import ids
 from api.schema.types.cards import ActionCard, action_card, action_cards
+from api.schema.types.options import TableOptions
 from api.tables.model.events import Absence, LogEvent
+from api.tables.model.options import Options
 from api.tables.view import Entry, TableView
 from api.words import names
 from api.words.narrator import Narrator, is_minor
@@ -80,18 +83,28 @@ def _ships(numbers: Iterable[int], reader: _Reader) -> list[ShipRef]:
     return [ShipRef(number, reader) for number in numbers]
 
 
+def _options(options: Options, reader: _Reader) -> TableOptions:
+    return TableOptions(options)
+
+
+def _field_names(stored: Iterable[str], reader: _Reader) -> list[str]:
+    return [to_camel_case(name) for name in stored]
+
+
 # A fact has one type in all the events that have it. GraphQL would otherwise refuse a query
 # that asks two kinds of event for it.
 _FACTS: dict[str, tuple[object, str, Convert | None]] = {
     "ability": (Ability, "The command ship whose ability it is.", None),
     "absence": (Absence, "Why the player is away.", None),
     "against": (ActionCard, "The card that is answered.", _card),
+    "allowed_by": (str, "The name of the player who consented.", None),
     "arrival": (Arrival, "Why the ship is placed.", None),
     "author": (int, "The speaker, as in `Seat.author`.", None),
     "bot": (BotLevel | None, "The bot's level; null for a player.", None),
     "by_seat": (int | None, "Who caused it; null if it follows from conceding.", None),
     "card": (ActionCard, "The card concerned.", _card),
     "cards": (list[ActionCard] | None, "The cards; null if the caller may not see them.", _cards),
+    "changed": (list[str], "The fields of `options` that changed.", _field_names),
     "command_ships": (list[ShipRef], "One for each seat, in seat order.", _ships),
     "count": (int, "How many there are.", None),
     "damage": (int, "The damage that the card stands for.", None),
@@ -104,6 +117,7 @@ _FACTS: dict[str, tuple[object, str, Convert | None]] = {
     "message": (str, "What was said; empty if the caller has muted the speaker.", None),
     "name": (str, "The name of the player or the bot.", None),
     "noise": (str | None, "The shooting noise; null if none was needed or made.", None),
+    "options": (TableOptions | None, "The new options; null in old logs.", _options),
     "owner": (int, "The seat whose fleet it is.", None),
     "phase": (Phase, "The phase that begins.", None),
     "recording": (ID, "Pass it to `Query.recording`.", None),

@@ -22,7 +22,8 @@ from api.tables import play
 from api.tables.listing import check_page_size
 from api.tables.model.events import Absence
 from api.tables.model.table import Status
-from api.tables.view import SeatView, TableView
+from api.tables.seat_views import SeatView
+from api.tables.view import TableView
 from api.web.addresses import share_url
 from engine.terms import BotLevel
 

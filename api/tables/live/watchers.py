@@ -14,6 +14,7 @@ from api.refusals import RefusalCode, Refused, unavailable
 from api.store import keys
 from api.store.connection import CALL_SECONDS
 from api.store.pubsub import PubSub
+from api.tables.sightings import Sightings
 from api.tables.storage.repository import TableRepository, known_id
 from api.tables.storage.snapshot import Snapshot
 from api.tables.view import TableView, table_view_of
@@ -84,7 +85,10 @@ class Watcher:
 
 
 class _WatchedTable:
-    def __init__(self, repository: TableRepository, table_id: str, process: str) -> None:
+    def __init__(
+        self, repository: TableRepository, sightings: Sightings, table_id: str, process: str
+    ) -> None:
+        self._sightings = sightings
         self.repository = repository
         self.found: Snapshot | Refused | None = None
         self.closing = False
@@ -176,6 +180,8 @@ class _WatchedTable:
             seated = self._seated(found)
             if seated != self._announced or (seated and renew):
                 staying, left = self._members(seated), self._members(self._announced - seated)
+                # First, so that whoever is signed off has a time of leaving.
+                await self._sightings.note_connected(self._id, seated | self._announced)
                 await self.repository.store.update_presence(self._id, staying, left, PRESENCE_MS)
                 if seated != self._announced or not seated <= found.present:
                     found = await self.repository.load(self._id)
@@ -201,7 +207,8 @@ class _WatchedTable:
 
 
 class Watchers:
-    def __init__(self, repository: TableRepository, pubsub: PubSub) -> None:
+    def __init__(self, repository: TableRepository, pubsub: PubSub, sightings: Sightings) -> None:
+        self._sightings = sightings
         self._repository = repository
         self._pubsub = pubsub
         self._process = secrets.token_hex(4)
@@ -231,6 +238,11 @@ class Watchers:
                 yield table_view
                 table_view = await watcher.changed(table_view.version)
 
+    def snapshots(self) -> list[Snapshot]:
+        """The tables that are being watched, as last heard of."""
+        found = (watch.found for watch in self._tables.values())
+        return [snapshot for snapshot in found if isinstance(snapshot, Snapshot)]
+
     def release(self) -> None:
         """Let every waiting caller go, because the process is stopping."""
         self.closing = True
@@ -247,7 +259,7 @@ class Watchers:
         watch = self._tables.get(table_id)
         if watch is None:
             watch = self._tables[table_id] = _WatchedTable(
-                self._repository, table_id, self._process
+                self._repository, self._sightings, table_id, self._process
             )
             watch.closing = self.closing
             task = asyncio.create_task(self._run(table_id, watch))

@@ -1,5 +1,6 @@
 """When a table must next move by itself: a clock runs out, or a bot's pause is over."""
 
+from api.tables.model import pausing
 from api.tables.model.events import Absence, LogEvent, StandInSeated, TimeRanOut
 from api.tables.model.table import Clock, Table
 from api.tables.model.transaction import TableTransaction
@@ -45,12 +46,14 @@ def update(tx: TableTransaction) -> None:
         clock.stack, clock.answer_ends, clock.answer_left = state.stack_changes, None, None
     phase_limit = 0 if state.asked else options.phase_limit(alone)
     answer_limit = options.response_limit(alone) if state.asked else 0
+    if table.pause:
+        phase_limit = answer_limit = 0
     clock.phase_ends, clock.phase_left = _tick(clock.phase_ends, clock.phase_left, phase_limit, now)
     clock.answer_ends, clock.answer_left = _tick(
         clock.answer_ends, clock.answer_left, answer_limit, now
     )
 
-    if not any(map(table.bot_at, game.waiting_for())):
+    if table.pause or not any(map(table.bot_at, game.waiting_for())):
         clock.bots_move_at = None
     elif worth_a_pause(tx.events):
         clock.bots_move_at = now + int(table.options.bot_pause_seconds * 1000)
@@ -75,12 +78,15 @@ def deadline(table: Table) -> int | None:
 
 
 def next_due(table: Table, game: Game | None) -> int | None:
+    if table.pause:
+        return table.pause.until
     times = [table.clock.bots_move_at, deadline(table) if _people_asked(table, game) else None]
     return min(filter(None, times), default=None)
 
 
 def enforce(tx: TableTransaction) -> None:
     """Pass for those who have not answered in time; hand a phase that ran out to a bot."""
+    pausing.end_if_due(tx)
     table, ends = tx.table, deadline(tx.table)
     if ends is None or ends > tx.now:
         return

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from api import bounds
 from api.settings import Settings
 from api.tables.model import clocks
 from api.tables.model.events import LogEvent
@@ -30,13 +31,15 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
     """Completes `tx` with what follows from any change. `before` is the game that it began with."""
     table = tx.table
     _auto_pass(tx)
+    if table.pause and table.status is Status.FINISHED:
+        table.pause = None
     table.log_length += len(tx.events)
     table.revision += 1
     clocks.update(tx)
     if table.status is Status.OPEN:
         table.moved_at, lasts = tx.now, settings.open_table_seconds
     else:
-        lasts = settings.table_seconds
+        lasts = settings.table_seconds + (bounds.PAUSE_KEPT_SECONDS if table.pause else 0)
     expires_at = table.moved_at + int(lasts * 1000)
     listed = table.options.public and table.host and table.status is not Status.FINISHED
     return CommitPlan(
@@ -44,7 +47,7 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
         events=tx.events,
         expires_at=expires_at,
         due_at=min(clocks.next_due(table, tx.game) or expires_at + 1, expires_at + 1),
-        listed_at=table.created_at if listed else None,
+        listed_at=table.created_at if listed and not table.deserted else None,
         receipt=tx.receipt,
         players_to_wake=_newly_asked(table, before, tx.game),
     )

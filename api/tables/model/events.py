@@ -5,6 +5,7 @@ Seats are renumbered while a table is open, so these events carry names.
 
 from enum import auto
 
+from api.tables.model.options import Options
 from engine.events import Event, Public
 from engine.terms import BotLevel, Term
 
@@ -14,6 +15,7 @@ class Absence(Term):
 
     LEFT = auto()
     IDLE = auto()
+    AWAY = auto()
 
 
 class SeatTaken(Public, frozen=True):
@@ -30,8 +32,21 @@ class SeatLeft(Public, frozen=True):
     removed: bool
 
 
+class SeatMoved(Public, frozen=True):
+    """A seat gets another place in the order of play, before the game starts."""
+
+    name: str
+    seat: int
+
+
+class LetBack(Public, frozen=True):
+    """The host lets a removed player take a seat again."""
+
+    name: str
+
+
 class HostChanged(Public, frozen=True):
-    """The host has left, and the role passes on."""
+    """The host has left or is away, and the role passes on."""
 
     name: str
 
@@ -40,6 +55,9 @@ class OptionsChanged(Public, frozen=True):
     """The host changes the table's options."""
 
     name: str
+    # Format 1 stored neither.
+    changed: tuple[str, ...] = ()
+    options: Options | None = None
 
 
 class TimeRanOut(Public, frozen=True):
@@ -61,6 +79,43 @@ class SeatReclaimed(Public, frozen=True):
     seat: int
 
 
+class PlayerLeft(Public, frozen=True):
+    """A player who is out, or whose game is over, leaves. A rematch does not wait for them."""
+
+    seat: int
+
+
+class SeatHandedOver(Public, frozen=True):
+    """Another browser or program now holds a seat, with the consent of someone at the table."""
+
+    name: str
+    allowed_by: str
+
+
+class SeatReturned(Public, frozen=True):
+    """The earlier holder of a seat that was handed over takes it back."""
+
+    name: str
+
+
+class TablePaused(Public, frozen=True):
+    """A player stops the clocks and the bots."""
+
+    seat: int
+
+
+class TableResumed(Public, frozen=True):
+    """A player ends the pause."""
+
+    seat: int
+
+
+class PauseRanOut(Public, frozen=True):
+    """At a public table, the player who paused has used up their time for pauses."""
+
+    seat: int
+
+
 class NoiseRecorded(Public, frozen=True):
     """The Blast that follows comes with a recording, which is kept for a short while."""
 
@@ -76,6 +131,13 @@ class ChatSaid(Public, frozen=True):
     message: str
 
 
+class LobbyOpened(Public, frozen=True):
+    """The group gathers at another table for its next game."""
+
+    name: str
+    table_id: str
+
+
 class RematchStarted(Public, frozen=True):
     """A new game has begun at another table, with the same seats and options."""
 
@@ -86,13 +148,22 @@ class RematchStarted(Public, frozen=True):
 TableEvent = (
     SeatTaken
     | SeatLeft
+    | SeatMoved
+    | LetBack
     | HostChanged
     | OptionsChanged
     | TimeRanOut
     | StandInSeated
     | SeatReclaimed
+    | PlayerLeft
+    | SeatHandedOver
+    | SeatReturned
+    | TablePaused
+    | TableResumed
+    | PauseRanOut
     | NoiseRecorded
     | ChatSaid
+    | LobbyOpened
     | RematchStarted
 )
 LogEvent = Event | TableEvent

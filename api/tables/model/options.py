@@ -37,6 +37,9 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     def response_limit(self, alone: bool = False) -> int:
         return _limit(self.response_seconds, RESPONSE_SECONDS, alone)
 
+    def differences(self, other: "Options") -> tuple[str, ...]:
+        return tuple(name for name, value in asdict(self).items() if value != getattr(other, name))
+
     def changed(self, changes: Mapping[str, object]) -> "Options":
         """Takes field names with values, or with the strings that a form sends for them."""
         options = self

@@ -36,6 +36,64 @@ class Seat(Struct, omit_defaults=True):
     timed_out: int | None = None
     muted: list[int] = field(default_factory=list)
     only_when_aimed_at: bool = False
+    # The last round in which this player took over again after running out of time.
+    took_over: int | None = None
+    # The card that they did not answer in time. Only they are told, until they next act.
+    missed_answer: int | None = None
+    # The game has begun, and they may not know it.
+    yet_to_act: bool = False
+    # The last roll call found that they had been away for long.
+    gone: bool = False
+    # In a lobby between games: kept for a player who has not come over yet, and ready to start.
+    reserved: bool = False
+    ready: bool = False
+    # Those who held the seat before it was handed over, the first one first.
+    former_players: list[str] = field(default_factory=list)
+    paused_ms: int = 0
+
+
+class Removal(Struct, frozen=True):
+    player: str
+    author: int
+    name: str
+    at: int
+
+
+class SeatRequest(Struct, omit_defaults=True):
+    """Someone without a seat says that the seat with this `author` is theirs."""
+
+    id: int
+    player: str
+    name: str
+    author: int
+    at: int
+    declined: bool = False
+
+
+class Pause(Struct, frozen=True):
+    seat: int
+    since: int
+    # When it ends by itself, at a public table.
+    until: int | None
+
+
+class Standing(Struct, frozen=True):
+    # A player's id, or a bot's level and name.
+    key: str
+    name: str
+    bot: BotLevel | None
+    games: int = 0
+    wins: int = 0
+
+
+class Evening(Struct, frozen=True):
+    """The games that a group has played in a row. Its id is its first table's."""
+
+    id: str
+    games: int = 0
+    # The finished tables, oldest first.
+    tables: tuple[str, ...] = ()
+    score: tuple[Standing, ...] = ()
 
 
 class Clock(Struct, omit_defaults=True):
@@ -67,8 +125,20 @@ class Table(Stored, omit_defaults=True):
     previous_hash: str = field(default="", name="follows")
     log_length: int = 0
     non_game_events: int = field(default=0, name="asides")
+    # The next table's id: as settled, once it is a lobby or a game, and once it is a game.
     planned_rematch: str | None = None
+    next_table: str | None = None
     rematch: str | None = None
+    # The games before this one, and the author numbers that they used up.
+    evening: Evening | None = None
+    first_author: int = 0
+    removed: list[Removal] = field(default_factory=list)
+    seat_requests: list[SeatRequest] = field(default_factory=list)
+    # A program that lost the host's role by being idle. Acting as the host gets it back.
+    idle_host: str | None = None
+    # Everyone has gone, so the table is off the public list until someone returns.
+    deserted: bool = False
+    pause: Pause | None = None
 
     @property
     def status(self) -> Status:
@@ -78,7 +148,14 @@ class Table(Stored, omit_defaults=True):
 
     @property
     def people(self) -> int:
-        return sum(1 for seat in self.seats if seat.player and seat.absence is not Absence.LEFT)
+        """Those who can still be kept waiting for a move of their own."""
+        return sum(
+            1
+            for number, seat in enumerate(self.seats)
+            if seat.player
+            and seat.absence in (None, Absence.IDLE)
+            and not (self.game and self.game.fleets[number].eliminated)
+        )
 
     @property
     def overlong(self) -> bool:
@@ -90,6 +167,30 @@ class Table(Stored, omit_defaults=True):
                 if seat.player == player:
                     return number
         return None
+
+    def removal_of(self, player: str | None) -> Removal | None:
+        return next((removal for removal in self.removed if removal.player == player), None)
+
+    def request_of(self, player: str | None) -> SeatRequest | None:
+        return next((request for request in self.seat_requests if request.player == player), None)
+
+    def lost_seat_of(self, player: str | None) -> Seat | None:
+        """The seat that this player held until it was handed over."""
+        return next((seat for seat in self.seats if player in seat.former_players), None)
+
+    def in_play(self, number: int) -> bool:
+        game = self.game
+        return bool(game and self.status is Status.PLAYING and not game.fleets[number].eliminated)
+
+    def can_take_over(self, number: int) -> bool:
+        """Once a turn, so that running out of time cannot be repeated for ever."""
+        return (
+            self.game is not None
+            and self.out_of_time(number)
+            and self.seats[number].took_over != self.game.round
+            and not self.overlong
+            and self.clock.moves_this_turn < bounds.MAX_MOVES_PER_TURN
+        )
 
     def out_of_time(self, number: int) -> bool:
         """Whether a bot is playing the rest of this seat's setup or turn."""

@@ -42,7 +42,10 @@ class TableTransaction:
         self.add_game_events(events)
 
     def apply(self, seat: int, move: Move, by: str, noise: str | None = None) -> list[Event]:
-        events = self.running_game().apply(seat, move, noise)
+        game = self.running_game()
+        if by == "clock":
+            self.table.seats[seat].missed_answer = game.view(seat).stack[-1].card
+        events = game.apply(seat, move, noise)
         self.movers.append(by)
         self.add_game_events(events)
         return events
@@ -64,8 +67,14 @@ class TableTransaction:
         self.events.append(event)
 
     def reclaim(self, number: int) -> None:
-        seat = self.table.seats[number]
-        if seat.absence:
+        """The seat's player acts: they are here, and take over from any bot."""
+        table, seat = self.table, self.table.seats[number]
+        seat.yet_to_act, seat.gone, seat.missed_answer = False, False, None
+        late = table.can_take_over(number)
+        if late:
+            seat.took_over, seat.timed_out = seat.timed_out, None
+            table.clock.phase_ends = table.clock.phase_left = None
+        if seat.absence or late:
             seat.absence = None
-            self.table.host = self.table.host or seat.player
+            table.host = table.host or seat.player
             self.events.append(SeatReclaimed(number))

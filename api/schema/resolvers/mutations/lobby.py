@@ -88,4 +88,6 @@ class LobbyMutations:
 
         Everyone who asks gets the same one.
         """
-        return await table_payload(info, lambda services, me: services.lobby.rematch(me, table_id))
+        return await table_payload(
+            info, lambda services, me: services.evenings.rematch(me, table_id)
+        )

@@ -63,8 +63,11 @@ class PlayMutations:
 
     @resolver
     async def reclaim_seat(self, info: Info, table_id: TableId) -> TablePayload:
-        """Take the seat back from its stand-in."""
-        return await table_payload(info, lambda services, me: services.play.reclaim(me, table_id))
+        """Take the seat back: from its stand-in, or from whomever it was handed over to.
+
+        Once a turn, this also takes over from the bot after the time has run out.
+        """
+        return await table_payload(info, lambda services, me: services.seats.reclaim(me, table_id))
 
     @resolver
     async def concede(self, info: Info, table_id: TableId) -> TablePayload:

@@ -1,0 +1,25 @@
+"""Telling a finished table that the evening's next game has begun."""
+
+from api.refusals import RefusalCode, Refused
+from api.tables.model.events import RematchStarted
+from api.tables.model.transaction import TableTransaction
+from api.tables.storage.repository import TableRepository
+from api.tables.view import TableView
+
+
+async def announce_start(repository: TableRepository, table_view: TableView) -> None:
+    """Safe to repeat. It does nothing for a lobby, or for an evening's first table."""
+    if table_view.previous_table is None or table_view.seed_hash is None:
+        return
+    host = next((seat for seat in table_view.seats if seat.is_host), table_view.seats[0])
+
+    def announce(tx: TableTransaction) -> None:
+        if tx.table.rematch is None:
+            tx.table.rematch = tx.table.next_table = table_view.id
+            tx.events.append(RematchStarted(host.name, table_view.id))
+
+    try:
+        await repository.change(table_view.previous_table, announce)
+    except Refused as refused:
+        if refused.code is not RefusalCode.NOT_FOUND:
+            raise

@@ -1,0 +1,115 @@
+"""Going on from a finished game: straight into a rematch, or by way of a lobby."""
+
+from api import bounds
+from api.i18n import N_
+from api.players.guests import Caller, Guests
+from api.refusals import RefusalCode, Refused
+from api.tables.access import TableAccess
+from api.tables.announcing import announce_start
+from api.tables.listing import Listing
+from api.tables.lobby import Lobby, new_table, not_finished
+from api.tables.model import evening, seating
+from api.tables.model.codes import new_table_id
+from api.tables.model.events import ChatSaid, LobbyOpened
+from api.tables.model.table import Status
+from api.tables.model.transaction import TableTransaction
+from api.tables.storage.snapshot import Snapshot
+from api.tables.view import TableView
+
+
+class Evenings:
+    def __init__(self, access: TableAccess, guests: Guests, listing: Listing, lobby: Lobby) -> None:
+        self._access = access
+        self._guests = guests
+        self._listing = listing
+        self._lobby = lobby
+
+    async def rematch(self, caller: Caller, table_id: str) -> TableView:
+        """The next game, started. Whoever asks first starts it, and the others get the same one."""
+        table_view = await self._join_next(caller, table_id, at_once=True)
+        if table_view.status is not Status.OPEN:
+            await announce_start(self._access.repository, table_view)
+            return table_view
+
+        def start(tx: TableTransaction, player: str) -> None:
+            if tx.game is None:
+                tx.seat_of(player)
+                seating.start(tx)
+
+        return await self._lobby.change(caller, table_view.id, start)
+
+    async def return_to_lobby(self, caller: Caller, table_id: str, ready: bool) -> TableView:
+        """The next game's table, which is a lobby unless the others have started already."""
+        table_view = await self._join_next(caller, table_id, at_once=False)
+        return await self.set_ready(caller, table_view.id, True) if ready else table_view
+
+    async def set_ready(self, caller: Caller, table_id: str, ready: bool) -> TableView:
+        def set_ready(tx: TableTransaction, player: str) -> None:
+            seat = tx.table.seats[tx.seat_of(player)]
+            if tx.table.evening is None:
+                raise Refused(
+                    RefusalCode.INVALID_INPUT, N_("The first game is started by the host.")
+                )
+            if not ready:
+                seating.must_be_open(tx)
+            if tx.game is None:
+                seating.arrive(tx, seat)
+                seat.ready, seat.gone = ready, False
+
+        return await self._lobby.change(caller, table_id, set_ready)
+
+    async def latest(self, caller: Caller, table_id: str) -> TableView:
+        """Where the group is now, from any of the evening's tables."""
+        table_view = await self._access.view(caller, table_id)
+        for _ in range(bounds.MAX_TABLES_PER_EVENING):
+            if table_view.next_table is None:
+                break
+            [following] = await self._listing.view_many(caller, [table_view.next_table])
+            if not following:
+                break
+            table_view = following
+        return table_view
+
+    async def _join_next(self, caller: Caller, table_id: str, at_once: bool) -> TableView:
+        """Two tables cannot change in one commit. So the new id is settled first and announced
+        last, and whoever asks next completes what was cut off in between."""
+
+        def settle(tx: TableTransaction, number: int) -> None:
+            if tx.table.status is not Status.FINISHED:
+                raise not_finished()
+            tx.table.planned_rematch = tx.table.planned_rematch or new_table_id()
+
+        await self._access.change_seated(caller, table_id, settle)
+        old = await self._access.repository.load(table_id)
+        new_id = old.table.planned_rematch
+        assert new_id is not None
+        # A lobby that nobody started expires long before the finished table, and is made again.
+        if await self._listing.view_many(caller, [new_id]) == [None]:
+            await self._lobby.check_table_limits(caller)
+            await self._create(caller.signed_in().id, old, new_id, at_once)
+
+        def announce(tx: TableTransaction, number: int) -> None:
+            if tx.table.next_table is None:
+                tx.table.next_table = new_id
+                tx.events.append(LobbyOpened(tx.table.seats[number].name, new_id))
+
+        if not at_once:
+            await self._access.change_seated(caller, table_id, announce)
+        return await self._lobby.join(caller, new_id)
+
+    async def _create(self, opener: str, old: Snapshot, new_id: str, at_once: bool) -> None:
+        repository, names = self._access.repository, {}
+        attendance = (await self._access.sightings.read(old))(old.table)
+        for player in filter(None, (seat.player for seat in old.table.seats)):
+            await self._listing.remember(player, new_id)
+            if name := await self._guests.name_of(player):
+                names[player] = name
+        # To a program, copied chat would look like new messages; only the lobby is new to them.
+        log = [] if at_once else await repository.events(old, 0, old.table.log_length)
+        chat = [event for event in log if isinstance(event, ChatSaid)][-bounds.CHAT_CARRIED_OVER :]
+
+        def set_up(tx: TableTransaction) -> None:
+            tx.events += chat
+            evening.carry_over(tx, attendance, names, opener, at_once)
+
+        await repository.create(new_table(new_id, old.table.options), set_up)

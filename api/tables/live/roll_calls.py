@@ -1,0 +1,52 @@
+"""Checking every few seconds who is at the tables that this process's callers are watching."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from api.refusals import Refused
+from api.tables.access import TableAccess
+from api.tables.announcing import announce_start
+from api.tables.model import attendance
+from api.tables.model.table import Status
+from api.tables.storage.snapshot import Snapshot
+from api.tables.view import table_view_of
+
+log = logging.getLogger(__name__)
+
+
+class RollCalls:
+    def __init__(self, access: TableAccess, watched: Callable[[], list[Snapshot]]) -> None:
+        self._access = access
+        self._watched = watched
+
+    async def run(self) -> None:
+        earlier: set[str] = set()
+        while True:
+            await asyncio.sleep(self._access.sightings.away_seconds / 6)
+            snapshots = self._watched()
+            # A table waits one round, so that after a restart everyone has had time to return.
+            for snapshot in [each for each in snapshots if each.table.id in earlier]:
+                try:
+                    await self._call(snapshot)
+                except Refused:
+                    pass  # It is tried again in the next round.
+                except Exception:
+                    log.exception("a roll call failed", extra={"table": snapshot.table.id})
+            earlier = {snapshot.table.id for snapshot in snapshots}
+
+    async def _call(self, snapshot: Snapshot) -> None:
+        repository, table = self._access.repository, snapshot.table
+        if table.next_table and not table.rematch:
+            # The next game's start may have been cut off before it was announced.
+            snapshot = await repository.load(table.next_table)
+        elif attendance.needs_roll_call(table, snapshot.present):
+            found = await self._access.attendance(table.id)
+            snapshot = await repository.change(
+                table.id, lambda tx: attendance.roll_call(tx, found(tx.table))
+            )
+            if table.status is not Status.OPEN:
+                return
+        else:
+            return
+        await announce_start(repository, table_view_of(repository, snapshot, None))

@@ -1,0 +1,67 @@
+"""An evening is a chain of tables, one for each game. This is what passes from one to the next."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from api import bounds
+from api.tables.model import seating
+from api.tables.model.attendance import Attendance
+from api.tables.model.events import Absence, SeatTaken
+from api.tables.model.table import Evening, Seat, Standing, Table
+from api.tables.model.transaction import TableTransaction
+from api.text import distinct
+
+
+def so_far(table: Table) -> Evening:
+    """The evening up to this table, with its game if that is over. The best come first."""
+    before = table.evening or Evening(table.id)
+    if table.game is None or table.game.outcome is None:
+        return before
+    score = {standing.key: standing for standing in before.score}
+    for number, seat in enumerate(table.seats):
+        old = score.pop(key_of(seat), Standing(key_of(seat), seat.name, seat.bot))
+        wins = old.wins + (table.game.outcome.place_of(number) == 1)
+        score[old.key] = replace(old, name=seat.name, games=old.games + 1, wins=wins)
+    latest = list(score.values())[-bounds.MAX_STANDINGS_PER_EVENING :]
+    return Evening(
+        before.id,
+        before.games + 1,
+        (*before.tables, table.id)[-bounds.MAX_TABLES_PER_EVENING :],
+        tuple(sorted(latest, key=lambda standing: (-standing.wins, standing.games))),
+    )
+
+
+def key_of(seat: Seat) -> str:
+    return seat.player or f"{seat.bot} {seat.name}"
+
+
+def carry_over(
+    tx: TableTransaction, last: Attendance, names: Mapping[str, str], opener: str, at_once: bool
+) -> None:
+    """Fill a new table from a finished one. `names` are the players' names as they are now.
+
+    With `at_once` the game starts, and stand-ins hold the seats of those who have gone.
+    Otherwise the seats are reserved until their players come.
+    """
+    table, old = tx.table, last.table
+    table.evening, table.removed = so_far(old), list(old.removed)
+    table.first_author = old.first_author + old.non_game_events
+    for number, was in enumerate(old.seats):
+        gone = was.player != opener and last.has_walked_off(number)
+        if gone and was.absence is Absence.LEFT and not at_once:
+            continue
+        name = distinct(names.get(was.player or "", was.name), [s.name for s in table.seats])
+        seat = Seat(name, was.author, was.player, was.bot, gone=gone)
+        seat.muted, seat.only_when_aimed_at = list(was.muted), was.only_when_aimed_at
+        table.seats.append(seat)
+        if was.player not in (None, opener):
+            # A program that knows nothing of lobbies between games must not hold one up.
+            seat.ready = not gone and was.player in last.seen and not last.has_connected(was.player)
+            seat.reserved = gone or not (at_once or seat.ready)
+        if not seat.reserved:
+            tx.events.append(SeatTaken(seat.name, seat.bot))
+    stays = any(seat.player == old.host and not (seat.gone or seat.ready) for seat in table.seats)
+    table.host = old.host if old.host and stays and not at_once else opener
+    if at_once:
+        seating.start(tx)

@@ -1,0 +1,53 @@
+"""Pausing a game. The clocks and the bots stand still; a person may still move."""
+
+from api import bounds
+from api.i18n import N_
+from api.refusals import RefusalCode, Refused
+from api.tables.model.events import PauseRanOut, TablePaused, TableResumed
+from api.tables.model.table import Pause, Seat, Table
+from api.tables.model.transaction import TableTransaction
+
+# A short pause costs this much of an allowance, so that it cannot be spent in countless pieces.
+_LEAST_COST_MS = 20_000
+
+
+def allowance(table: Table, seat: Seat) -> int | None:
+    """The milliseconds of pause that a seat has left. None at a private table: it has no limit."""
+    if not table.options.public:
+        return None
+    return max(0, bounds.PUBLIC_PAUSE_SECONDS * 1000 - seat.paused_ms)
+
+
+def pause(tx: TableTransaction, number: int) -> None:
+    table = tx.table
+    tx.running_game()
+    if table.pause:
+        return
+    left = allowance(table, table.seats[number])
+    if left == 0:
+        raise Refused(
+            RefusalCode.RATE_LIMITED,
+            N_("At a public table you can pause for %(minutes)s minutes a game, and no more."),
+            minutes=bounds.PUBLIC_PAUSE_SECONDS // 60,
+        )
+    tx.add_non_game_event(TablePaused(number))
+    table.pause = Pause(number, tx.now, None if left is None else tx.now + left)
+    table.moved_at = tx.now
+
+
+def resume(tx: TableTransaction, number: int) -> None:
+    if tx.table.pause:
+        tx.events.append(TableResumed(number))
+        _end(tx, tx.table.pause)
+
+
+def end_if_due(tx: TableTransaction) -> None:
+    paused = tx.table.pause
+    if paused and paused.until is not None and paused.until <= tx.now:
+        tx.events.append(PauseRanOut(paused.seat))
+        _end(tx, paused)
+
+
+def _end(tx: TableTransaction, paused: Pause) -> None:
+    tx.table.seats[paused.seat].paused_ms += max(tx.now - paused.since, _LEAST_COST_MS)
+    tx.table.pause, tx.table.moved_at = None, tx.now

@@ -1,0 +1,93 @@
+"""The parts of a table view that are about people. They hold names, never players' ids."""
+
+from msgspec import Struct
+
+from api.tables.model import evening
+from api.tables.model.events import Absence
+from api.tables.model.table import SeatRequest, Table
+from engine.terms import BotLevel
+
+
+class SeatView(Struct, frozen=True, gc=False):
+    number: int
+    name: str
+    author: int
+    # The bot that holds the seat: its own, or the stand-in for an absent player.
+    bot: BotLevel | None
+    absence: Absence | None
+    # A bot is playing the rest of this setup or turn.
+    out_of_time: bool
+    is_host: bool
+    connected: bool
+    # Away for so long that the others need not wait.
+    gone: bool
+    # Between games: kept for a player who has not come over yet, and ready to start.
+    reserved: bool
+    ready: bool
+
+
+class RequestView(Struct, frozen=True):
+    id: int
+    # The asker's own name, and the seat that they say is theirs.
+    name: str
+    seat: int
+    declined: bool
+
+
+class RemovalView(Struct, frozen=True):
+    author: int
+    name: str
+
+
+class StandingView(Struct, frozen=True):
+    name: str
+    bot: BotLevel | None
+    # None for someone who has no seat at this table.
+    seat: int | None
+    games: int
+    wins: int
+
+
+class EveningView(Struct, frozen=True):
+    id: str
+    games: int
+    tables: tuple[str, ...]
+    score: tuple[StandingView, ...]
+
+
+def seats_of(table: Table, present: frozenset[str]) -> tuple[SeatView, ...]:
+    return tuple(
+        SeatView(
+            number,
+            seat.name,
+            seat.author,
+            table.bot_at(number) if seat.absence else seat.bot,
+            seat.absence,
+            table.out_of_time(number),
+            seat.player is not None and seat.player == table.host,
+            seat.player is None or seat.player in present,
+            seat.gone and seat.player not in present,
+            seat.reserved and seat.player not in present,
+            seat.ready,
+        )
+        for number, seat in enumerate(table.seats)
+    )
+
+
+def request_view(table: Table, request: SeatRequest, present: frozenset[str]) -> RequestView | None:
+    """None if the seat has gone, or its holder is back."""
+    for number, seat in enumerate(table.seats):
+        if seat.author == request.author and seat.player not in present:
+            return RequestView(request.id, request.name, number, request.declined)
+    return None
+
+
+def evening_of(table: Table) -> EveningView:
+    so_far = evening.so_far(table)
+    seated = {evening.key_of(seat): number for number, seat in enumerate(table.seats)}
+    score = []
+    for standing in so_far.score:
+        number = seated.get(standing.key)
+        name = standing.name if number is None else table.seats[number].name
+        score.append(StandingView(name, standing.bot, number, standing.games, standing.wins))
+    return EveningView(so_far.id, so_far.games, so_far.tables, tuple(score))

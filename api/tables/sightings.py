@@ -1,0 +1,46 @@
+"""Noting when players are seen at a table, and reading its attendance from those notes."""
+
+from collections.abc import Callable, Collection
+
+from cachetools import TTLCache
+
+from api.store.sightings import SightingStore
+from api.store.tables import now_ms
+from api.tables.model.attendance import Attendance, Sighting
+from api.tables.model.table import Status, Table
+from api.tables.storage.snapshot import Snapshot
+
+
+class Sightings:
+    def __init__(self, store: SightingStore, away_seconds: float) -> None:
+        self._store = store
+        self.away_seconds = away_seconds
+        self._noted: TTLCache[tuple[str, str, bool], bool] = TTLCache(50_000, away_seconds / 6)
+
+    async def note_connected(self, table_id: str, players: Collection[str]) -> None:
+        if players:
+            await self._store.note(table_id, players, connected=True)
+
+    async def note_request(
+        self, snapshot: Snapshot, player: str | None, from_page: bool = False
+    ) -> None:
+        """It costs a call to Redis only every few seconds, and none for a connected player."""
+        table = snapshot.table
+        if player is None or player in snapshot.present or table.seat_of(player) is None:
+            return
+        if (table.id, player, from_page) not in self._noted:
+            self._noted[table.id, player, from_page] = True
+            await self._store.note(table.id, [player], connected=from_page)
+
+    async def read(self, snapshot: Snapshot) -> Callable[[Table], Attendance]:
+        """The result takes the table, so that a transaction can give its own, newer one."""
+        table, before = snapshot.table, {}
+        seen = await self._seen(table.id)
+        if table.evening and table.status is Status.OPEN:
+            before = await self._seen(table.evening.tables[-1])
+        away_ms = int(self.away_seconds * 1000)
+        return lambda table: Attendance(table, now_ms(), away_ms, snapshot.present, seen, before)
+
+    async def _seen(self, table_id: str) -> dict[str, Sighting]:
+        found = await self._store.read(table_id)
+        return {player: Sighting(*sighting) for player, sighting in found.items()}
