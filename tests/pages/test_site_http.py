@@ -329,8 +329,11 @@ def test_without_redis_there_is_a_503_page(tmp_path):
         redis.kill()
         reply = httpx.post(f"{site.url}/play", verify=False, trust_env=False, timeout=30)
         fields = {"form_key": ".1", "name": "Ann"}
-        form = httpx.post(f"{site.url}/play", data=fields, trust_env=False, timeout=30)
+        cookie = {"cookie": "magblast_browser=b"}
+        form = httpx.post(
+            f"{site.url}/play", data=fields, headers=cookie, trust_env=False, timeout=30
+        )
     assert reply.status_code == 503
     assert "cannot be reached" in reply.text
-    assert form.status_code == 503
+    assert form.status_code == 503 and form.headers["retry-after"] == "1"
     assert forms_in(form)[-1].fields == {"form_key": ".1", "name": "Ann"}
