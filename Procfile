@@ -1,2 +1,2 @@
-web: magblast serve --host 0.0.0.0 --no-worker
-worker: magblast worker
+web: python -m api.cli serve --host 0.0.0.0
+worker: python -m api.cli worker

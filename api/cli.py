@@ -20,3 +20,8 @@ def main() -> None:
     for command in (serve, worker, schema, simulate, verify):
         app.command()(command)
     app()
+
+
+# For a host that installs only requirements.txt, and so lacks the `magblast` script.
+if __name__ == "__main__":
+    main()
