@@ -127,7 +127,7 @@ def card_text(card: int, language: str) -> str:
 def ship_name(ship: int, language: str) -> str:
     if is_command_ship(ship):
         return term(COMMAND_CARDS[ship].ability, language)
-    return SHIPS[ship].name
+    return translations(language).gettext(SHIPS[ship].name)
 
 
 @cache
@@ -135,7 +135,7 @@ def ship_title(ship: int, language: str) -> str:
     """A fleet ship's class and name. A command ship has only its name."""
     if is_command_ship(ship):
         return ship_name(ship, language)
-    return f"{term(SHIPS[ship].ship_class, language)} {SHIPS[ship].name}"
+    return f"{term(SHIPS[ship].ship_class, language)} {ship_name(ship, language)}"
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Each level's shooting noises. They are no words, so they need no translation."""
+"""Each level's shooting noises. A line is translated as a whole, noise for noise."""
 
 from random import Random
 
@@ -8,24 +8,24 @@ from engine.terms import BotLevel, CardKind
 
 _WEAPONS = (CardKind.LASER_BLAST, CardKind.BEAM_BLAST, CardKind.MAG_BLAST, CardKind.RAMMING_SPEED)
 # For each level, a line for each weapon above.
-_NOISES = {
+NOISES = {
     BotLevel.CADET: (
-        "pew?|piu piu!|plink!|p-p-pew!|pip pip!|tink!|pfiu...|peep-pew!",
-        "bzzt?|wiuwiuwiu!|fzzzzp!|b-b-bzzoo!|zoink!|wibble-zap!|brrzip!|vwee!",
-        "ka... boom?|bumpf!|kablooey!|b-b-boom!|fwump!|badabumm!|kerplonk!|pa-dauz!",
-        "bonk!|waaaah-klonk!|uh-oh... dong!|iiiek-boing!|hoppla-rums!|oof!",
+        "pew?|pew... pew!|plink!|p-p-pew!|pip pip!|tink!|pfft...|peep-pew!",
+        "bzzt?|weeooweeoo!|fzzzzp!|b-b-bzzoo!|zoink!|wibble-zap!|brrzip!|vwee!",
+        "ka... boom?|thump!|kablooey!|b-b-boom!|fwump!|badaboom!|kerplonk!|kerpow!",
+        "bonk!|waaaah-klonk!|uh-oh... dong!|eeek-boing!|whoops-thud!|oof!",
     ),
     BotLevel.CAPTAIN: (
-        "Pew pew!|Tsiu tsiu!|Zap!|Pa-ching!|Zip-zip-zing!|Ptchoo!|Tak-tak-tiu!|Pyew!",
-        "Bzzzoom!|Vrrrzap!|Zzzrack!|Fwoosh-zzt!|Shraaak!|Wommm-zisch!|Bzowww!|Krzzzt!",
-        "KA-BOOM!|Ka-WUMM!|BRAKOOM!|Whump-BANG!|KRAKA-DOOM!|Ba-DOOSH!|KER-BLAM!|RRRUMMS!",
-        "Vrooom-KRUNCH!|Nyeeeow-BAM!|Wrrrr-KLANG!|KA-RUMMS!|Whoosh-KRACK!|SKRRRUNCH!",
+        "Pew pew!|Tchoo tchoo!|Zap!|Pa-ching!|Zip-zip-zing!|Ptchoo!|Tak-tak-tew!|Pyew!",
+        "Bzzzoom!|Vrrrzap!|Zzzrack!|Fwoosh-zzt!|Shraaak!|Wommm-hiss!|Bzowww!|Krzzzt!",
+        "KA-BOOM!|Ka-WHAM!|BRAKOOM!|Whump-BANG!|KRAKA-DOOM!|Ba-DOOSH!|KER-BLAM!|RRRUMBLE!",
+        "Vrooom-KRUNCH!|Nyeeeow-BAM!|Wrrrr-KLANG!|KA-RASH!|Whoosh-KRACK!|SKRRRUNCH!",
     ),
     BotLevel.ADMIRAL: (
-        "Tsss.|Pft.|Tzik.|Ping.|Zt. Zt.|Fsst.|Tik... tziu.|Snik.",
+        "Tsss.|Pft.|Tzik.|Ping.|Zt. Zt.|Fsst.|Tick... tzew.|Snik.",
         "Vmmmmmm.|Hmmm-zzzat.|Zhhhhhh.|Ommm-tzak.|Vvvvorp.|Ssssshrak.|Thrummm.|Nnnnzzt.",
-        "Dooooom.|THOOM.|Klik. WHOMM.|Brrrooomm.|Gonnnng.|Tik, tak, DOOM.|VWOMP.|Grrrowmm.",
-        "Krrrrnk.|Mmmmm-THUD.|Grrrind.|DONNNG.|Rrrrumm. Knack.|Skreeee-tunk.",
+        "Dooooom.|THOOM.|Klik. WHOMM.|Brrrooomm.|Gonnnng.|Tick, tock, DOOM.|VWOMP.|Grrrowmm.",
+        "Krrrrnk.|Mmmmm-THUD.|Grrrind.|DONNNG.|Rrrrumble. Crack.|Skreeee-tunk.",
     ),
 }
 
@@ -34,4 +34,4 @@ def noise_for(level: BotLevel, move: Move, random: Random) -> str:
     """A move that fires nothing gets a Laser's noise, which the rules ignore."""
     kind = None if move.card is None else CARDS[move.card].kind
     weapon = _WEAPONS.index(kind) if kind in _WEAPONS else 0
-    return random.choice(_NOISES[level][weapon].split("|"))
+    return random.choice(NOISES[level][weapon].split("|"))

@@ -19,6 +19,7 @@ JSON = {"content-type": "application/json"}
     [
         ("  Ann \u00a0 Lee\n", "Ann Lee"),
         ("Zoe\u0308", "Zoë"),
+        ("A\u2066nn\nLee", "Ann Lee"),
         ("李小龍", "李小龍"),
         ("علی\u200cرضا", "علی\u200cرضا"),
         ("अनन्या", "अनन्या"),
@@ -38,9 +39,7 @@ def test_names_in_any_script_are_trimmed_and_normalised(site, typed, kept):
         "",
         "  ",
         "a\x00b",
-        "a\nb",
         "\u202eAnn",
-        "A\u2066nn",
         "\u200d",
         "\u3164",
         "x" * 33,

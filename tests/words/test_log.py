@@ -64,11 +64,11 @@ def test_every_table_event_is_told():
         (
             "de",
             [
-                "Ann feuert mit Kreuzer Bravado einen Strahl-Blast auf Aufklärer Gnat von Bob: "
+                "Ann feuert mit Kreuzer Wagemut einen Strahl-Blast auf Aufklärer Mücke von Bob: "
                 "„pew“",
-                "Ann trifft Aufklärer Gnat von Bob und macht 3 Schaden.",
-                "Ann zerstört Aufklärer Gnat von Bob!",
-                "Ann feuert mit Kanonenboot Anvil einen Mag-Blast auf das Kommandoschiff von Bob: "
+                "Ann trifft Aufklärer Mücke von Bob und macht 3 Schaden.",
+                "Ann zerstört Aufklärer Mücke von Bob!",
+                "Ann feuert mit Kanonenboot Amboss einen Mag-Blast auf das Kommandoschiff von Bob: "
                 "„boom“",
                 "Ann trifft das Kommandoschiff von Bob und macht 5 Schaden.",
                 "Ann zerstört das Kommandoschiff „Aufseher von Kalgon“. Bob scheidet aus!",

@@ -43,7 +43,7 @@ def test_cards_are_translated():
 
 def test_a_fleet_ship_keeps_its_proper_name():
     bravado = next(ship.id for ship in SHIPS if ship.name == "Bravado")
-    assert names.ship_name(bravado, "de") == "Bravado"
+    assert names.ship_name(bravado, "de") == "Wagemut"
     assert names.ship_title(bravado, "en") == "Cruiser Bravado"
     assert names.ship_title(bravado, "de") == "Kreuzer Bravado"
 

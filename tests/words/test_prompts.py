@@ -23,13 +23,13 @@ def labels(player):
         (
             {"red": "regent+laser"},
             "your Cruiser Regent. It would do 3 damage, leaving 3 of 7 hull.",
-            "Kreuzer Regent aus deiner Flotte. "
+            "Kreuzer Statthalter aus deiner Flotte. "
             "Das gäbe 3 Schaden, übrig bliebe Hüllenstärke 3 von 7.",
         ),
         (
             {"red": "gnat"},
             "your Scout Gnat. It would destroy the ship.",
-            "Aufklärer Gnat aus deiner Flotte. Das Schiff würde zerstört.",
+            "Aufklärer Mücke aus deiner Flotte. Das Schiff würde zerstört.",
         ),
         (
             {"command_hits": "mag"},

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,8 @@ from babel.messages.pofile import read_po
 
 from api.i18n import DEFAULT_LANGUAGE, LANGUAGES
 from engine.bots.advice import Reason
-from engine.cards import CARDS, COMMAND_CARDS
+from engine.bots.noises import NOISES
+from engine.cards import CARDS, COMMAND_CARDS, SHIPS
 
 ROOT = Path(__file__).parents[2]
 KEYWORDS = {"_": None, "N_": None, "gettext": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
@@ -29,6 +31,10 @@ def used():
     places = {}
     for card in (*CARDS, *COMMAND_CARDS.values()):
         places[None, card.name] = places[None, card.text] = "engine/cards.toml"
+    for ship in SHIPS:
+        places[None, ship.name] = "engine/cards.toml"
+    for line in chain(*NOISES.values()):
+        places[None, line] = "engine.bots.noises"
     for reason in Reason:
         places[None, reason.value] = "engine.bots.advice.Reason"
     sources = [("python", path) for path in ROOT.glob("api/**/*.py")]

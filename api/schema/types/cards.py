@@ -80,8 +80,8 @@ class ShipCard:
 
     @property
     def name(self) -> str:
-        """No two ships have the same."""
-        return self._card.name
+        """In the caller's language. No two ships have the same."""
+        return names.ship_name(self._card.id, self._language)
 
     @property
     def ship_class(self) -> ShipClass:

@@ -1,0 +1,39 @@
+"""The bots' names and noises. They are stored in English, and translated for each reader."""
+
+from functools import cache
+
+from api.i18n import N_, translations
+from engine.bots.noises import NOISES
+
+BOT_NAMES = (
+    N_("Sprocket"),
+    N_("Gizmo"),
+    N_("Ratchet"),
+    N_("Widget"),
+    N_("Servo"),
+    N_("Dynamo"),
+    N_("Piston"),
+    N_("Rivet"),
+)
+
+
+def bot_name(name: str, language: str) -> str:
+    """A name may have a number after it."""
+    first, space, rest = name.partition(" ")
+    return translations(language).gettext(first) + space + rest if first in BOT_NAMES else name
+
+
+def bot_noise(noise: str, language: str) -> str:
+    return _noises(language).get(noise, noise)
+
+
+@cache
+def _noises(language: str) -> dict[str, str]:
+    return {
+        noise: translated
+        for lines in NOISES.values()
+        for line in lines
+        for noise, translated in zip(
+            line.split("|"), translations(language).gettext(line).split("|"), strict=True
+        )
+    }
