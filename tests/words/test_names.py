@@ -41,11 +41,11 @@ def test_cards_are_translated():
     assert names.card_name(0, "de") == "Laser-Blast"
 
 
-def test_a_fleet_ship_keeps_its_proper_name():
+def test_a_fleet_ships_name_is_translated_with_its_class():
     bravado = next(ship.id for ship in SHIPS if ship.name == "Bravado")
     assert names.ship_name(bravado, "de") == "Wagemut"
     assert names.ship_title(bravado, "en") == "Cruiser Bravado"
-    assert names.ship_title(bravado, "de") == "Kreuzer Bravado"
+    assert names.ship_title(bravado, "de") == "Kreuzer Wagemut"
 
 
 def test_a_command_ship_is_translated():
