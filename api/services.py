@@ -6,8 +6,11 @@ from collections.abc import AsyncIterator
 
 from api.fairness.addresses import client_network
 from api.players.guests import Caller, Guests
+from api.refusals import Refused
 from api.settings import Settings
+from api.store import setup_warnings
 from api.store.connection import RedisConnection
+from api.store.heartbeat import Heartbeat
 from api.store.idempotency import IdempotencyStore
 from api.store.players import PlayerStore
 from api.store.pubsub import PubSub
@@ -37,7 +40,8 @@ class Services:
         self._rate_limiter = RateLimiter(self._connection, settings.rate_limits)
         self.idempotency = IdempotencyStore(self._connection, self._rate_limiter)
         players = PlayerStore(self._connection, settings.guest_seconds)
-        self.repository = TableRepository(TableStore(self._connection), settings)
+        self._heartbeat = Heartbeat(self._connection, settings.table_seconds)
+        self.repository = TableRepository(TableStore(self._connection), self._heartbeat, settings)
         sightings = Sightings(SightingStore(self._connection), settings.away_seconds)
         access = TableAccess(self.repository, self._rate_limiter, sightings)
         self.view = access.view
@@ -59,11 +63,18 @@ class Services:
         return Caller(await self.guests.identify(token), address)
 
     async def check_ready(self) -> None:
-        await self._connection.call(lambda redis: redis.ping())
+        await self._heartbeat.check()
 
     @contextlib.asynccontextmanager
-    async def running(self, worker: bool) -> AsyncIterator[None]:
+    async def running(self, worker: bool, web: bool = True) -> AsyncIterator[None]:
+        """`worker` runs bots and clocks. `web` says that players can move through this process."""
+        if web:
+            # An outage ends here, before anyone is shown a clock.
+            with contextlib.suppress(Refused):
+                await self._heartbeat.check()
         jobs = [
+            setup_warnings.watch(self._connection, has_worker=worker),
+            *([self._heartbeat.run(lambda: not self.watchers.closing)] if web else []),
             self._pubsub.run(),
             self._roll_calls.run(),
             *([Worker(self.repository, self._pubsub).run()] if worker else []),

@@ -1,6 +1,7 @@
 """`magblast serve`."""
 
 import contextlib
+import logging
 from typing import Annotated
 
 import typer
@@ -24,7 +25,7 @@ def serve(
     from api import server
     from api.app import create_app
     from api.services import Services
-    from api.store import local_server
+    from api.store import local_server, setup_warnings
     from api.web import addresses
 
     with contextlib.ExitStack() as stack:
@@ -32,6 +33,7 @@ def serve(
             listener = stack.enter_context(server.listen(host, port))
         except OSError as error:
             fail(f"Cannot listen on {host}:{port}: {error.strerror}.")
+        warnings = [] if redis_url else list(setup_warnings.about_data_dir(data_dir, worker))
         try:
             redis_url = redis_url or stack.enter_context(local_server.running(data_dir))
         except local_server.CannotStart as error:
@@ -44,5 +46,7 @@ def serve(
             typer.echo(f"On the same network, open {nearby}")
         elif addresses.is_local(host) and not settings.public_url:
             typer.echo("Only this computer can reach it. To let phones in, add --host 0.0.0.0")
+        for warning in warnings:
+            logging.getLogger(__name__).warning(warning)
         services = Services(redis_url, settings)
         server.WebServer(create_app(services, worker, nearby), services).run([listener])

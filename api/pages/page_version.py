@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from api.pages import assets
 from api.pages.request import PageRequest
+from api.tables.model.cursors import Cursor
 from api.tables.model.table import Status
 from api.tables.view import TableView
 from api.text import whole_number
@@ -43,10 +44,13 @@ class PageVersion(NamedTuple):
         """How much of the log the page has seen."""
         return whole_number(self.table.partition(".")[0]) or 0
 
-    def can_become(self, newer: "PageVersion") -> bool:
-        """False if the page must be reloaded. It is ahead of its table after a restore."""
-        is_blank = "." not in self.table
-        return (is_blank or self.frame == newer.frame) and self.cursor <= newer.cursor
+    async def can_become(self, request: PageRequest, table_view: TableView) -> bool:
+        """False if the page must be reloaded. After a restore, it may show another history."""
+        _, *rest = self.table.split(".")
+        if rest and self.frame != PageVersion.of(request, table_view).frame:
+            return False
+        mark = whole_number(rest[0]) if len(rest) > 1 else None
+        return await table_view.continues(Cursor(self.cursor, mark or 0))
 
 
 @lru_cache(maxsize=64)

@@ -103,7 +103,7 @@ async def next_view(
     services = request.services
     with services.watchers.watching(request.caller, request.table_id) as watcher:
         table_view = await watcher.current(page.version.cursor)
-        if reload := reload_if_needed(request, page, table_view):
+        if reload := await reload_if_needed(request, page, table_view):
             return reload
         if seconds == 0 or page.delay_for(table_view) == 0:
             return table_view
@@ -115,13 +115,13 @@ async def next_view(
         table_view = await watcher.current(page.version.cursor)
     if table_view.version == page.version.table:
         return Response(status_code=204)
-    return reload_if_needed(request, page, table_view) or table_view
+    return await reload_if_needed(request, page, table_view) or table_view
 
 
-def reload_if_needed(
+async def reload_if_needed(
     request: PageRequest, page: OpenPage, table_view: TableView
 ) -> Response | None:
-    if page.version.can_become(PageVersion.of(request, table_view)):
+    if await page.version.can_become(request, table_view):
         return None
     return Response(status_code=204, headers={"hx-refresh": "true"})
 

@@ -72,5 +72,5 @@ async def work(services: Services) -> None:
     stop = asyncio.Event()
     for number in STOP_SIGNALS:
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with services.running(worker=True):
+    async with services.running(worker=True, web=False):
         await stop.wait()

@@ -1,7 +1,22 @@
 """Redis's clock, which every process keeps to, whatever its own machine says."""
 
 import time
-from typing import Any
+from typing import Any, NamedTuple
+
+
+class Downtime(NamedTuple):
+    """The time in which nobody could move, as api/store/heartbeat.py measures it."""
+
+    # Milliseconds in all, counted since the first heartbeat.
+    total: int = 0
+    since: int = 0
+    # The last heartbeat, if there has been one.
+    served_at: int | None = None
+    ongoing: bool = False
+
+    def was_serving_at(self, moment: int) -> bool:
+        """Until a later heartbeat comes, an outage may have begun just before."""
+        return self.served_at is None or moment <= self.served_at
 
 
 def _local_ms() -> int:

@@ -9,6 +9,7 @@ _TAGS = (
     12, 115, 27, 5, 63, 74, 56, 41, 13, 114, 26, 4, 62, 75, 57, 40,
 )  # fmt: skip
 SHARDS = len(_TAGS)
+ANY_TABLE = "mb:{*}:table:*"
 DUE_CHANNEL = "mb:due"
 RATE_PREFIX = "mb:rate"
 
@@ -22,10 +23,15 @@ class TableKeys(NamedTuple):
     presence: str
     due: str
     public: str
+    archive: str
+
+
+def shard_of(table_id: str) -> int:
+    return zlib.crc32(table_id.encode()) % SHARDS
 
 
 def table(table_id: str) -> TableKeys:
-    shard = zlib.crc32(table_id.encode()) % SHARDS
+    shard = shard_of(table_id)
     tag = _tag(shard)
     return TableKeys(
         f"{tag}:table:{table_id}",
@@ -34,6 +40,7 @@ def table(table_id: str) -> TableKeys:
         f"{tag}:presence:{table_id}",
         due(shard),
         public(shard),
+        f"{tag}:archive:{table_id}",
     )
 
 
@@ -43,6 +50,10 @@ def due(shard: int) -> str:
 
 def public(shard: int) -> str:
     return f"{_tag(shard)}:public"
+
+
+def heartbeat(shard: int) -> str:
+    return f"{_tag(shard)}:heartbeat"
 
 
 def recording(table_id: str, recording_id: str) -> str:

@@ -2,14 +2,19 @@
 
 import hashlib
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from api import metrics
 from api.refusals import damaged
 from api.store import clock, keys
 from api.store.connection import RedisConnection, Script
+from api.store.indexes import Indexes
+from api.store.timeouts import Timeout
 
-_COMMIT, _READ, _PRESENCE, _LEASE = map(Script, ("commit", "read", "presence", "lease"))
+_COMMIT = Script("log_length", "acl", "commit")
+_READ = Script("log_length", "read")
+_EVENTS = Script("log_length", "events")
+_PRESENCE = Script("presence")
 
 # Deadlines this near are announced to the workers. They find the others by sweeping.
 DUE_SOON_MS = 5_000
@@ -44,11 +49,18 @@ class Commit(NamedTuple):
     listed_at: int | None
     receipt: tuple[str, str] | None
     players_to_wake: Collection[str]
+    # Takes the place of all the events and receipts that are stored so far.
+    archive: bytes = b""
 
 
 class TableStore:
     def __init__(self, connection: RedisConnection) -> None:
         self._connection = connection
+        self.indexes = Indexes(connection)
+
+    def timeout(self, table_id: str) -> Timeout:
+        """For waiting on others' calls about a table. It runs only while Redis is silent."""
+        return self._connection.timeout(keys.due(keys.shard_of(table_id)))
 
     async def read(
         self, table_id: str, content_hash: str, log_length: int, most: int
@@ -56,7 +68,7 @@ class TableStore:
         table = keys.table(table_id)
         found = await self._connection.run(
             _READ,
-            (table.state, table.log, table.presence),
+            (table.state, table.log, table.archive, table.presence),
             content_hash,
             log_length,
             most,
@@ -66,10 +78,11 @@ class TableStore:
 
     async def commit(self, change: Commit) -> bool:
         """False if the table is no longer as it was read."""
+        table = keys.table(change.table_id)
         with metrics.COMMIT_SECONDS.time():
             outcome = await self._connection.run(
                 _COMMIT,
-                keys.table(change.table_id),
+                (table.state, table.log, table.archive, table.receipts, table.due, table.public),
                 change.table_id,
                 change.old_hash,
                 change.old_log_length,
@@ -79,6 +92,7 @@ class TableStore:
                 change.due_at,
                 change.listed_at or "",
                 *(change.receipt or ("", "")),
+                change.archive,
                 keys.table_channel(change.table_id),
                 keys.DUE_CHANNEL if change.due_at < now_ms() + DUE_SOON_MS else "",
                 len(change.players_to_wake),
@@ -89,15 +103,28 @@ class TableStore:
             raise damaged()
         return bool(outcome)
 
-    async def events(self, table_id: str, start: int, stop: int) -> list[bytes]:
-        found: list[bytes] = await self._connection.command(
-            "LRANGE", keys.table(table_id).log, start, stop - 1
+    async def events(
+        self, table_id: str, start: int, stop: int
+    ) -> tuple[bytes | None, list[bytes]]:
+        """The whole archive if `start` is in it, and those of the events that come after it."""
+        table = keys.table(table_id)
+        archive, listed = await self._connection.run(
+            _EVENTS, (table.log, table.archive), start, stop
         )
+        return archive, listed
+
+    async def archive(self, table_id: str) -> bytes | None:
+        found: bytes | None = await self._connection.command("GET", keys.table(table_id).archive)
         return found
 
-    async def receipt(self, table_id: str, question: str) -> str | None:
-        answer = await self._connection.command("HGET", keys.table(table_id).receipts, question)
-        return None if answer is None else str(answer, "utf-8", "replace")
+    async def receipt(self, table_id: str, idempotency_key: str) -> str | None:
+        receipts = keys.table(table_id).receipts
+        answer = await self._connection.command("HGET", receipts, idempotency_key)
+        return None if answer is None else answer.decode(errors="replace")
+
+    async def receipts(self, table_id: str) -> dict[str, str]:
+        found = await self._connection.command("HGETALL", keys.table(table_id).receipts)
+        return {k.decode(errors="replace"): v.decode(errors="replace") for k, v in found.items()}
 
     async def update_presence(
         self, table_id: str, staying: Collection[str], left: Collection[str], lasts_ms: int
@@ -107,38 +134,6 @@ class TableStore:
         await self._connection.run(
             _PRESENCE, (presence,), channel, now, now + lasts_ms, len(staying), *staying, *left
         )
-
-    async def lease(self, table_id: str, lasts_ms: int) -> int | None:
-        """How many milliseconds late the table is, if it is due and nobody else has it."""
-        table, now = keys.table(table_id), now_ms()
-        late: int = await self._connection.run(
-            _LEASE, (table.state, table.due, table.public), table_id, now, now + lasts_ms
-        )
-        return None if late < 0 else late
-
-    async def due_before(self, moment: int, most: int) -> list[tuple[str, int]]:
-        """Up to `most` tables of each shard, with their deadlines."""
-        due = map(keys.due, range(keys.SHARDS))
-        return await self._ranges(list(due), "-inf", moment, most, newest_first=False)
-
-    async def public_until(self, moment: int, most: int) -> list[tuple[str, int]]:
-        """The newest `most` public tables of each shard, with the times they were made."""
-        public = map(keys.public, range(keys.SHARDS))
-        return await self._ranges(list(public), moment, "-inf", most, newest_first=True)
-
-    async def _ranges(
-        self, sets: list[str], start: str | int, end: str | int, most: int, newest_first: bool
-    ) -> list[tuple[str, int]]:
-        async def read_all(redis: Any) -> Any:
-            pipeline = redis.pipeline(transaction=False)
-            for key in sets:
-                pipeline.zrange(
-                    key, start, end, newest_first, withscores=True, byscore=True, offset=0, num=most
-                )
-            return await pipeline.execute()
-
-        found = await self._connection.call(read_all)
-        return [(member.decode(), int(score)) for shard in found for member, score in shard]
 
     async def keep_recording(self, table_id: str, name: str, sound: bytes, seconds: int) -> None:
         await self._connection.command("SETEX", keys.recording(table_id, name), seconds, sound)

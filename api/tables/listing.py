@@ -36,7 +36,7 @@ class Listing:
         """Open and running public tables, newest first."""
         check_page_size(first, bounds.MAX_TABLES_PER_PAGE)
         last = _place(after) if after else (2**53, "")
-        found = await self._access.repository.store.public_until(last[0], first + _TIES)
+        found = await self._access.repository.store.indexes.public_until(last[0], first + _TIES)
         places = sorted(((at, id_) for id_, at in found if (at, id_) < last), reverse=True)
         page = places[:first]
         table_views = await self.view_many(caller, [table_id for _, table_id in page])

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from api.store.tables import now_ms
 from api.tables.model import clocks, pausing
 from api.tables.model.codes import code_of
+from api.tables.model.cursors import Cursor
 from api.tables.model.events import ChatSaid, LogEvent
 from api.tables.model.table import Status
 from api.tables.seat_views import (
@@ -21,6 +22,7 @@ from api.tables.seat_views import (
     request_view,
     seats_of,
 )
+from api.tables.storage.log import LogPart
 from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import Snapshot
 from engine.chance import seed_hash
@@ -29,9 +31,16 @@ from engine.view import View
 
 
 class Entry(NamedTuple):
-    """An event and its cursor, which is its position in the log counted from 1."""
+    """An event and its position in the log, counted from 1."""
 
     cursor: int
+    event: LogEvent
+
+
+class MarkedEntry(NamedTuple):
+    """An event and the cursor that clients are given for it."""
+
+    cursor: Cursor
     event: LogEvent
 
 
@@ -54,13 +63,16 @@ class TableView:
         self.options = table.options
         self.created_at = table.created_at
         self.cursor = table.log_length
+        # With the id, this names the whole log, so it suits a cache's key.
+        self.end = Cursor(table.log_length, table.mark)
         self.moved_at = table.moved_at
         self.rematch = table.rematch
         self.next_table = table.next_table or table.rematch
         self.previous_table = table.evening.tables[-1] if table.evening else None
         self.pause = table.pause
         # When the running clock ends, in milliseconds since 1970.
-        self.deadline = clocks.deadline(table)
+        ends = clocks.deadline(table)
+        self.deadline = ends and ends + snapshot.given_back
         self.my_seat = seat
         self.muted = () if seat is None else tuple(table.seats[seat].muted)
         self.only_when_aimed_at = seat is not None and table.seats[seat].only_when_aimed_at
@@ -207,13 +219,23 @@ class TableView:
             self.missed_answer,
             self.seat_requests,
         )
-        return f"{self.cursor}.{zlib.crc32(repr(unlogged).encode()):x}"
+        return f"{self.cursor}.{self.end.mark}.{zlib.crc32(repr(unlogged).encode()):x}"
 
     async def events(self, after: int = 0, first: int | None = None) -> list[Entry]:
         """Those after a cursor, oldest first. A muted player's chat comes with no message."""
-        stop = self.cursor if first is None else after + first
-        found = await self._repository.events(self._snapshot, after, stop)
-        return [Entry(cursor, self._seen(event)) for cursor, event in enumerate(found, after + 1)]
+        events, _ = await self._part(after, first)
+        return [Entry(at, self._seen(event)) for at, event in enumerate(events, after + 1)]
+
+    async def marked_events(self, after: int = 0, first: int | None = None) -> list[MarkedEntry]:
+        found = enumerate(zip(*await self._part(after, first), strict=True), after + 1)
+        return [MarkedEntry(Cursor(at, mark), self._seen(event)) for at, (event, mark) in found]
+
+    async def continues(self, cursor: Cursor) -> bool:
+        """False for a cursor that is ahead of the log, or from a history that Redis has lost."""
+        position, mark = cursor
+        if not (mark and 0 < position < self.cursor):
+            return cursor == self.end or (not mark and position <= self.cursor)
+        return (await self._part(position - 1, 1)).marks == [mark]
 
     def has_added_only(self, kinds: Container[type], after: int) -> bool:
         """Whether there are a few events after the cursor, all of these kinds."""
@@ -222,9 +244,17 @@ class TableView:
 
     async def full_log(self) -> list[LogEvent] | None:
         """Every event with its secrets, for replays. None until the game is over."""
+        log = await self.full_log_with_marks()
+        return log.events if log else None
+
+    async def full_log_with_marks(self) -> LogPart | None:
         if self.status is not Status.FINISHED:
             return None
-        return await self._repository.events(self._snapshot, 0, self.cursor)
+        return await self._part(0, None)
+
+    async def _part(self, after: int, first: int | None) -> LogPart:
+        stop = self.cursor if first is None else after + first
+        return await self._repository.log_part(self._snapshot, after, stop)
 
     def _seen(self, event: LogEvent) -> LogEvent:
         if self.muted and isinstance(event, ChatSaid) and event.author in self.muted:

@@ -45,6 +45,15 @@ class BotChoice(NamedTuple):
     noise: str | None
 
 
+def has_active_player(table: Table) -> bool:
+    """Whether a person still plays. Otherwise the bots would move without end, for nobody."""
+    fleets = table.game.fleets if table.game else ()
+    return not table.overlong and any(
+        seat.player and not seat.absence and not fleet.eliminated
+        for seat, fleet in zip(table.seats, fleets, strict=False)
+    )
+
+
 def next_question(table: Table, game: Game | None, tail: Sequence[LogEvent]) -> BotInput | None:
     for seat in game.waiting_for() if game else ():
         if game and (level := table.bot_at(seat)) and (decision := game.decision(seat)):
@@ -90,13 +99,15 @@ def fall_back(question: BotInput, table_id: str) -> BotChoice:
     return BotChoice(decision.key, move, FALLBACK_NOISE)
 
 
-def run_due(tx: TableTransaction, thought: BotChoice | None) -> None:
+def run_due(
+    tx: TableTransaction, thought: BotChoice | None, max_moves: int = MAX_MOVES_PER_COMMIT
+) -> None:
     """Enforce the clocks, then let bots move until there is something to see or to ponder."""
     table = tx.table
     clocks.enforce(tx)
     if (table.clock.bots_move_at or tx.now + 1) > tx.now:
         return
-    for _ in range(MAX_MOVES_PER_COMMIT):
+    for _ in range(max_moves):
         if table.options.bot_pause_seconds and clocks.worth_a_pause(tx.events):
             return
         question = next_question(table, tx.game, [*tx.tail, *tx.events])

@@ -1,5 +1,8 @@
 """The clocks' arithmetic, with the time given. test_stand_ins.py has them on a real server."""
 
+import pytest
+
+from api.store.clock import Downtime
 from api.tables.model import clocks
 from api.tables.model.events import Absence
 from api.tables.model.options import Options
@@ -17,6 +20,7 @@ class Timed:
 
     def __init__(self, game, bots=(), **options):
         self.game = game
+        self.downtime = Downtime()
         seats = [
             Seat(p.name, p.seat, None, BotLevel.CADET)
             if p.name in bots
@@ -30,6 +34,7 @@ class Timed:
     def at(self, seconds, action=None):
         tx = TableTransaction(self.table, START + seconds * 1000)
         tx.game = self.game.game
+        clocks.give_back(tx, self.downtime)
         if action:
             action()
         else:
@@ -148,10 +153,60 @@ def test_leaving_and_coming_back_wins_no_time():
     assert timed.deadline == 75
 
 
-def test_time_lost_in_an_outage_is_given_back():
-    timed = Timed(attack())
-    timed.at(600)
-    assert timed.deadline == 690 and timed.table.bot_at(0) is None
+def served(until, lost=0, since=-1000):
+    """Heartbeats between two times, with `lost` seconds of gaps."""
+    return Downtime(int(lost * 1000), START + since * 1000, START + int(until * 1000))
+
+
+@pytest.mark.parametrize("limit", [15, 86_400])
+@pytest.mark.parametrize("outage", [1, 11, 200_000])
+def test_an_outage_is_given_back_once_and_no_more(limit, outage):
+    timed = Timed(game := attack(), response_seconds=limit)
+    timed.at(20, lambda: game.ann.fires("beam", at=game.bob.dreadnought))
+    for now in (26 + outage, 20 + outage + limit - 1):
+        timed.downtime = served(now, lost=outage)
+        timed.at(now)
+        assert timed.deadline == 20 + limit + outage and game.stack == ["beam"]
+    timed.downtime = served(timed.deadline, lost=outage)
+    timed.at(ended := timed.deadline)
+    # The phase's clock stood still anyway, so it gains nothing.
+    assert game.stack == [] and timed.deadline == ended + 70
+
+
+def test_a_clock_that_only_the_worker_was_late_for_runs_out():
+    timed = Timed(game := attack(), response_seconds=86_400)
+    timed.at(0, lambda: game.ann.fires("beam", at=game.bob.dreadnought))
+    timed.downtime = served(86_411)
+    timed.at(86_411)
+    assert game.stack == []
+
+
+def test_a_clock_does_not_run_out_until_a_heartbeat_shows_that_moves_were_taken():
+    timed = Timed(game := attack())
+    timed.at(0, lambda: game.ann.fires("beam", at=game.bob.dreadnought))
+    timed.downtime = served(14.8)
+    timed.at(15)
+    assert game.stack == ["beam"]
+
+
+def test_an_outage_from_before_a_clock_started_adds_nothing_to_it():
+    timed = Timed(game := attack())
+    timed.downtime = served(40, lost=30)
+    timed.at(40, lambda: game.ann.fires("beam", at=game.bob.dreadnought))
+    timed.at(41)
+    assert timed.deadline == 55
+
+
+@pytest.mark.parametrize(
+    ("limit", "first_heartbeat", "ends"), [(15, 17, 32), (86_400, 500, 86_400), (90, 900, 990)]
+)
+def test_a_clock_stored_in_format_1_survives_the_upgrade(limit, first_heartbeat, ends):
+    timed = Timed(attack(), phase_seconds=limit)
+    timed.table.clock.downtime, timed.table.moved_at = None, START
+    timed.downtime = served(first_heartbeat, since=first_heartbeat)
+    for _ in range(2):
+        timed.at(first_heartbeat)
+        assert timed.deadline == ends
 
 
 def test_a_bot_that_raises_falls_back_to_moves_that_end_its_turn(monkeypatch):

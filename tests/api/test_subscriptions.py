@@ -4,12 +4,12 @@ import struct
 import pytest
 
 from api import bounds
-from tests.harness.client import UPDATES, Client, lobby, metric
+from tests.harness.client import UPDATES, Client, lobby, metric, positions
 from tests.harness.processes import Site, wait_until
 
 
 def cursors(update):
-    return [int(event["cursor"]) for event in update["events"]]
+    return positions(update["events"])
 
 
 def test_it_opens_with_the_table_and_then_follows_each_change(site):

@@ -6,6 +6,7 @@ import random
 import httpx
 from websockets.sync.client import connect
 
+from api.tables.model.cursors import Cursor
 from tests.harness.staging import stage
 
 HTTP = httpx.Client(timeout=20, verify=False, trust_env=False)
@@ -200,6 +201,11 @@ def seated(site, position, **options):
     names = [player.name.title() for player in position.players]
     table_id, tokens = stage(site.redis_url, position.game, names, **options)
     return table_id, *(Client(site, token) for token in tokens)
+
+
+def positions(events):
+    """Where events stand in their log, counted from 1. A client has no need to know."""
+    return [Cursor.from_number(int(event["cursor"])).position for event in events]
 
 
 def lobby(site, *names, **options):

@@ -19,9 +19,9 @@ import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from api.store import keys
 from tests.harness.client import Client, lobby, mutation
 from tests.harness.processes import RedisServer, Site, WorkerProcess
+from tests.harness.stored import stored_table
 
 UPDATES = """subscription($tableId: ID!, $after: String) {
   tableUpdates(tableId: $tableId, after: $after) {
@@ -100,7 +100,7 @@ class Player:
     def check(self):
         log = Client(self.run.sites[0], self.token).events(self.table_id)
         assert self.events == log, "a subscriber's log differs from the stored one"
-        stored = json.loads(self.run.redis.client().get(keys.table(self.table_id).state))
+        stored = stored_table(self.run.redis.client(), self.table_id)
         made = stored["game"]["fleets"][self.seat]["moves_made"]
         assert made == len(self.acknowledged), "a move was lost, or applied twice"
         texts = " ".join(event["text"] for event in log)

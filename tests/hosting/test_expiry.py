@@ -2,6 +2,7 @@ import pytest
 
 from api.settings import DAY
 from api.store import keys
+from api.store.indexes import COMPLETE
 from tests.harness.client import Client
 from tests.harness.processes import RedisServer, Site, wait_until
 
@@ -31,9 +32,14 @@ def test_in_the_end_nothing_is_left_in_redis(tmp_path):
             ann.play(table_id)
             assert updates.until(lambda update: update["refusal"])["refusal"]["code"] == "NOT_FOUND"
 
-        # Rate counters and presence have short lives of their own.
-        wait_until(
-            lambda: all(b":rate:" in key or b":presence:" in key for key in redis.scan_iter())
-        )
-        assert all(redis.ttl(key) != -1 for key in redis.scan_iter())
+        # Empty indexes stay. Counters, presence and the heartbeat have lives of their own.
+        indexes = [index(n) for index in (keys.due, keys.public) for n in range(keys.SHARDS)]
+        short_lived = ":rate:", ":presence:", ":heartbeat"
+
+        def others():
+            return {key.decode() for key in redis.scan_iter()} - set(indexes)
+
+        wait_until(lambda: all(any(part in key for part in short_lived) for key in others()))
+        wait_until(lambda: all(redis.zrange(key, 0, -1) == [COMPLETE.encode()] for key in indexes))
+        assert all(redis.ttl(key) != -1 for key in others())
         assert ann.refusal("createTable") == "UNAUTHENTICATED"

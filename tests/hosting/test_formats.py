@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from api.store import keys
 from api.tables.model.table import Table
 from tests.harness.client import Client
 from tests.harness.processes import RedisServer, Site
+from tests.harness.stored import stored_table
 from tests.hosting.snapshots import restore
 
 NEWEST = len(Table.UPGRADES) + 1
@@ -51,4 +51,4 @@ def test_a_stored_game_opens_and_plays_on(servers, number, stage):
     replay = ann.table(table_id, "{ replay { steps verification { fault } } }")["replay"]
     assert replay["steps"] and replay["verification"] == {"fault": None}
     if stage != "finished":
-        assert json.loads(redis.get(keys.table(table_id).state))["format"] == NEWEST
+        assert stored_table(redis, table_id)["format"] == NEWEST

@@ -5,7 +5,7 @@ import pytest
 
 from api.refusals import Refused
 from api.store import connection, keys
-from tests.harness.client import HTTP, Client, lobby
+from tests.harness.client import HTTP, Client, lobby, positions
 from tests.harness.processes import RedisServer, Site, wait_until
 from tests.harness.staging import with_services
 
@@ -51,7 +51,7 @@ def test_while_redis_is_down_callers_are_told_and_then_all_recovers(servers, fau
             ann.do("addBot", tableId=table_id)
             for updates in (early, late):
                 update = updates.until(lambda update: update["events"])
-                assert [event["cursor"] for event in update["events"]] == ["3"]
+                assert positions(update["events"]) == [3]
 
 
 def test_a_server_started_before_its_redis_waits_for_it(tmp_path):

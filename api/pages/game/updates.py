@@ -36,7 +36,7 @@ async def reply_with_update(request: PageRequest, change: Awaitable[TableView]) 
         return chat.done(request)
     with polling.replying_instead(request, page):
         table_view = await change
-        reload = polling.reload_if_needed(request, page, table_view)
+        reload = await polling.reload_if_needed(request, page, table_view)
         return reload or await _update(request, page, table_view)
 
 

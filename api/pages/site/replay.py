@@ -14,6 +14,7 @@ from api.records.export import export_record
 from api.records.verdicts import verdict_on
 from api.refusals import RefusalCode, Refused
 from api.tables.lobby import not_finished
+from api.tables.model.cursors import Cursor
 from api.tables.model.table import Status
 from api.tables.view import TableView
 from api.text import whole_number
@@ -33,8 +34,8 @@ class _Film(NamedTuple):
     stops: list[int]
 
 
-# Scrubbing asks for the same game many times a second, and a finished game never changes.
-_films: LRUCache[str, _Film] = LRUCache(
+# Scrubbing asks for the same game many times a second.
+_films: LRUCache[tuple[str, Cursor], _Film] = LRUCache(
     3 * bounds.MAX_EVENTS_PER_TABLE, getsizeof=lambda film: len(film.events)
 )
 
@@ -43,9 +44,9 @@ async def _finished(request: PageRequest) -> tuple[TableView, _Film]:
     table_view = await request.services.view(request.caller, request.table_id)
     if table_view.status is not Status.FINISHED:
         raise not_finished()
-    if (film := _films.get(table_view.id)) is None:
+    if (film := _films.get((table_view.id, table_view.end))) is None:
         events = [event for event in await table_view.full_log() or () if isinstance(event, Event)]
-        film = _films[table_view.id] = await fairness.in_thread(
+        film = _films[table_view.id, table_view.end] = await fairness.in_thread(
             lambda: _Film(events, steps(events))
         )
     return table_view, film

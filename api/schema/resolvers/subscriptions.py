@@ -17,6 +17,7 @@ from api.schema.types.events import events_of
 from api.schema.types.payloads import TableUpdate, refusal_of
 from api.schema.types.table import Table
 from api.tables.live.watchers import RETRY_SECONDS
+from api.tables.model.cursors import Cursor
 from api.tables.view import TableView
 
 Updates = AsyncGenerator[TableUpdate, None]
@@ -53,10 +54,11 @@ async def _retry_on_outage(context: Context, follow: Callable[[], Updates]) -> U
     await asyncio.Event().wait()
 
 
-async def _update(table_view: TableView, after: int, language: str) -> TableUpdate:
-    ahead = after > table_view.cursor
-    events = events_of(table_view, await table_view.events(0 if ahead else after), language)
-    return TableUpdate(table=Table(table_view, language), events=events, resynchronised=ahead)
+async def _update(table_view: TableView, after: Cursor, language: str) -> TableUpdate:
+    lost = not await table_view.continues(after)
+    entries = await table_view.marked_events(0 if lost else after.position)
+    events = events_of(table_view, entries, language)
+    return TableUpdate(table=Table(table_view, language), events=events, resynchronised=lost)
 
 
 @node
@@ -74,19 +76,19 @@ class Subscription:
         after: Annotated[str | None, about("The last cursor that you have.")] = UNSET,
     ) -> Updates:
         context = info.context
-        cursor: int | None = None
+        cursor: Cursor | None = None
 
         async def follow() -> Updates:
             nonlocal cursor
             if cursor is None and after:
-                cursor = ids.position(after)
+                cursor = ids.cursor(after)
             async with aclosing(
                 context.services.watchers.follow(context.caller, table_id)
             ) as table_views:
                 async for table_view in table_views:
-                    known = table_view.cursor if cursor is None else cursor
+                    known = table_view.end if cursor is None else cursor
                     update = await _update(table_view, known, context.language)
-                    cursor = table_view.cursor
+                    cursor = table_view.end
                     yield update
 
         return _retry_on_outage(context, follow)

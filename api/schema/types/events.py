@@ -12,7 +12,7 @@ from api.schema.types.cards import ActionCard, action_card, action_cards
 from api.schema.types.options import TableOptions
 from api.tables.model.events import Absence, LogEvent
 from api.tables.model.options import Options
-from api.tables.view import Entry, TableView
+from api.tables.view import MarkedEntry, TableView
 from api.words import names
 from api.words.narrator import Narrator, is_minor
 from engine.terms import Ability, Arrival, BotLevel, Deck, Phase, Zone
@@ -48,7 +48,7 @@ class ShipRef:
 class Event:
     """Something that happened. Its types carry the facts as fields."""
 
-    def __init__(self, entry: Entry, reader: _Reader) -> None:
+    def __init__(self, entry: MarkedEntry, reader: _Reader) -> None:
         self._entry = entry
         self._reader = reader
 
@@ -164,6 +164,6 @@ def _type_for(stored: Any) -> type[Event]:
 EVENT_TYPES = {stored: _type_for(stored) for stored in get_args(LogEvent)}
 
 
-def events_of(table_view: TableView, entries: Iterable[Entry], language: str) -> list[Event]:
+def events_of(table_view: TableView, entries: Iterable[MarkedEntry], language: str) -> list[Event]:
     reader = _Reader(table_view, language)
     return [EVENT_TYPES[type(entry.event)](entry, reader) for entry in entries]

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from strawberry import ID
 
 from api.tables.listing import bad_cursor
+from api.tables.model.cursors import Cursor
 from api.text import whole_number
 
 
@@ -26,11 +27,11 @@ def key_of(whole_id: str, parent_id: str) -> str:
     return whole_id[len(parent_id) + 1 :] if whole_id.startswith(f"{parent_id}:") else "?"
 
 
-def position(cursor: str) -> int:
-    number = whole_number(cursor)
+def cursor(text: str) -> Cursor:
+    number = whole_number(text)
     if number is None:
         raise bad_cursor()
-    return number
+    return Cursor.from_number(number)
 
 
 def moment(milliseconds: int) -> datetime:

@@ -71,7 +71,7 @@ class TableUpdate:
         description="Those since the last update, oldest first.", default_factory=list
     )
     resynchronised: bool = strawberry.field(
-        description="True if the cursor was ahead of the log, as after a restored backup. "
+        description="True if the cursor is not in the log, as after a restored backup. "
         "Forget the events that you have: these start from the beginning.",
         default=False,
     )

@@ -13,8 +13,9 @@ from api.schema.types.cards import ActionCard, action_cards
 from api.schema.types.events import Event, events_of
 from api.schema.types.game import Game
 from api.schema.types.game_context import GameContext
-from api.tables.model.events import LogEvent
-from api.tables.view import Entry, TableView
+from api.tables.model.cursors import Cursor
+from api.tables.storage.log import LogPart
+from api.tables.view import MarkedEntry, TableView
 from api.web.addresses import share_url
 from engine import replay, summary
 
@@ -76,11 +77,9 @@ class SeatSummary:
 class Moment:
     """A finished game as it stood after one of its events."""
 
-    def __init__(
-        self, table_view: TableView, log: list[LogEvent], position: int, language: str
-    ) -> None:
+    def __init__(self, table_view: TableView, log: LogPart, position: int, language: str) -> None:
         self._table_view = table_view
-        self._log = log[:position]
+        self._log, self._marks = log.events[:position], log.marks
         self._language = language
         self._replay = replay.Replay(table_view.options.rules)
         for event in self._log:
@@ -104,7 +103,9 @@ class Moment:
     def events(self) -> list[Event]:
         """What happened since the step before, with the cards that were secret."""
         first, last = self._step_before, len(self._log)
-        entries = (Entry(cursor + 1, self._log[cursor]) for cursor in range(first, last))
+        entries = (
+            MarkedEntry(Cursor(at + 1, self._marks[at]), self._log[at]) for at in range(first, last)
+        )
         return events_of(self._table_view, entries, self._language)
 
 
@@ -141,22 +142,24 @@ class Verification:
 class Replay:
     """A finished game, rebuilt from its events."""
 
-    def __init__(self, table_view: TableView, log: list[LogEvent], language: str) -> None:
+    def __init__(self, table_view: TableView, log: LogPart, language: str) -> None:
         self._table_view = table_view
-        self._log = log
+        self._marked = log
+        self._log = log.events
         self._language = language
 
     @resolver
     async def steps(self, info: Info) -> list[str]:
         """The cursors that are worth stopping at, in order."""
-        return [str(step) for step in await self._pass(info, lambda: replay.steps(self._log))]
+        steps = await self._pass(info, lambda: replay.steps(self._log))
+        return [str(Cursor(step, self._marked.marks[step - 1])) for step in steps]
 
     @resolver
     async def at(self, info: Info, cursor: Annotated[str, about("Any event's cursor.")]) -> Moment:
         """The game after the event with this cursor."""
-        position = ids.position(cursor)
+        position = ids.cursor(cursor).position
         return await self._pass(
-            info, lambda: Moment(self._table_view, self._log, position, self._language)
+            info, lambda: Moment(self._table_view, self._marked, position, self._language)
         )
 
     @resolver

@@ -8,7 +8,8 @@ import segno
 from strawberry import ID, UNSET
 
 from api import bounds
-from api.i18n import translations
+from api.i18n import N_, translations
+from api.refusals import RefusalCode, Refused
 from api.schema.declare import about, node, resolver
 from api.schema.execution.context import Info
 from api.schema.types import ids
@@ -149,7 +150,7 @@ class Table:
     @property
     def cursor(self) -> str:
         """The cursor of the newest event."""
-        return str(self._table_view.cursor)
+        return str(self._table_view.end)
 
     @property
     def seed_hash(self) -> str | None:
@@ -173,10 +174,16 @@ class Table:
         after: Annotated[str | None, about("Leave it out to start at the beginning.")] = UNSET,
         first: Annotated[int, about(f"At most {bounds.MAX_EVENTS_PER_PAGE}.")] = 100,
     ) -> list[Event]:
-        """The table's log, oldest first."""
+        """The table's log, oldest first. A cursor that a restore has undone is `INVALID_INPUT`."""
         check_page_size(first, bounds.MAX_EVENTS_PER_PAGE)
         info.context.spend(min(first, self._table_view.cursor))
-        entries = await self._table_view.events(ids.position(after) if after else 0, first)
+        cursor = ids.cursor(after or "0")
+        if cursor.mark and not await self._table_view.continues(cursor):
+            raise Refused(
+                RefusalCode.INVALID_INPUT,
+                N_("That cursor is not in this table's log. Read the log again from its start."),
+            )
+        entries = await self._table_view.marked_events(cursor.position, first)
         return events_of(self._table_view, entries, self._language)
 
     @resolver
@@ -205,7 +212,7 @@ class Table:
         """Null until the game is over."""
         if self._table_view.status is Status.FINISHED:
             info.context.spend(self._table_view.cursor)
-        log = await self._table_view.full_log()
+        log = await self._table_view.full_log_with_marks()
         return Replay(self._table_view, log, self._language) if log else None
 
     @cached_property

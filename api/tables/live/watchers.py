@@ -12,7 +12,6 @@ from api import metrics
 from api.players.guests import Caller
 from api.refusals import RefusalCode, Refused, unavailable
 from api.store import keys
-from api.store.connection import CALL_SECONDS
 from api.store.pubsub import PubSub
 from api.tables.sightings import Sightings
 from api.tables.storage.repository import TableRepository, known_id
@@ -117,7 +116,7 @@ class _WatchedTable:
         wanted = self._reads_begun + 1
         self.on_message(None)
         try:
-            async with asyncio.timeout(CALL_SECONDS + 0.5):
+            async with self.repository.store.timeout(self._id):
                 while self._reads_done < wanted:
                     await self.updated.wait()
         except TimeoutError:

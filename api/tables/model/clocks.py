@@ -1,5 +1,6 @@
 """When a table must next move by itself: a clock runs out, or a bot's pause is over."""
 
+from api.store.clock import Downtime
 from api.tables.model import pausing
 from api.tables.model.events import Absence, LogEvent, StandInSeated, TimeRanOut
 from api.tables.model.table import Clock, Table
@@ -8,8 +9,9 @@ from engine import events
 from engine.game import Game
 from engine.moves import PASS
 
-# A deadline missed by more than this fell in an outage, which is not the player's fault.
-OUTAGE_MS = 10_000
+# Format 1 kept no heartbeat, so the outage of its upgrade is unknown. A clock is given back the
+# time since the last move, but to no more than this much after the first heartbeat.
+UPGRADE_GRACE_MS = 90_000
 
 # What a person needs a moment to take in.
 _NOTABLE_EVENTS = (
@@ -53,6 +55,8 @@ def update(tx: TableTransaction) -> None:
         clock.answer_ends, clock.answer_left, answer_limit, now
     )
 
+    clock.downtime = tx.downtime.total if deadline(table) else None
+
     if table.pause or not any(map(table.bot_at, game.waiting_for())):
         clock.bots_move_at = None
     elif worth_a_pause(tx.events):
@@ -80,18 +84,40 @@ def deadline(table: Table) -> int | None:
 def next_due(table: Table, game: Game | None) -> int | None:
     if table.pause:
         return table.pause.until
-    times = [table.clock.bots_move_at, deadline(table) if _people_asked(table, game) else None]
-    return min(filter(None, times), default=None)
+    return min(filter(None, (table.clock.bots_move_at, next_timeout(table, game))), default=None)
+
+
+def next_timeout(table: Table, game: Game | None) -> int | None:
+    """The deadline, if it is a person's."""
+    return deadline(table) if _people_asked(table, game) else None
+
+
+def time_lost(table: Table, downtime: Downtime) -> int:
+    """For how long nobody could move since the running clock was last stored."""
+    ends = deadline(table)
+    if ends is None:
+        return 0
+    if table.clock.downtime is not None:
+        return max(0, downtime.total - table.clock.downtime)
+    unknown = min(downtime.since - table.moved_at, downtime.since + UPGRADE_GRACE_MS - ends)
+    return downtime.total + max(0, unknown)
+
+
+def give_back(tx: TableTransaction, downtime: Downtime) -> None:
+    """Begins each transaction: the running clock stood still during any outage."""
+    clock, lost = tx.table.clock, time_lost(tx.table, downtime)
+    tx.downtime = downtime
+    if lost:
+        clock.phase_ends = clock.phase_ends and clock.phase_ends + lost
+        clock.answer_ends = clock.answer_ends and clock.answer_ends + lost
+        clock.downtime = downtime.total
 
 
 def enforce(tx: TableTransaction) -> None:
     """Pass for those who have not answered in time; hand a phase that ran out to a bot."""
     pausing.end_if_due(tx)
     table, ends = tx.table, deadline(tx.table)
-    if ends is None or ends > tx.now:
-        return
-    if tx.now - ends > OUTAGE_MS:
-        table.clock.answer_ends = table.clock.phase_ends = None
+    if ends is None or ends > tx.now or not tx.downtime.was_serving_at(ends):
         return
     answering = table.clock.answer_ends is not None
     for number in _people_asked(table, tx.game):

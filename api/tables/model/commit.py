@@ -5,6 +5,7 @@ from typing import NamedTuple
 from api import bounds
 from api.settings import Settings
 from api.tables.model import clocks
+from api.tables.model.cursors import mark_at
 from api.tables.model.events import LogEvent
 from api.tables.model.table import Status, Table
 from api.tables.model.transaction import TableTransaction
@@ -18,7 +19,7 @@ class CommitPlan(NamedTuple):
     table: Table
     events: list[LogEvent]
     expires_at: int
-    # When a worker must next look at the table: for a clock, a bot, or else its expiry.
+    # When a worker must next look at the table: for a clock, a bot, its end or its expiry.
     due_at: int
     # Its place in the public list, or None if it is not listed.
     listed_at: int | None
@@ -34,6 +35,8 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
     if table.pause and table.status is Status.FINISHED:
         table.pause = None
     table.log_length += len(tx.events)
+    if tx.events:
+        table.mark = mark_at(tx.now)
     table.revision += 1
     clocks.update(tx)
     if table.status is Status.OPEN:
@@ -42,11 +45,13 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
         lasts = settings.table_seconds + (bounds.PAUSE_KEPT_SECONDS if table.pause else 0)
     expires_at = table.moved_at + int(lasts * 1000)
     listed = table.options.public and table.host and table.status is not Status.FINISHED
+    unarchived = table.status is Status.FINISHED and not table.archived
+    due_at = tx.now if unarchived else clocks.next_due(table, tx.game)
     return CommitPlan(
         table=table,
         events=tx.events,
         expires_at=expires_at,
-        due_at=min(clocks.next_due(table, tx.game) or expires_at + 1, expires_at + 1),
+        due_at=min(due_at or expires_at + 1, expires_at + 1),
         listed_at=table.created_at if listed and not table.deserted else None,
         receipt=tx.receipt,
         players_to_wake=_newly_asked(table, before, tx.game),

@@ -105,6 +105,8 @@ class Clock(Struct, omit_defaults=True):
     phase_left: int | None = None
     answer_ends: int | None = None
     answer_left: int | None = None
+    # The server's total downtime when a running clock was stored. Any more is given back.
+    downtime: int | None = None
     bots_move_at: int | None = None
     moves_this_turn: int = 0
 
@@ -124,6 +126,10 @@ class Table(Stored, omit_defaults=True):
     # The content hash of the version that this one replaced.
     previous_hash: str = field(default="", name="follows")
     log_length: int = 0
+    # That of the newest event: see cursors.py.
+    mark: int = 0
+    # The finished game's log is packed. Until then the table stays due.
+    archived: bool = False
     non_game_events: int = field(default=0, name="asides")
     # The next table's id: as settled, once it is a lobby or a game, and once it is a game.
     planned_rematch: str | None = None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from api import bounds
 from api.i18n import N_
 from api.refusals import RefusalCode, Refused
+from api.store.clock import Downtime
 from api.tables.model.events import LogEvent, SeatReclaimed, TableEvent
 from api.tables.model.table import Table
 from engine.events import Event, TurnStarted
@@ -16,6 +17,7 @@ class TableTransaction:
     def __init__(self, table: Table, now: int, tail: Sequence[LogEvent] = ()) -> None:
         self.table = table
         self.now = now
+        self.downtime = Downtime()
         self.tail = tail
         self.game = Game(table.game) if table.game else None
         self.events: list[LogEvent] = []

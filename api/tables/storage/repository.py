@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -11,23 +12,24 @@ from api import metrics
 from api.i18n import N_
 from api.refusals import RefusalCode, Refused, damaged, unavailable
 from api.settings import Settings
-from api.store.connection import CALL_SECONDS
-from api.store.formats import StrictDecoder, encode
+from api.store.formats import encode
+from api.store.heartbeat import Heartbeat
 from api.store.tables import Commit, TableStore, content_hash_of, now_ms
+from api.tables.model import clocks
 from api.tables.model.codes import table_id_from
 from api.tables.model.commit import plan_commit
 from api.tables.model.events import LogEvent
 from api.tables.model.table import Status, Table, decode_table, read_table
 from api.tables.model.transaction import TableTransaction
 from api.tables.model.upgrades import lacks_exits, restore_exits
-from api.tables.storage.snapshot import TAIL, Snapshot
+from api.tables.storage.log import LogPart, LogReader, decode_entries, encode_entries
+from api.tables.storage.snapshot import TAIL, Snapshot, compressed, uncompressed
 
 log = logging.getLogger(__name__)
 Edit = Callable[[TableTransaction], None]
 
 CACHED_TABLES = 4_000
 COMMIT_TRIES = 30
-_decode_event = StrictDecoder[LogEvent](LogEvent)
 
 
 def not_found() -> Refused:
@@ -42,9 +44,11 @@ def known_id(typed: str) -> str:
 
 
 class TableRepository:
-    def __init__(self, store: TableStore, settings: Settings) -> None:
+    def __init__(self, store: TableStore, heartbeat: Heartbeat, settings: Settings) -> None:
         self.store = store
-        self._settings = settings
+        self.heartbeat = heartbeat
+        self.settings = settings
+        self._log = LogReader(store)
         self._cache: LRUCache[str, Snapshot] = LRUCache(CACHED_TABLES)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -60,40 +64,53 @@ class TableRepository:
         if reading is None:
             self._cache.pop(table_id, None)
             raise not_found()
-        present = frozenset(member.decode().partition(" ")[0] for member in reading.present)
-        if reading.data is None:
-            assert old is not None
-            new = old
-            if present != old.present:
-                new = Snapshot(old.data, old.content_hash, old.table, present, old.tail)
-        else:
-            table, tail = read_table(reading.data), _decode_events(reading.newest_events)
-            # After a failover, the events that we hold may be ones that Redis has lost.
-            if old and table.previous_hash == old.content_hash:
-                tail = (old.tail + tail)[-TAIL:]
-            new = Snapshot(reading.data, content_hash_of(reading.data), table, present, tail)
-            if table.game and lacks_exits(table.game):
-                restore_exits(table.game, await self.events(new, 0, table.log_length))
-                # Transactions start from `data`. The hash stays that of the stored bytes.
-                new.data = encode(table)
+        new = await self._decode(reading.data, reading.newest_events, old)
         if new.table.log_length != reading.log_length or new.table.id != table_id:
             raise damaged()
+        present = frozenset(member.decode().partition(" ")[0] for member in reading.present)
+        given_back = 0
+        if clocks.deadline(new.table):
+            given_back = clocks.time_lost(new.table, await self.heartbeat.downtime(table_id))
+        if (present, given_back) != (new.present, new.given_back):
+            new = replace(new, present=present, given_back=given_back, memo={})
         self._cache[table_id] = new
+        return new
+
+    async def _decode(
+        self, stored: bytes | None, entries: list[bytes], old: Snapshot | None
+    ) -> Snapshot:
+        if stored is None:
+            assert old is not None
+            return old
+        data = uncompressed(stored)
+        table = read_table(data)
+        tail = _extended_tail(old, table, decode_entries(entries))
+        new = Snapshot(data, content_hash_of(stored), table, frozenset(), *tail)
+        if table.game and lacks_exits(table.game):
+            restore_exits(table.game, await self.events(new, 0, table.log_length))
+            new.data = encode(table)
         return new
 
     async def events(self, snapshot: Snapshot, start: int, stop: int) -> list[LogEvent]:
         """A part of the log, secrets and all."""
+        return (await self.log_part(snapshot, start, stop)).events
+
+    async def log_part(self, snapshot: Snapshot, start: int, stop: int) -> LogPart:
         stop = min(stop, snapshot.table.log_length)
         tail_start = snapshot.table.log_length - len(snapshot.tail)
         if start >= stop:
-            return []
+            return LogPart([], [])
         if start >= tail_start:
-            return snapshot.tail[start - tail_start : stop - tail_start]
-        return _decode_events(await self.store.events(snapshot.table.id, start, stop))
+            part = slice(start - tail_start, stop - tail_start)
+            return LogPart(snapshot.tail[part], snapshot.tail_marks[part])
+        return await self._log.read(snapshot.table.id, start, stop)
+
+    async def receipt(self, table_id: str, idempotency_key: str) -> str | None:
+        return await self._log.receipt(table_id, idempotency_key)
 
     async def create(self, table: Table, edit: Edit) -> Snapshot | None:
         """None if the id is taken."""
-        tx = TableTransaction(table, now_ms())
+        tx = await self._begin(table, ())
         edit(tx)
         return await self._commit(None, tx)
 
@@ -103,17 +120,35 @@ class TableRepository:
         # Callers in one process queue, and do not race each other to Redis.
         lock = self._locks.setdefault(table_id, asyncio.Lock())
         try:
-            async with asyncio.timeout(CALL_SECONDS + 0.5), lock:
+            async with self.store.timeout(table_id), lock:
                 return await self._change(table_id, edit, reschedule)
         except TimeoutError:
             raise unavailable() from None
+
+    async def archive(self, table_id: str) -> None:
+        """Pack a finished game's events and receipts. Whatever is logged later follows them."""
+        for _ in range(COMMIT_TRIES):
+            old = await self.load(table_id)
+            if old.table.archived or old.table.status is not Status.FINISHED:
+                return
+            archive = await self._log.make_archive(table_id, old.table.log_length)
+            tx = await self._begin(decode_table(old.data), old.tail)
+            tx.table.archived = True
+            if await self._commit(old, tx, archive):
+                return
+
+    async def _begin(self, table: Table, tail: Sequence[LogEvent]) -> TableTransaction:
+        downtime = await self.heartbeat.downtime(table.id)
+        tx = TableTransaction(table, now_ms(), tail)
+        clocks.give_back(tx, downtime)
+        return tx
 
     async def _change(self, table_id: str, edit: Edit, reschedule: bool) -> Snapshot:
         # The cached table is usually current, and the commit finds out if it is not.
         guess = self.cached(table_id)
         for _ in range(COMMIT_TRIES):
             old, guessed, guess = guess or await self.load(table_id), guess is not None, None
-            tx = TableTransaction(decode_table(old.data), now_ms(), old.tail)
+            tx = await self._begin(decode_table(old.data), old.tail)
             try:
                 edit(tx)
             except Refused:
@@ -129,36 +164,56 @@ class TableRepository:
             metrics.CONFLICTS.inc()
         raise unavailable()
 
-    async def _commit(self, old: Snapshot | None, tx: TableTransaction) -> Snapshot | None:
-        plan = plan_commit(tx, old.game if old else None, self._settings)
+    async def _commit(
+        self, old: Snapshot | None, tx: TableTransaction, archive: bytes = b""
+    ) -> Snapshot | None:
+        plan = plan_commit(tx, old.game if old else None, self.settings)
         table = plan.table
         table.previous_hash = old.content_hash if old else ""
         data = encode(table)
+        stored = compressed(data) if table.archived else data
         change = Commit(
             table_id=table.id,
             old_hash=table.previous_hash,
             old_log_length=table.log_length - len(plan.events),
-            data=data,
-            content_hash=content_hash_of(data),
-            events=[encode(event) for event in plan.events],
+            data=stored,
+            content_hash=content_hash_of(stored),
+            events=encode_entries(plan.events, table.mark),
             expires_at=plan.expires_at,
             due_at=plan.due_at,
             listed_at=plan.listed_at,
             receipt=plan.receipt,
             players_to_wake=plan.players_to_wake,
+            archive=archive,
         )
         if not await self.store.commit(change):
             return None
         latest = self.cached(table.id) or old
         present = latest.present if latest else frozenset()
-        new = Snapshot(data, change.content_hash, table, present, [*tx.tail, *tx.events][-TAIL:])
+        tail = [*tx.tail, *plan.events][-TAIL:]
+        marks = [*(old.tail_marks if old else ()), *[table.mark] * len(plan.events)][-TAIL:]
+        new = Snapshot(data, change.content_hash, table, present, tail, marks)
         self._cache[table.id] = new
         _report(old, tx)
         return new
 
 
-def _decode_events(stored: list[bytes]) -> list[LogEvent]:
-    return [_decode_event(event) for event in stored]
+def _extended_tail(old: Snapshot | None, table: Table, newest: LogPart) -> LogPart:
+    """After a restore or a failover, the events that we hold may be ones that Redis has lost."""
+    if old is None:
+        return newest
+    overlap = old.table.log_length - (table.log_length - len(newest.events))
+    if not 0 <= overlap <= len(newest.events):
+        return newest
+    same_history = table.previous_hash == old.content_hash or (
+        overlap and newest.marks[overlap - 1] == old.table.mark != 0
+    )
+    if not same_history or len(old.tail) < overlap:
+        return newest
+    return LogPart(
+        (old.tail + newest.events[overlap:])[-TAIL:],
+        (old.tail_marks + newest.marks[overlap:])[-TAIL:],
+    )
 
 
 def _report(old: Snapshot | None, tx: TableTransaction) -> None:

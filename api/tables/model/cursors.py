@@ -1,0 +1,29 @@
+"""Cursors, which name a place in a table's log and the history that led to it.
+
+Each event is stored with a mark, taken from the time of its commit. After a restore the same
+position is written again at another time, so a cursor from the lost history no longer matches.
+"""
+
+from typing import NamedTuple
+
+_MARKS = 1_000_000
+
+
+def mark_at(now: int) -> int:
+    """Never 0, which is the mark of events that were stored without one."""
+    return now // 10 % (_MARKS - 1) + 1
+
+
+class Cursor(NamedTuple):
+    # Counted from 1; 0 is the place before the first event.
+    position: int
+    # With 0, the cursor fits any history.
+    mark: int = 0
+
+    @classmethod
+    def from_number(cls, number: int) -> "Cursor":
+        """No log is as long as `_MARKS`, so a smaller number is a plain position."""
+        return cls(*divmod(number, _MARKS)) if number >= _MARKS else cls(number)
+
+    def __str__(self) -> str:
+        return str(self.position * _MARKS + self.mark if self.mark else self.position)

@@ -1,0 +1,136 @@
+"""A table's log as it is stored: an entry for each event, and an archive once the game is over."""
+
+import asyncio
+import bz2
+import contextlib
+from collections.abc import Iterable
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from cachetools import LRUCache
+from msgspec import Raw
+
+from api.refusals import damaged
+from api.store.formats import Decoder, Stored, StrictDecoder, encode
+from api.store.tables import TableStore
+from api.tables.model.events import LogEvent
+
+CACHED_ARCHIVE_EVENTS = 60_000
+# An archive begins with its number of events, which the Lua scripts read.
+_COUNT_DIGITS = 8
+_decode_event = StrictDecoder[LogEvent](LogEvent)
+
+
+class LogPart(NamedTuple):
+    events: list[LogEvent]
+    # One for each event: see api/tables/model/cursors.py.
+    marks: list[int]
+
+
+def encode_entries(events: Iterable[LogEvent], mark: int) -> list[bytes]:
+    """An entry is the mark's digits, if there is one, and then the event's JSON."""
+    return [b"%d%b" % (mark, encode(event)) for event in events]
+
+
+def decode_entries(entries: list[bytes]) -> LogPart:
+    marks, events = _split(entries)
+    return LogPart([_decode_event(event) for event in events], marks)
+
+
+def _split(entries: list[bytes]) -> tuple[list[int], list[bytes]]:
+    events = [entry.lstrip(b"0123456789") for entry in entries]
+    try:
+        pairs = zip(entries, events, strict=True)
+        return [int(entry[: -len(event)] or 0) for entry, event in pairs], events
+    except ValueError:
+        raise damaged() from None
+
+
+class _Archive(Stored):
+    """Like values stand together, and marks as differences, because that compresses better."""
+
+    events: list[Raw]
+    mark_steps: list[int]
+    idempotency_keys: list[str]
+    answers: list[str]
+
+
+class _Unpacked(NamedTuple):
+    entries: list[bytes]
+    receipts: dict[str, str]
+
+
+_decode_archive = Decoder(_Archive)
+
+
+def _pack(entries: list[bytes], receipts: dict[str, str]) -> bytes:
+    marks, events = _split(entries)
+    # Decision keys are numbers with dashes, and compress best in their numbers' order.
+    ordered = sorted(receipts, key=lambda key: [(len(part), part) for part in key.split("-")])
+    archive = _Archive(
+        events=[Raw(event) for event in events],
+        mark_steps=[after - before for before, after in pairwise([0, *marks])],
+        idempotency_keys=ordered,
+        answers=[receipts[key] for key in ordered],
+    )
+    return b"%0*d%b" % (_COUNT_DIGITS, len(entries), bz2.compress(encode(archive)))
+
+
+def _unpack(packed: bytes) -> _Unpacked:
+    try:
+        archive = _decode_archive(bz2.decompress(packed[_COUNT_DIGITS:]))
+        marked = zip(accumulate(archive.mark_steps), archive.events, strict=True)
+        return _Unpacked(
+            [b"%d%b" % (mark, bytes(event)) for mark, event in marked],
+            dict(zip(archive.idempotency_keys, archive.answers, strict=True)),
+        )
+    except (OSError, ValueError):
+        raise damaged() from None
+
+
+class LogReader:
+    def __init__(self, store: TableStore) -> None:
+        self._store = store
+        # By the archive's own bytes, so that it can never serve another history.
+        self._unpacked: LRUCache[bytes, _Unpacked] = LRUCache(
+            CACHED_ARCHIVE_EVENTS, getsizeof=lambda unpacked: len(unpacked.entries)
+        )
+
+    async def read(self, table_id: str, start: int, stop: int) -> LogPart:
+        return decode_entries(await self._entries(table_id, start, stop))
+
+    async def receipt(self, table_id: str, idempotency_key: str) -> str | None:
+        if (answer := await self._store.receipt(table_id, idempotency_key)) is not None:
+            return answer
+        return (await self._archived_receipts(table_id)).get(idempotency_key)
+
+    async def make_archive(self, table_id: str, length: int) -> bytes:
+        """All the events and receipts. It holds only if the table is unchanged at the commit."""
+        entries = await self._entries(table_id, 0, length)
+        if len(entries) != length:
+            raise damaged()
+        receipts = await self._archived_receipts(table_id) | await self._store.receipts(table_id)
+        return await asyncio.to_thread(_checked_pack, entries, receipts)
+
+    async def _entries(self, table_id: str, start: int, stop: int) -> list[bytes]:
+        packed, listed = await self._store.events(table_id, start, stop)
+        return (await self._open(packed)).entries[start:stop] + listed if packed else listed
+
+    async def _archived_receipts(self, table_id: str) -> dict[str, str]:
+        packed = await self._store.archive(table_id)
+        return (await self._open(packed)).receipts if packed else {}
+
+    async def _open(self, packed: bytes) -> _Unpacked:
+        if (unpacked := self._unpacked.get(packed)) is None:
+            unpacked = await asyncio.to_thread(_unpack, packed)
+            with contextlib.suppress(ValueError):  # It is larger than the whole cache.
+                self._unpacked[packed] = unpacked
+        return unpacked
+
+
+def _checked_pack(entries: list[bytes], receipts: dict[str, str]) -> bytes:
+    """A damaged event would make the whole archive unreadable, so such a log stays as it is."""
+    packed = _pack(entries, receipts)
+    if len(_unpack(packed).entries) != len(entries):
+        raise damaged()
+    return packed

@@ -1,0 +1,36 @@
+"""Rebuilding the indexes that Redis has lost, from the tables themselves. No table is changed."""
+
+import logging
+from collections.abc import Collection
+
+from api.refusals import RefusalCode, Refused
+from api.store.tables import content_hash_of
+from api.tables.model.commit import plan_commit
+from api.tables.model.table import read_table
+from api.tables.model.transaction import TableTransaction
+from api.tables.storage.repository import TableRepository
+from api.tables.storage.snapshot import uncompressed
+
+log = logging.getLogger(__name__)
+
+
+async def rebuild_indexes(repository: TableRepository, shards: Collection[int]) -> None:
+    """`shards` are all on one node."""
+    store, count = repository.store, 0
+    async for table_id in store.indexes.rebuilding(shards):
+        try:
+            # Not through the cache, from which this would push the tables that are in use.
+            if reading := await store.read(table_id, "", 0, 0):
+                assert reading.data is not None
+                table = read_table(uncompressed(reading.data))
+                tx = TableTransaction(table, table.moved_at)
+                plan = plan_commit(tx, tx.game, repository.settings)
+                content_hash = content_hash_of(reading.data)
+                await store.indexes.restore(table_id, content_hash, plan.due_at, plan.listed_at)
+                count += 1
+        except Exception as error:
+            if isinstance(error, Refused) and error.code is RefusalCode.UNAVAILABLE:
+                raise
+            log.warning("a table cannot be read, so it is not indexed", extra={"table": table_id})
+    if count:
+        log.info("rebuilt the indexes of %s shards from %s tables", len(shards), count)
