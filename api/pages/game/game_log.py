@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from markupsafe import escape
 
+from api.pages.game.effects import actor_of, effect_of
 from api.tables.model.events import ChatSaid, LogEvent, NoiseRecorded
 from api.tables.view import Entry, TableView
 from api.words.narrator import Narrator, is_minor
 from engine import events
-from engine.cards import CARDS
 
 # A page gets no more than this many of the events that it has missed.
 TAIL = 80
@@ -41,31 +41,14 @@ def _line(
 ) -> str:
     attributes = {
         "class": "heading" if isinstance(event, _HEADINGS) else None,
-        "data-effect": _effect(event, ships),
+        "data-effect": effect_of(event, ships),
+        "data-by": actor_of(event),
         "data-noise": event.noise if isinstance(event, events.BlastFired) else None,
         "data-recording": recording,
     }
-    written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items() if value)
+    written = "".join(
+        f' {name}="{escape(value)}"'
+        for name, value in attributes.items()
+        if value not in (None, "")
+    )
     return f"<p{written}>{escape(Narrator(language, names, ships).event(event))}</p>"
-
-
-def _effect(event: LogEvent, command_ships: tuple[int, ...]) -> str | None:
-    """The name of a function in effects.js, and its arguments."""
-    match event:
-        case events.BlastFired(card=card, ship=ship, target=target):
-            return f"shot s{ship} s{target} {CARDS[card].kind.lower()}"
-        case events.SquadronLaunched(seat=seat, card=card, target=target):
-            return f"shot s{command_ships[seat]} s{target} {CARDS[card].kind.lower()}"
-        case events.ShipHit() | events.BlastMoved():
-            return f"hit s{event.target} {event.damage}"
-        case events.BlastRemoved():
-            return f"repair s{event.ship} {event.damage}"
-        case events.ShipDestroyed():
-            return f"explode s{event.ship}"
-        case events.PlayerEliminated():
-            return f"explode s{command_ships[event.seat]}"
-        case events.ShipPlaced() | events.ShipMoved():
-            return f"arrive s{event.ship}"
-        case events.CardPlayed() | events.CardAnswered():
-            return f"show s{command_ships[event.seat]} {CARDS[event.card].kind.lower()}"
-    return None

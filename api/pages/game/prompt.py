@@ -4,12 +4,13 @@ import msgspec
 from markupsafe import Markup
 
 from api.pages.game.follow_on import is_idle
+from api.pages.game.notices import notices_region
 from api.pages.game.offers import ABILITY, is_payment, offers_of
 from api.pages.game.regions import Region, cached_region, macros, region
+from api.tables.suggestions import suggest
 from api.tables.view import TableView
 from api.words.names import term
 from api.words.narrator import Narrator
-from engine.bots.advice import advise
 from engine.moves import DRAW, END_PHASE, PASS, Decision, DecisionKind, MoveKind
 from engine.pieces import HAND_SIZE
 from engine.terms import ZONES, Phase
@@ -19,17 +20,20 @@ from engine.view import View
 def prompt_regions(table_view: TableView, view: View, language: str) -> list[Region]:
     decision = table_view.decision
     me = None if view.seat is None else table_view.seats[view.seat]
-    absent, late = bool(me and me.absence), bool(me and me.out_of_time)
-    if decision and not (absent or late):
+    if decision and not (me and (me.absence or me.out_of_time)):
         prompt = region("prompt", _question(table_view, view, decision, language))
     else:
         out = view.seat is not None and view.fleets[view.seat].eliminated
         active = None if view.active_seat is None else table_view.names[view.active_seat]
         waiting = (active, view.phase is Phase.OVER, bool(view.stack), me is None, out)
-        prompt = cached_region(
-            "prompt", language, "waiting", *waiting, absent, late, view.round <= 1
-        )
-    return [prompt, _ending(table_view, view, language), _muted(table_view, language)]
+        prompt = cached_region("prompt", language, "waiting", *waiting, view.round <= 1)
+    return [
+        prompt,
+        notices_region(table_view, view, language),
+        cached_region("tools", language, "tools.tools", table_view.hints_allowed),
+        _ending(table_view, view, language),
+        _muted(table_view, language),
+    ]
 
 
 def _question(table_view: TableView, view: View, decision: Decision, language: str) -> str:
@@ -39,6 +43,7 @@ def _question(table_view: TableView, view: View, decision: Decision, language: s
     kinds = {move.kind for move in decision.moves}
     guarded = {ship.zone for ship in fleet.ships}
     salvage = sorted(set(view.ship_discards) & {move.ship for move in decision.moves}, reverse=True)
+    advice = suggest(view, decision) if decision.kind is DecisionKind.DEPLOY else None
     html: str = macros("prompt", language).question(
         decision=decision,
         step=view.phase if decision.kind is DecisionKind.TURN else decision.kind,
@@ -56,12 +61,11 @@ def _question(table_view: TableView, view: View, decision: Decision, language: s
         # Round one has no Discard phase, so the tips last for two.
         early=view.round <= 2,
         aimed_ability=any(ABILITY in offer.steps for offer in offers),
-        suggestion=advise(view, decision).move.key if decision.kind is DecisionKind.DEPLOY else "",
+        suggestion=advice.move.key if advice else "",
         salvage=salvage,
         shots_left=MoveKind.FIRE in kinds or MoveKind.LAUNCH in kinds,
         exposed=", ".join(term(zone, language) for zone in ZONES if zone not in guarded),
         short_handed=fleet.hand_size < HAND_SIZE,
-        hints=table_view.hints_allowed,
     )
     return html
 
@@ -69,7 +73,7 @@ def _question(table_view: TableView, view: View, decision: Decision, language: s
 def _ending(table_view: TableView, view: View, language: str) -> Region:
     if view.winner is None:
         return cached_region("ending", language, "ending")
-    html = macros("prompt", language).victory(table_view, view, view.fleets[view.winner])
+    html = macros("ending", language).victory(table_view, view, view.fleets[view.winner])
     return region("ending", html)
 
 

@@ -41,8 +41,12 @@ def region(region_id: str, content: str) -> Region:
 
 @lru_cache(maxsize=16_384)
 def cached_region(region_id: str, language: str, macro: str, *inputs: Hashable) -> Region:
-    """A region from a macro of regions.html, which may depend on its inputs alone."""
-    return region(region_id, getattr(macros("regions", language), macro)(*inputs))
+    """A region from a macro that depends on its inputs alone.
+
+    The macro is in regions.html, unless it is named with its template, as in "tools.tools".
+    """
+    template, _, name = macro.rpartition(".")
+    return region(region_id, getattr(macros(template or "regions", language), name)(*inputs))
 
 
 def board(table_view: TableView, view: View, language: str) -> list[Region]:

@@ -19,7 +19,7 @@ from engine.view import View
 async def menu(request: PageRequest) -> Response:
     table_view, view = await _game(request)
     settings = settings_of(table_view.options, request.language)
-    return request.html(macros("sheets", request.language).menu(table_view, view, settings))
+    return request.html(macros("menu", request.language).menu(table_view, view, settings))
 
 
 async def piles(request: PageRequest) -> Response:
@@ -28,14 +28,14 @@ async def piles(request: PageRequest) -> Response:
 
 
 async def ship(request: PageRequest) -> Response:
+    """The ship's whole fleet, if it is in one."""
     table_view, view = await _game(request)
     number, sheets = _number(request), macros("sheets", request.language)
-    fleet, piece = view.find(number) or (None, None)
-    if number < len(SHIPS):
-        return request.html(sheets.ship(number, piece, fleet))
-    if fleet is None:
+    if found := view.find(number):
+        return request.html(sheets.fleet(found[0], table_view.names, number))
+    if number >= len(SHIPS):
         raise HTTPException(404)
-    return request.html(sheets.command(fleet, table_view.names))
+    return request.html(sheets.ship(number))
 
 
 async def card(request: PageRequest) -> Response:

@@ -1,126 +1,127 @@
-// Shots, hits, explosions and speech bubbles, played from the log's new lines.
-import { all, byId, clearSky, table } from "./page.js";
+// What flies, flashes and explodes on the board. api/pages/game/effects.py names the effects.
+import { all, byId, drawing, table } from "./page.js";
 import { play, playRecording } from "./sound.js";
 
 const FLIGHT_MS = 480;
-const BUBBLE_MS = 2400;
-// A bubble is measured before its animation lifts it, by a little less than this.
-const BUBBLE_RISE = 16;
-// More than this at once is a page catching up, which needs no show.
-const MOST_AT_ONCE = 12;
+const BUBBLE_MS = 2800;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-let before = new Map();
-let showing = Promise.resolve();
-let waiting = 0;
+const art = (name) => drawing(`${table.art}#${name}`);
+// By card, the ship at which it was last aimed.
+const aims = new Map();
+// By ship, where it was before the last update.
+const before = new Map();
 
 function placeOf(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
-  return { x: left + width / 2 + scrollX, y: top + height / 2 + scrollY, width, height };
+  return { x: left + width / 2, y: top + height / 2 };
 }
 
-// A destroyed ship is gone from the page by the time it is shot at.
 export function rememberShips() {
-  const remember = (ship) => [
-    ship.id,
-    { ...placeOf(ship), shape: ship.querySelector("use").getAttribute("href") },
-  ];
-  before = new Map(all(".fleet button:is(.ship, .command)").map(remember));
+  for (const ship of all(".board button:is(.ship, .command)")) {
+    const shape = ship.querySelector("use").getAttribute("href");
+    before.set(ship.id, { ...placeOf(ship), shape, zone: ship.closest(".zone") });
+  }
 }
+
+// A destroyed ship is gone from the page by the time it is shot at, so its zone stands for it.
+export const elementOf = (id) => byId(id) ?? before.get(id)?.zone;
+const at = (id) => placeOf(elementOf(id));
 
 function spawn(className, { x, y }, ms, content = "") {
   const element = byId("effects").appendChild(document.createElement("div"));
   element.className = className;
   element.append(content);
   Object.assign(element.style, { left: `${x}px`, top: `${y}px` });
-  if (ms) setTimeout(() => element.remove(), ms);
+  setTimeout(() => element.remove(), ms);
   return element;
 }
 
-function drawing(href) {
-  const [svg, use] = ["svg", "use"].map((name) =>
-    document.createElementNS("http://www.w3.org/2000/svg", name),
-  );
-  use.setAttribute("href", href);
-  svg.append(use);
-  return svg;
+function travel(element, from, to) {
+  if (calm.matches) return element;
+  const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
+  element.animate({ translate }, { duration: FLIGHT_MS, easing: "ease-in" });
+  return element;
 }
 
-function bubble(place, text, look = "bubble") {
-  const element = spawn(look, { x: place.x, y: place.y - place.height / 2 }, BUBBLE_MS, text);
-  // Everyone is to see it, even if the speaker's fleet is scrolled out of sight.
-  const { left, right, top, bottom } = element.getBoundingClientRect();
-  const sky = clearSky();
-  const room = document.documentElement.clientWidth;
-  element.style.marginLeft = `${Math.max(0, 8 - left) - Math.max(0, right + 8 - room)}px`;
-  const down = Math.max(0, sky.top + BUBBLE_RISE - top);
-  element.style.marginTop = `${down - Math.max(0, bottom - sky.bottom)}px`;
+export function bubble(fleet, text, look = "bubble") {
+  fleet.querySelector(".bubble")?.remove();
+  const element = Object.assign(document.createElement("span"), { className: look, dir: "auto" });
+  element.append(text);
+  element.ariaHidden = true;
+  fleet.querySelector("bdi").after(element);
+  setTimeout(() => element.remove(), BUBBLE_MS + 30 * text.length);
 }
 
-export function speak(line) {
-  const [name, message] = [...line.children].map((part) => part.textContent);
-  const speaker = all(".fleet bdi").find((heading) => heading.textContent === name);
-  if (speaker)
-    bubble(placeOf(speaker.closest(".fleet").querySelector(".command")), message, "bubble spoken");
+function fly(ship, target, picture) {
+  play("card");
+  travel(spawn("shown", at(target), 1400, art(picture)), at(ship), at(target));
 }
 
-// Each gets the line's data, the places of the ships it names, and its other arguments.
-const EFFECTS = {
-  async shot({ noise, recording }, from, to, weapon) {
-    if (noise) bubble(from, noise);
+// Each gets the line's data and the effect's arguments, and says how many milliseconds it needs.
+export const EFFECTS = {
+  shot({ noise, recording }, ship, target, icon, card) {
+    const weapon = icon.replace("card-", "");
+    aims.set(card, target);
+    if (noise) bubble(elementOf(ship).closest(".fleet"), noise);
     if (recording) playRecording(recording, weapon);
     else play(weapon);
+    const [from, to] = [at(ship), at(target)];
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     const rotate = `${Math.atan2(dy, dx)}rad`;
-    const trail = spawn(`trail ${weapon}`, from, FLIGHT_MS + 400);
+    const trail = spawn(`trail ${weapon}`, from, 1200);
     Object.assign(trail.style, { width: `${Math.hypot(dx, dy)}px`, rotate });
-    if (!calm.matches) {
-      const bolt = spawn(`bolt ${weapon}`, from, FLIGHT_MS, drawing(`${table.art}#card-${weapon}`));
-      bolt.style.rotate = rotate;
-      bolt.animate(
-        { translate: ["0 0", `${dx}px ${dy}px`] },
-        { duration: FLIGHT_MS, easing: "ease-in", fill: "both" },
-      );
-    }
-    await wait(FLIGHT_MS);
+    if (!byId(target)) spawn("ghost", to, 1200, drawing(before.get(target).shape));
+    if (!calm.matches)
+      travel(spawn(`bolt ${weapon}`, to, FLIGHT_MS, art(icon)), from, to).style.rotate =
+        rotate;
+    return FLIGHT_MS + 120;
   },
-  async hit(line, ship, damage) {
+  miss(line, ship, target, icon) {
+    travel(spawn("shown struck", at(target), 1400, art(icon)), at(ship), at(target));
+    return 1000;
+  },
+  hit(line, ship, damage) {
     play("hit");
-    spawn("flash", ship, 500);
-    spawn("figure", ship, 1300, `−${damage}`);
-    await wait(220);
+    spawn("flash", at(ship), 500);
+    spawn("figure", at(ship), 1300, `−${damage}`);
+    return 500;
   },
-  repair: (line, ship, damage) => spawn("figure mended", ship, 1300, `+${damage}`),
-  async explode(line, ship) {
+  repair(line, ship, damage) {
+    spawn("figure mended", at(ship), 1300, `+${damage}`);
+    return 500;
+  },
+  explode(line, ship) {
     play("explode");
-    ship.ghost?.remove();
-    spawn("blast", ship, 1000, drawing(`${table.art}#icon-explosion`));
-    await wait(350);
+    spawn("blast", at(ship), 1000, art("icon-explosion"));
+    return 800;
   },
-  arrive: (line, ship) => spawn("ripple", ship, 700),
-  async show(line, ship, card) {
-    play("card");
-    spawn("shown", ship, 1300, drawing(`${table.art}#card-${card}`));
-    await wait(300);
+  arrive(line, ship) {
+    const was = before.get(ship);
+    if (was && byId(ship)) travel(byId(ship), was, at(ship));
+    spawn("ripple", at(ship), 700);
+    return 600;
+  },
+  show(line, ship, target, icon, card) {
+    aims.set(card, target);
+    fly(ship, target, icon);
+    return 900;
+  },
+  answer(line, ship, owner, icon, card, against) {
+    const aim = aims.get(against);
+    return EFFECTS.show(line, ship, elementOf(aim) ? aim : owner, icon, card);
+  },
+  cancel(line, owner, icon, card) {
+    const aim = aims.get(card);
+    play("cancel");
+    spawn("shown struck", at(elementOf(aim) ? aim : owner), 1400, art(icon));
+    return 1600;
+  },
+  ability(line, ship) {
+    spawn("ripple", at(ship), 700);
+    return 700;
+  },
+  steal(line, victim, thief) {
+    fly(victim, thief, "icon-hand");
+    return 900;
   },
 };
-
-export function playEffects(lines) {
-  const shows = lines.filter((line) => line.dataset.effect);
-  const gone = new Map();
-  const find = (id) => {
-    if (byId(id)) return placeOf(byId(id));
-    const place = before.get(id);
-    if (place && !gone.has(id))
-      gone.set(id, { ...place, ghost: spawn("ghost", place, 3000, drawing(place.shape)) });
-    return gone.get(id);
-  };
-  if (document.hidden || waiting + shows.length > MOST_AT_ONCE) return;
-  for (const { dataset } of shows) {
-    const [name, ...words] = dataset.effect.split(" ");
-    const things = words.map((word) => (/^s\d+$/.test(word) ? find(word) : word));
-    if (things.includes(undefined)) continue;
-    waiting++;
-    showing = showing.then(() => EFFECTS[name](dataset, ...things)).finally(() => waiting--);
-  }
-}

@@ -1,21 +1,35 @@
 // Playing by keyboard: the arrows go round what can be picked, and Escape starts again.
 import { all, byId } from "./page.js";
+import { openPanel } from "./panels.js";
 import { clearPicks } from "./picking.js";
 
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const BUTTONS = "#controls :is(.choices, .notice) > :is(a, button)";
 let byKeyboard = false;
 
 const visible = (selector) => all(selector).filter((element) => element.offsetParent);
-const isTyping = (element) => element.matches("input, [role=log], dialog *");
+const isTyping = (element) => element.matches("input, select, [role=log], dialog *");
 
+// In an order that picking does not change.
 function choices() {
-  if (!byId("noise").hidden) return visible("#noise button");
-  return [...new Set([".lit", ".hand button", "#controls .choices > :is(a, button)"].flatMap(visible))];
+  const groups = byId("noise").hidden
+    ? [".hand button, .salvage button", ".board :is(.lit, .usable, .picked)", BUTTONS]
+    : ["#noise button", "#closeup button"];
+  return groups.flatMap(visible);
 }
 
 // After the player's own step, or when what had the focus is gone.
 export function focusNext() {
-  if (byKeyboard) (byId("verdict") ?? choices()[0])?.focus();
+  if (!byKeyboard) return;
+  const ring = choices();
+  const next = byId("noise").hidden && ring.find((element) => element.matches(".lit"));
+  const button = ring.find((element) => element.matches("#noise *, .choices *"));
+  (byId("verdict") || next || button || byId("question")).focus();
+}
+
+export function keepFocus() {
+  const focus = document.activeElement;
+  if (focus === document.body || !focus.getClientRects().length) focusNext();
 }
 
 export function listenForKeys() {
@@ -25,13 +39,14 @@ export function listenForKeys() {
     // A key that is held down must not answer the next question too.
     if (event.repeat && event.key === "Enter") return event.preventDefault();
     if (event.key === "Escape" && !byId("sheet").open) {
+      if (document.body.dataset.open) return openPanel();
       clearPicks();
       focusNext();
     }
-    const step = STEPS[event.key];
-    if (!step || event.altKey || isTyping(event.target)) return;
-    const ring = choices();
-    if (!ring.length) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || isTyping(event.target)) return;
+    if (/^[a-z]$/i.test(event.key)) visible(`[aria-keyshortcuts="${event.key}" i]`)[0]?.click();
+    const [step, ring] = [STEPS[event.key], choices()];
+    if (!step || !ring.length) return;
     event.preventDefault();
     const place = ring.indexOf(document.activeElement);
     ring.at(place < 0 ? 0 : (place + step) % ring.length).focus();

@@ -1,30 +1,37 @@
 // Firing a Blast by making its noise: a tap, typed text, or a shout while a button is held.
 import { byId, note, table } from "./page.js";
-import { clearPicks, fire } from "./picking.js";
+import { fire } from "./picking.js";
 
 const LONGEST_MS = 2000;
 const SHORTEST_MS = 250;
 const BITS_PER_SECOND = 48_000;
 const button = byId("shout");
 let held = false;
+// From asking for the microphone until it is given back. A second press must not ask again.
+let busy = false;
 let recorder;
 
 async function record() {
-  if (held) return;
   held = true;
+  if (busy) return;
+  busy = true;
   let stream;
+  const giveBack = () => {
+    stream?.getTracks().forEach((track) => track.stop());
+    busy = false;
+  };
   try {
     stream = await navigator.mediaDevices.getUserMedia({ audio: true });
     recorder = new MediaRecorder(stream, { audioBitsPerSecond: BITS_PER_SECOND });
   } catch {
-    stream?.getTracks().forEach((track) => track.stop());
+    giveBack();
     return note(table.noMicrophone, true);
   }
   const began = performance.now();
   const limit = setTimeout(release, LONGEST_MS);
   recorder.ondataavailable = ({ data }) => {
     clearTimeout(limit);
-    stream.getTracks().forEach((track) => track.stop());
+    giveBack();
     button.classList.remove("recording");
     if (data.size && performance.now() - began > SHORTEST_MS) fire({ recording: data });
     else note(table.holdLonger, true);
@@ -43,14 +50,10 @@ function release() {
 const isPress = (event) => event.key === " " || event.key === "Enter";
 
 export function listenForNoises() {
-  byId("noise").addEventListener("click", ({ target }) => {
-    if (target.dataset.weapon) fire({ noise: target.textContent });
-  });
   byId("noise").addEventListener("submit", (event) => {
     event.preventDefault();
     fire({ noise: byId("own-noise").value });
   });
-  byId("hold-fire").addEventListener("click", clearPicks);
   // Browsers offer the microphone only over HTTPS and on localhost.
   button.hidden = !(navigator.mediaDevices && window.MediaRecorder);
   button.addEventListener("pointerdown", record);

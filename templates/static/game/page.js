@@ -5,12 +5,17 @@ export const all = (selector, root = document) => [...root.querySelectorAll(sele
 // The table's path, and the few translated texts that the scripts need.
 export const table = byId("table").dataset;
 
-// The part of the window in which fleets can be seen. On a phone, the hand covers its foot.
-export function clearSky() {
-  const covered = getComputedStyle(byId("controls")).position === "sticky";
-  const bottom = covered ? byId("controls").getBoundingClientRect().top : innerHeight;
-  return { top: all("header")[0].getBoundingClientRect().bottom, bottom };
+export function drawing(href) {
+  const [svg, use] = ["svg", "use"].map((name) =>
+    document.createElementNS("http://www.w3.org/2000/svg", name),
+  );
+  use.setAttribute("href", href);
+  svg.append(use);
+  return svg;
 }
+
+// On a very small screen, the list of fleets scrolls.
+export const reveal = (element) => element?.closest(".fleet")?.scrollIntoView({ block: "nearest" });
 
 export function note(text = "", isTrouble = false) {
   byId("note").textContent = text;

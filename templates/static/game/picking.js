@@ -1,85 +1,87 @@
-// Playing by pointing. The server offers whole moves; this only narrows them by what is picked.
+// Playing by pointing: takes in each decision, keeps the picks, and sends the move that they make.
+import { paint } from "./marks.js";
+import { fitting, isSeveral, nextStep, partsOf, picksWith, ready, state } from "./offers.js";
+import { byId, note, table } from "./page.js";
 import { post } from "./requests.js";
-import { all, byId, note, table } from "./page.js";
 
 // Long enough to read that there is nothing to do.
-const IDLE_MS = 1100;
-const MARKS = ["lit", "usable", "picked", "suggested", "hinted", "kills"];
+const IDLE_MS = 2500;
 
 let decision;
 let answered;
-let offers = [];
-let picks = [];
-let hinted;
+const shown = { hinted: undefined, zoomed: [], question: undefined };
 
-const touches = (offer, id) => offer.steps.includes(id) || offer.may.includes(id);
-const fitting = (ids) => offers.filter((offer) => ids.every((id) => touches(offer, id)));
-const nextStep = (offer) => offer.steps.find((id) => !picks.includes(id));
-const isSeveral = (id) => offers.some((offer) => offer.several && touches(offer, id));
-const ready = () =>
-  fitting(picks).find((offer) => !offer.button && !offer.several && !nextStep(offer));
+function repaint() {
+  // A lone ship that waits for its zone needs no picking, and cannot be unpicked.
+  const first = state.offers[0]?.steps[0];
+  const isLone = (offer) => offer.move.startsWith("place") && offer.steps[0] === first;
+  if (first && !state.picks.length && state.offers.every(isLone)) state.picks = [first];
+  document.body.classList.toggle("deciding", decision !== undefined);
+  document.body.classList.toggle("sending", answered !== undefined);
+  paint(shown);
+}
 
 // Takes in the prompt after an update. Picks stay if they still fit. True if the decision is new.
 export function readDecision() {
   const { decision: key, idle } = byId("question").dataset;
   const isNew = key !== decision;
   decision = key;
-  offers = JSON.parse(byId("offers")?.textContent ?? "[]").map((offer) => ({
-    steps: [],
-    may: [],
-    ...offer,
-  }));
+  const offers = JSON.parse(byId("offers")?.textContent ?? "[]");
+  state.offers = offers.map((offer) => ({ steps: [], may: [], ...offer }));
   if (isNew) {
-    hinted = answered = undefined;
-    if (!picks.every(isSeveral) && !fitting(picks).length) picks = [];
+    answered = undefined;
+    Object.assign(shown, { hinted: undefined, zoomed: [], question: key && byId("question").textContent });
+    if (!state.picks.every(isSeveral) && !fitting(state.picks).length) state.picks = [];
     if (!byId("note").matches(".caution")) note();
     if (idle !== undefined) setTimeout(() => decision === key && send("end_phase"), IDLE_MS);
   }
-  // A lone ship that waits for its zone needs no picking.
-  const first = offers[0]?.steps[0];
-  const alone = offers.every((offer) => offer.move.startsWith("place") && offer.steps[0] === first);
-  if (first && alone && !picks.length) picks = [first];
-  paint();
+  repaint();
   return isNew;
 }
 
-// False if the element plays no part in any move that could begin or go on now.
+export const canPick = (id) => Boolean(picksWith(id));
+
+// Whether a tap would make a move that nothing then asks to confirm.
+export function wouldMove(id) {
+  const offer = ready(picksWith(id));
+  return Boolean(offer && !offer.noise);
+}
+
+// False if the element has no part in any move that could begin or go on now.
 export function pick(id) {
   if (answered) return true;
-  if (picks.includes(id)) {
-    picks = isSeveral(id)
-      ? picks.filter((other) => other !== id)
-      : picks.slice(0, picks.indexOf(id));
-  } else {
-    const longest = isSeveral(id) ? [...picks.filter(isSeveral), id] : extended(id);
-    if (!longest) return false;
-    picks = longest;
-  }
+  const picks = picksWith(id);
+  if (!picks) return false;
+  const before = state.picks;
+  state.picks = picks;
+  if (!shown.zoomed.includes(id)) shown.zoomed = [];
   const offer = ready();
-  paint();
-  if (offer && !offer.noise) send(offer.move);
+  repaint();
+  if (offer && !offer.noise) send(offer.move, {}, before);
   return true;
 }
 
-// As many of the picks so far as go with the new one, and then that.
-function extended(id) {
-  for (let kept = picks.length; kept >= 0; kept--) {
-    const before = picks.slice(0, kept);
-    const follows = (offer) =>
-      offer.may.includes(id) || offer.steps.find((step) => !before.includes(step)) === id;
-    if (fitting(before).some(follows)) return [...before, id];
-  }
+// A tap on a ship in the close-up. Beside the noise it changes one end of the shot, and no more.
+export function pickCopy(id) {
+  const shot = ready();
+  if (!shot?.noise || !partsOf(shot).includes(id)) pick(id);
+}
+
+export function zoomOn(ids) {
+  shown.zoomed = ids;
+  repaint();
 }
 
 export function clearPicks() {
-  picks = [];
+  state.picks = [];
   note();
-  readDecision();
+  zoomOn([]);
 }
 
 export function showHint(move) {
-  hinted = move;
-  paint();
+  state.picks = [];
+  shown.hinted = move;
+  zoomOn([]);
 }
 
 export const fire = (values) => ready()?.noise && send(ready().move, values);
@@ -87,82 +89,19 @@ export const fire = (values) => ready()?.noise && send(ready().move, values);
 // A phase's button also makes the moves that were picked for it, such as discards.
 export function press(button) {
   const { move, offer, then } = button.dataset;
-  const gathered = offers
-    .filter((each) => each.several && !nextStep(each))
-    .map((each) => each.move);
-  return send(offer ?? [...gathered, move].join(" "), { then });
+  const gathered = state.offers.filter((each) => each.several && !nextStep(each));
+  return send(offer ?? [...gathered.map((each) => each.move), move].join(" "), { then });
 }
 
-async function send(moves, values = {}) {
+// If the move is refused, the picks go back to `fallback`, from which it can be made again.
+async function send(moves, values = {}, fallback = state.picks) {
   if (answered === decision) return;
   const key = (answered = decision);
-  const before = picks;
-  picks = [];
+  state.picks = [];
   note();
+  byId("recap").replaceChildren();
   document.body.classList.add("sending");
   if (await post(`${table.path}/move`, { decision, moves, ...values })) return;
-  if (decision === key) [answered, picks] = [undefined, before];
-  paint();
-}
-
-function mark(ids, name) {
-  for (const id of ids) byId(id)?.classList.add(name);
-}
-
-function paint() {
-  for (const element of all(MARKS.map((name) => `#table .${name}`).join())) {
-    element.classList.remove(...MARKS);
-    for (const name of ["data-damage", "aria-description", "aria-pressed"])
-      element.removeAttribute(name);
-  }
-  const several = picks.length > 0 && picks.every(isSeveral);
-  const open = several ? offers.filter((offer) => offer.several) : fitting(picks);
-  const shot = ready();
-  for (const offer of shot ? [shot] : open.toReversed())
-    light(offer, shot ? offer.steps.at(-1) : nextStep(offer));
-  mark(
-    offers.flatMap((offer) => [offer.steps[0], ...offer.may]),
-    "usable",
-  );
-  mark(picks, "picked");
-  for (const element of all(".usable, .picked"))
-    element.setAttribute("aria-pressed", picks.includes(element.id));
-  showButtons(open);
-  mark(shot?.may ?? [], "suggested");
-
-  const hint = offers.find((offer) => offer.move === hinted);
-  mark(hint ? [...hint.steps, ...hint.may] : [], "hinted");
-  byId("noise").hidden = !shot?.noise;
-  for (const button of all("[data-weapon]")) button.hidden = button.dataset.weapon !== shot?.noise;
-  document.body.classList.toggle("deciding", decision !== undefined);
-  document.body.classList.toggle("sending", answered !== undefined);
-  document.body.classList.toggle("gathering", several);
-  document.body.classList.toggle("aiming", picks.length > 0 && !several);
-}
-
-function light(offer, id) {
-  const element = byId(id);
-  if (!element) return;
-  element.classList.add("lit");
-  if (!offer.damage || id !== offer.steps.at(-1)) return;
-  element.dataset.damage = `−${offer.damage}`;
-  element.classList.toggle("kills", Boolean(offer.kills));
-  element.setAttribute(
-    "aria-description",
-    `${table.damage} ${offer.damage}${offer.kills ? `, ${table.kills}` : ""}`,
-  );
-}
-
-function showButtons(open) {
-  const shown = new Map();
-  for (const offer of open) {
-    if (offer.button && !nextStep(offer) && !shown.has(offer.button))
-      shown.set(offer.button, offer);
-  }
-  const moves = [...shown.values()].map((offer) => offer.move);
-  for (const button of all("[data-offer]")) button.hidden = !moves.includes(button.dataset.offer);
-  mark(
-    [...shown.values()].flatMap((offer) => offer.may),
-    "suggested",
-  );
+  if (decision === key) [answered, state.picks] = [undefined, fallback];
+  repaint();
 }

@@ -31,6 +31,7 @@ const SOUNDS = {
     ["sine", 110, 28, 0.8, 0],
   ],
   card: [["sine", 420, 840, 0.16, 0]],
+  cancel: [["square", 520, 130, 0.3, 0]],
   move: [
     ["sine", 660, 660, 0.12, 0],
     ["sine", 990, 990, 0.25, 0.11],
@@ -69,7 +70,7 @@ function voice([wave, from, to, seconds, delay]) {
 }
 
 export function play(name) {
-  if (sound.on && audio) SOUNDS[name].forEach(voice);
+  if (sound.on && audio) (SOUNDS[name] ?? SOUNDS.card).forEach(voice);
 }
 
 // Falls back on the weapon's own sound. A client may upload a long one, so it is cut off.
@@ -94,6 +95,10 @@ export function listenForMuting() {
     button.setAttribute("aria-pressed", (sound.on = !sound.on)),
   );
   // Browsers let a page make a sound only once it has been touched.
-  const begin = () => (audio ??= new AudioContext()).resume();
+  byId("silent").hidden = !sound.on;
+  const begin = () => {
+    byId("silent").hidden = true;
+    (audio ??= new AudioContext()).resume();
+  };
   for (const name of ["click", "keydown"]) addEventListener(name, begin, { capture: true });
 }
