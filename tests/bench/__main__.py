@@ -1,50 +1,84 @@
-"""Measures the game against its targets: python -m tests.bench [PART ...]
+"""Measures the server: python -m tests.bench [--against COMMIT] [PART ...]
 
 Linux only. It needs the bench group (scripts/install dev bench) and Chromium, stays on
-loopback, and gives each part ten minutes at most.
+loopback, and gives each part twenty minutes at most.
 """
 
+import argparse
 import asyncio
+import contextlib
 import resource
-import sys
 
 import uvloop
 
-from tests.bench import browsers, costs, load, rules
+from tests.bench import browsers, costs, load, rules, turns
+from tests.bench.checkouts import checked_out
+from tests.bench.rig import RUN, Run
 
-PARTS = {
-    part.__name__: part
-    for part in (
-        costs.graphql,
-        costs.pages,
-        costs.long_logs,
-        browsers.whole_games,
-        rules.engine,
-        load.latency,
-        load.memory,
-        load.more_tables,
-        load.more_spectators,
-    )
-}
-
-
-def report(what, value, unit, at_most=None, at_least=None):
-    verdict = ""
-    if at_most or at_least:
-        met = value <= at_most if at_most else value >= at_least
-        verdict = f"target {at_most or at_least}: {'met' if met else 'MISSED'}"
-    print(f"{what:58} {value:10,.2f} {unit:22} {verdict}", flush=True)
+# Two commits run these at once and take turns, so that the machine's noise hits both alike.
+SIDE_BY_SIDE = (
+    costs.graphql,
+    costs.pages,
+    costs.long_logs,
+    turns.turns,
+    turns.lockstep,
+    browsers.browsers,
+    rules.engine,
+    load.more_spectators,
+)
+# These fill the machine.
+ONE_AT_A_TIME = (load.latency, load.memory, load.more_tables)
+PARTS = {part.__name__: part for part in SIDE_BY_SIDE + ONE_AT_A_TIME}
 
 
-async def main(names):
-    for name in names:
-        async with asyncio.timeout(600):
-            await PARTS[name](report)
+async def measure(part, run):
+    figures = []
+    RUN.set(run)
+    async with asyncio.timeout(1200):
+        await part(lambda what, value, unit: figures.append((what, value, unit)))
+    return figures
+
+
+def row(what, values, unit=""):
+    print(f"{what:62}{''.join(f'{value:>12}' for value in values)}  {unit}".rstrip(), flush=True)
+
+
+async def main(checkouts, options):
+    names = [checkout.name for checkout in checkouts]
+    row("", names + ["ratio"] * (len(names) > 1))
+    for part in map(PARTS.get, options.parts or PARTS):
+        together = part in SIDE_BY_SIDE
+        lock, barrier = asyncio.Lock(), asyncio.Barrier(len(checkouts) if together else 1)
+        runs = [Run(checkout, options.pace, options.games, lock, barrier) for checkout in checkouts]
+        if together:
+            columns = await asyncio.gather(*(measure(part, run) for run in runs))
+        else:
+            columns = [await measure(part, run) for run in runs]
+        for figures in zip(*columns, strict=True):
+            (what, _, unit), values = figures[0], [value for _, value, _ in figures]
+            if len(values) > 1 and values[0]:
+                values.append(values[1] / values[0])
+            row(what, [f"{value:,.2f}" for value in values], unit)
+
+
+def parse_options():
+    parser = argparse.ArgumentParser("python -m tests.bench", description=__doc__)
+    add = parser.add_argument
+    add("parts", nargs="*", metavar="PART", help=f"all, or some of: {' '.join(PARTS)}")
+    add("--against", metavar="COMMIT", help="a commit to compare with, or a checkout's folder")
+    add("--commit", help="the commit or folder to measure (default: the working tree)")
+    add("--pace", type=float, default=1.0, help="mean seconds between a table's moves (default: 1)")
+    add("--games", type=int, help="games at once (default: 5, or 1 in browsers)")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - PARTS.keys():
+        parser.error(f"there is no part {min(unknown)}")
+    return options
 
 
 if __name__ == "__main__":
-    if not set(sys.argv[1:]) <= PARTS.keys():
-        sys.exit(f"{__doc__}\nThe parts: {' '.join(PARTS)}")
+    options = parse_options()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    uvloop.run(main(sys.argv[1:] or PARTS))
+    with contextlib.ExitStack() as stack:
+        commits = [*([options.against] if options.against else []), options.commit]
+        uvloop.run(main([stack.enter_context(checked_out(name)) for name in commits], options))

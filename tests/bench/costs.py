@@ -1,4 +1,4 @@
-"""The CPU time of single requests, in floors. Kinds take turns, so that noise hits all alike."""
+"""The CPU time of single requests. Kinds take turns, so that noise hits all alike."""
 
 from tests.bench.rig import rig
 from tests.bench.wire import VIEW, Page, Subscriber, attached
@@ -6,6 +6,11 @@ from tests.bench.wire import VIEW, Page, Subscriber, attached
 TABLES = 20
 MOVES = 45
 WARMING = 5
+
+
+def report_cost(report, bench, name, what):
+    report(name, bench.each(what) * 1000, "ms")
+    report("  against the floor", bench.each(what) / bench.each("floor"), "x")
 
 
 async def rounds(bench):
@@ -39,17 +44,18 @@ async def graphql(report):
                     for table in watched:
                         cursor = await bench.connection.play(table)
                         for each in followers[table.id]:
-                            await each.reached(cursor)
+                            await each.caught_up(table, cursor)
                 bench.counts["push"] += sum(each.updates for each in everyone) - before
         bench.seconds["push"] = bench.seconds["move and pushes"] - bench.seconds["move"]
-        report("the floor", bench.each("floor") * 1000, "ms")
-        report("a GraphQL move that returns a few fields", bench.floors("move"), "floors", 6)
-        report("a full GraphQL view, queried", bench.floors("view"), "floors", 14)
-        report("a full GraphQL view, pushed", bench.floors("push"), "floors", 14)
+        report("the floor: a bare route that does one Redis GET", bench.each("floor") * 1000, "ms")
+        report_cost(report, bench, "a GraphQL move that returns a few fields", "move")
+        report_cost(report, bench, "a full GraphQL view, queried", "view")
+        report_cost(report, bench, "a full GraphQL view, pushed", "push")
 
 
 async def open_pages(bench, tables):
-    pages = [Page(bench.site.port, table.id, token) for table in tables for token in table.tokens]
+    seats = [(table.id, token) for table in tables for token in table.tokens]
+    pages = [Page(bench.site.port, *seat, named=False) for seat in seats]
     for page in pages * 2:
         await page.poll()
     return pages
@@ -70,8 +76,8 @@ async def pages(report):
             await move_all(bench, tables)
             await update_all(bench, pages, "update")
             await empty_polls(bench, pages)
-        report("a poll that finds nothing new", bench.floors("empty"), "floors", 1.5)
-        report("a table update rendered for a page", bench.floors("update"), "floors", 8)
+        report_cost(report, bench, "a poll that finds nothing new", "empty")
+        report_cost(report, bench, "a table update rendered for a page", "update")
 
 
 async def empty_polls(bench, pages):
@@ -93,4 +99,4 @@ async def long_logs(report):
                 await update_all(bench, pages[length], f"update {length}")
         for what, name in (("move", "a move"), ("update", "an update")):
             ratio = bench.each(f"{what} 5000") / bench.each(f"{what} 50")
-            report(f"{name} at event 5,000", ratio, "x event 50", 1.1)
+            report(f"{name} at event 5,000", ratio, "x event 50")

@@ -1,67 +1,47 @@
-"""A server to measure, tables in mid-game, and the scripts that their players follow."""
+"""A server to measure, and tables on it whose players follow a script."""
 
 import asyncio
 import contextlib
-import sys
 import tempfile
 import time
 from collections import Counter, deque
-from pathlib import Path
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import psutil
 
-from api.services import Services
-from api.settings import Settings
-from api.tables.model.events import ChatSaid
-from engine.bots.levels import make_bot
-from engine.game import Game
-from engine.moves import Move
-from engine.terms import BotLevel
+from tests.bench.checkouts import Checkout
+from tests.bench.games import mid_game
 from tests.bench.wire import Connection
 from tests.harness.processes import RedisServer, Site
-from tests.harness.staging import stage_in
-
-NAMES = ["Ann", "Bob", "Cy", "Di"]
-CAPTAIN = make_bot(BotLevel.CAPTAIN, seed=1)
 
 
-class Step(NamedTuple):
-    seat: int
-    decision: str
-    move: Move
-    # Whether it was the decision's only move, and how many events it adds.
-    forced: bool
-    events: int
+class Run(NamedTuple):
+    """One part on one commit. Commits that run side by side share `lock` and `barrier`."""
+
+    checkout: Checkout
+    pace: float
+    games: int | None
+    lock: asyncio.Lock
+    barrier: asyncio.Barrier
 
 
-def step(game):
-    seat = game.waiting_for()[0]
-    decision = game.decision(seat)
-    move = CAPTAIN.choose(game.view(seat), decision, ())
-    return Step(
-        seat, decision.key, move, len(decision.moves) == 1, len(game.apply(seat, move, "pew"))
-    )
+RUN = ContextVar("RUN")
 
 
-def mid_game(seed, moves):
-    """Four Captains at the start of round 3, and their next moves, all before anyone is out."""
-    for attempt in range(100):
-        game, _ = Game.start(4, seed=f"bench {seed} {attempt}")
-        while game.state.round < 3 and not game.over:
-            step(game)
-        start, steps = game.copy(), deque()
-        while len(steps) < moves and len(game.state.living()) == 4:
-            steps.append(step(game))
-        if len(steps) == moves:
-            return start, steps
-    raise AssertionError("no game lasts that long")
-
-
-class Table(NamedTuple):
+@dataclass
+class Table:
     id: str
     tokens: list
+    # The length of its log, after the steps that have been taken.
+    position: int
     steps: deque
+
+    def take(self):
+        step = self.steps.popleft()
+        self.position += step.events
+        return step
 
 
 def cpu_seconds(process):
@@ -70,45 +50,56 @@ def cpu_seconds(process):
 
 
 class Rig:
-    def __init__(self, redis, site):
-        self.redis, self.site = redis, site
+    def __init__(self, run, redis, site):
+        self.run, self.redis, self.site = run, redis, site
         self.seconds, self.counts = Counter(), Counter()
         self.connection = Connection(site.port)
 
     async def tables(self, count, moves, first_seed=0, log_length=50):
-        """Default clocks would end the scripts, so theirs are long, but running."""
-        services, tables = Services(self.redis.url, Settings(rate_limits=False)), []
-        filler = [ChatSaid(0, "Ann", "a line that makes the log longer")] * (
-            log_length - len(NAMES)
-        )
-        async with services.running(worker=False):
-            for seed in range(first_seed, first_seed + count):
-                game, steps = mid_game(seed, moves)
-                clocks = {"phase_seconds": 3600, "response_seconds": 3600}
-                tables.append(
-                    Table(*await stage_in(services, game, NAMES, filler, **clocks), steps)
-                )
+        """In mid-game. Default clocks would end the scripts, so theirs are long, but running."""
+        scripts = [mid_game(seed, moves) for seed in range(first_seed, first_seed + count)]
+        return await self.stage(scripts, log_length, phase_seconds=7200, response_seconds=7200)
+
+    async def stage(self, scripts, log_length=None, **options):
+        wanted = [
+            {
+                "seed": script.seed,
+                "played": [step[:2] for step in script.played],
+                "coming": [step[:2] for step in script.coming],
+                "log_length": log_length,
+                "options": options,
+            }
+            for script in scripts
+        ]
+        staged = await self.run.checkout.call("stage.py", [self.redis.url, wanted])
+        await self.run.barrier.wait()
+        tables = []
+        for script, (*table, decisions) in zip(scripts, staged, strict=True):
+            keyed = zip(script.coming, decisions, strict=True)
+            tables.append(Table(*table, deque(step._replace(decision=key) for step, key in keyed)))
         return tables
 
     @contextlib.asynccontextmanager
     async def charging(self, what, count):
-        """Charge the server's CPU time to `count` of `what`, with the work that trails a reply."""
-        before = cpu_seconds(self.site)
-        yield
-        await asyncio.sleep(0.005)
-        self.seconds[what] += cpu_seconds(self.site) - before
-        self.counts[what] += count
+        """Charge the server's CPU time to `count` of `what`, with the work that trails a reply.
 
-    async def sample_floor(self, count=40, what="floor"):
-        async with self.charging(what, count):
+        The other commit waits meanwhile. Redis's time is kept under ("redis", what).
+        """
+        async with self.run.lock:
+            site, redis = cpu_seconds(self.site), cpu_seconds(self.redis)
+            yield
+            await asyncio.sleep(0.005)
+            self.seconds[what] += cpu_seconds(self.site) - site
+            self.seconds["redis", what] += cpu_seconds(self.redis) - redis
+            self.counts[what] += count
+
+    async def sample_floor(self, count=40):
+        async with self.charging("floor", count):
             for _ in range(count):
                 assert (await self.connection.request("GET", "/floor"))[0] == 204
 
     def each(self, what):
         return self.seconds[what] / self.counts[what]
-
-    def floors(self, what):
-        return self.each(what) / self.each("floor")
 
     def forget(self):
         """Drop what was measured while caches were warming."""
@@ -123,12 +114,14 @@ class Rig:
 @contextlib.contextmanager
 def rig(**settings):
     """The Redis syncs every write to disk, as the private one does."""
-    command = sys.executable, Path(__file__).with_name("server.py")
+    run = RUN.get()
+    command = run.checkout.python, run.checkout.root / "tests" / "bench" / "server.py"
+    settings = {"MAGBLAST_RATE_LIMITS": "off"} | settings
     with (
         tempfile.TemporaryDirectory() as folder,
         RedisServer(folder, durable=True) as redis,
-        Site(folder, redis.url, command=command, MAGBLAST_RATE_LIMITS="off", **settings) as site,
+        Site(folder, redis.url, command=command, **settings) as site,
     ):
         redis.client().set("floor", "1")
-        yield Rig(redis, site)
+        yield Rig(run, redis, site)
         assert site.exceptions == []

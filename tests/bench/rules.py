@@ -5,16 +5,9 @@ import time
 
 import chess
 
-from engine.game import Game
+from tests.bench.rig import RUN
 
-
-def mag_blast_game(chance):
-    game, moves = Game.start(4, seed=str(chance.random()))[0], 0
-    while not game.over:
-        seat = game.waiting_for()[0]
-        game.apply(seat, chance.choice(game.decision(seat).moves), "pew")
-        moves += 1
-    return moves
+ROUNDS, GAMES = 10, 10
 
 
 def chess_game(chance):
@@ -24,14 +17,20 @@ def chess_game(chance):
     return board.ply()
 
 
+def chess_games(seed):
+    chance, start = random.Random(seed), time.process_time()
+    return sum(chess_game(chance) for _ in range(GAMES)), time.process_time() - start
+
+
+def rate(rounds):
+    return sum(moves for moves, _ in rounds) / sum(seconds for _, seconds in rounds)
+
+
 async def engine(report):
-    chance = random.Random(1)
-    totals = {mag_blast_game: [0, 0.0], chess_game: [0, 0.0]}
-    for _ in range(100):
-        for play, total in totals.items():
-            start = time.process_time()
-            total[0] += play(chance)
-            total[1] += time.process_time() - start
-    ours, theirs = (moves / seconds for moves, seconds in totals.values())
-    report("the engine", ours, "moves a second")
-    report("the engine against python-chess", ours / theirs, "x its moves a second", at_least=1.5)
+    run, ours, theirs = RUN.get(), [], []
+    for seed in range(ROUNDS):
+        async with run.lock:
+            ours.append(await run.checkout.call("random_games.py", [seed, GAMES]))
+            theirs.append(chess_games(seed))
+    report("the engine", rate(ours), "moves a second")
+    report("  against python-chess", rate(ours) / rate(theirs), "x")

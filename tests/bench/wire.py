@@ -5,6 +5,7 @@ import contextlib
 import gzip
 import json
 import re
+import secrets
 from urllib.parse import urlencode
 
 from websockets.asyncio.client import connect
@@ -38,6 +39,20 @@ PLAY = """mutation($id: ID!, $decision: ID!, $move: ID!) {
   }
 }"""
 
+BROWSER_HEADERS = (
+    "connection: keep-alive\r\n"
+    'sec-ch-ua: "Chromium";v="140", "Not=A?Brand";v="24"\r\n'
+    'sec-ch-ua-platform: "Android"\r\n'
+    "sec-ch-ua-mobile: ?1\r\n"
+    "user-agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0.0.0\r\n"
+    "accept: */*\r\n"
+    "sec-fetch-site: same-origin\r\n"
+    "sec-fetch-mode: same-origin\r\n"
+    "sec-fetch-dest: empty\r\n"
+    "accept-encoding: gzip, deflate, br, zstd\r\n"
+    "accept-language: en-GB,en;q=0.9\r\n"
+)
+
 
 class Connection:
     """One kept-alive HTTP connection."""
@@ -66,9 +81,9 @@ class Connection:
 
     async def play(self, table):
         """Make the table's next scripted move. Returns the cursor after it."""
-        step = table.steps.popleft()
+        step = table.take()
         decision = f"{table.id}:{step.decision}"
-        ids = {"id": table.id, "decision": decision, "move": f"{decision}:{step.move.key}"}
+        ids = {"id": table.id, "decision": decision, "move": f"{decision}:{step.move}"}
         played = (await self.graphql(table.tokens[step.seat], PLAY, **ids))["play"]
         assert played["refusal"] is None, played
         return int(played["table"]["cursor"])
@@ -79,7 +94,7 @@ class Connection:
 
 
 class Follower:
-    """Keeps up with a table, and lets others wait until it has reached a cursor."""
+    """Keeps up with a table, and lets others wait for it. A page's `cursor` is a log position."""
 
     def __init__(self, port, table_id, token):
         self.port, self.table_id, self.token = port, table_id, token
@@ -87,40 +102,80 @@ class Follower:
         self._moved = asyncio.Event()
 
     async def reached(self, cursor):
-        while self.cursor < cursor:
-            self._moved.clear()
+        await self._until(lambda: self.cursor >= cursor)
+
+    async def caught_up(self, table, cursor):
+        """With the move for which `Connection.play` returned `cursor`."""
+        await self.reached(cursor)
+
+    async def _until(self, check):
+        while not check():
             await self._moved.wait()
 
     def _note(self, cursor):
         self.cursor, self.updates = int(cursor), self.updates + 1
         self._moved.set()
+        self._moved = asyncio.Event()
 
 
 class Page(Follower):
-    """Polls as the table's page does."""
+    """Polls and posts as the page of the commit does, with a browser's headers.
 
-    def __init__(self, port, table_id, token):
+    One that is not `named` sends no id, so it is sent every change at once, by its poll.
+    """
+
+    def __init__(self, port, table_id, token, named=True):
         super().__init__(port, table_id, token)
-        self.connection, self.version, self.digests = Connection(port), "", {}
+        self.connection, self._posting = Connection(port), Connection(port)
+        self.version, self.digests, self.decision, self.requests = "", {}, None, 0
+        self._id, self._hold = named and secrets.token_hex(6), 20
         cookie = f"cookie: magblast_token={token}\r\n" if token else ""
-        self.headers = f"{cookie}hx-request: true\r\naccept-encoding: gzip\r\n"
+        self.headers = f"{BROWSER_HEADERS}{cookie}hx-request: true\r\n"
+
+    async def asked(self, decision):
+        await self._until(lambda: self.decision == decision)
+
+    async def caught_up(self, table, cursor):
+        await self.reached(table.position)
 
     async def poll(self):
-        has = "".join(digest for _, digest in sorted(self.digests.items()))
-        path = f"/tables/{self.table_id}/updates?{urlencode({'at': self.version, 'has': has})}"
-        status, content = await self.connection.request("GET", path, self.headers)
-        assert status in (200, 204), content
-        if status == 200:
-            html = content.decode()
-            self.version = re.search(r'data-at="([^"]+)"', html)[1]
-            self.digests.update(re.findall(r'id="(\w+)" data-has="([^"]+)"', html))
-            self._note(self.version.partition(".")[0])
-        return status
+        hold = f"&hold={self._hold}" if self._is_named else ""
+        path = f"/tables/{self.table_id}/updates?{self._shown}{hold}"
+        return self._take(*await self.connection.request("GET", path, self.headers))
+
+    async def post(self, decision, moves):
+        path = f"/tables/{self.table_id}/move" + (f"?{self._shown}" if self._is_named else "")
+        body = urlencode({"decision": decision, "moves": moves, "noise": "pew"}).encode()
+        headers = f"{self.headers}content-type: application/x-www-form-urlencoded\r\n"
+        self._take(*await self._posting.request("POST", path, headers, body))
 
     async def follow(self):
-        with contextlib.closing(self.connection):
+        with contextlib.closing(self.connection), contextlib.closing(self._posting):
             while True:
                 await self.poll()
+
+    @property
+    def _is_named(self):
+        # The pages of 9f4be60 have no id, and their versions have one part.
+        return self._id and "_" in self.version
+
+    @property
+    def _shown(self):
+        has = "".join(digest for _, digest in sorted(self.digests.items()))
+        return f"at={self.version}&has={has}" + (f"&page={self._id}" if self._is_named else "")
+
+    def _take(self, status, content):
+        assert status in (200, 204), content
+        self.requests += 1
+        html = content.decode()
+        marker = dict(re.findall(r'data-(\w+)(?:="(.*?)")?', html.partition(">")[0]))
+        if marker and (not self.version or marker.get("from", self.version) == self.version):
+            self.version, self._hold = marker["at"], 5 if "timed" in marker else 20
+            self.digests.update(re.findall(r'id="([\w-]+)" data-has="([^"]+)"', html))
+            if 'id="question"' in html:
+                self.decision = "".join(re.findall(r'data-decision="(.*?)"', html))
+            self._note(self.version.partition(".")[0])
+        return status
 
 
 class Subscriber(Follower):
