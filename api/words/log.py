@@ -9,7 +9,9 @@ from typing import Any
 from api.i18n import N_, translations
 from api.tables.model import events as table
 from api.tables.model.events import Absence, LogEvent
+from api.tables.model.options import Options
 from api.words.names import term
+from api.words.options import settings_of
 from api.words.voice import Voice
 from engine import events as game
 from engine.cards import CARDS, SQUADRONS
@@ -136,6 +138,14 @@ def sentence(voice: Voice, event: LogEvent, command_ships: Sequence[int]) -> str
             text = catalogue.gettext(
                 "%(by)s destroys the command ship %(ship)s. %(player)s is out!"
             )
+        case table.OptionsChanged(options=Options() as options):
+            settings = settings_of(options, voice.language)
+            blanks["changes"] = "; ".join(
+                f"{setting.label}: {setting.current.label}"
+                for setting in settings
+                if setting.name in event.changed
+            )
+            text = catalogue.gettext("%(name)s changes the options. %(changes)s.")
         case game.ShipsDrawn() if not event.ships:
             text = ngettext(
                 "%(player)s draws %(count)s ship.", "%(player)s draws %(count)s ships.", event.count

@@ -1,6 +1,6 @@
 """Every page outside a running game."""
 
-from api.pages.site import home, identity, lists, lobby, reference, replay, rules
+from api.pages.site import home, identity, lists, lobby, reference, replay, rules, seats
 from api.pages.site.lobby import lobby_page
 
 __all__ = ["ROUTES", "lobby_page"]
@@ -8,6 +8,7 @@ __all__ = ["ROUTES", "lobby_page"]
 ROUTES = [
     *home.ROUTES,
     *lobby.ROUTES,
+    *seats.ROUTES,
     *lists.ROUTES,
     *identity.ROUTES,
     *rules.ROUTES,

@@ -4,11 +4,11 @@ from starlette.responses import Response
 
 from api.pages.request import PageRequest, get, post
 from api.pages.site import forms
-from api.pages.site.options import duration
 from api.pages.site.sharing import link_to
 from api.players.guests import TRANSFER_SECONDS
 from api.text import clean_name
 from api.web.addresses import transfer_path
+from api.words.options import duration
 
 
 async def profile(request: PageRequest) -> Response:

@@ -10,12 +10,14 @@ from api.pages.polling import changed_view
 from api.pages.rendering import render
 from api.pages.request import PageRequest, get, post
 from api.pages.site import forms, options
+from api.pages.site.seats import number_in
 from api.pages.site.sharing import link_to
 from api.refusals import RefusalCode, Refused
 from api.tables.model.events import ChatSaid
 from api.tables.model.table import Status
 from api.tables.view import TableView
 from api.words.narrator import Narrator
+from api.words.options import settings_of
 from engine.pieces import MAX_PLAYERS, MIN_PLAYERS
 from engine.terms import BotLevel
 
@@ -46,7 +48,7 @@ async def _context(request: PageRequest, table_view: TableView) -> dict[str, obj
         "flash": request.flash,
         "name": forms.suggested_name(request.caller.player),
         "link": link_to(request, f"/tables/{table_view.id}"),
-        "settings": options.settings_of(table_view.options, request.language),
+        "settings": settings_of(table_view.options, request.language),
         "retunings": options.retunings(),
         "levels": BotLevel,
         "free_seats": MAX_PLAYERS - len(table_view.seats),
@@ -74,6 +76,24 @@ async def _remove_seat(request: PageRequest) -> TableView:
         await request.field("occupant"),
     )
     return await request.services.lobby.remove_seat(request.caller, request.table_id, number, name)
+
+
+async def _move_seat(request: PageRequest) -> TableView:
+    number, to = await number_in(request, "seat"), await number_in(request, "to")
+    name = await request.field("occupant")
+    return await request.services.lobby.move_seat(
+        request.caller, request.table_id, number, to, name
+    )
+
+
+async def _let_back(request: PageRequest) -> TableView:
+    author = await number_in(request, "author")
+    return await request.services.lobby.let_back(request.caller, request.table_id, author)
+
+
+async def _set_ready(request: PageRequest) -> TableView:
+    ready = bool(await request.field("ready"))
+    return await request.services.evenings.set_ready(request.caller, request.table_id, ready)
 
 
 async def _set_options(request: PageRequest) -> TableView:
@@ -114,6 +134,9 @@ ROUTES = [
     _action("start", "next", _start),
     _action("bots", "seats", _add_bot),
     _action("remove", "seats", _remove_seat),
+    _action("move", "seats", _move_seat),
+    _action("let-back", "seats", _let_back),
+    _action("ready", "next", _set_ready),
     _action("options", "options", _set_options),
     _action("chat", "chat", _say),
     post("/tables/{table_id}/lobby/leave", actions.leave),

@@ -7,6 +7,7 @@ from starlette.responses import Response
 from api.pages.request import PageRequest, get
 from api.pages.site import options
 from api.tables.model.options import PHASE_SECONDS, RESPONSE_SECONDS, Options
+from api.words.options import rule_settings
 from engine.cards import CARDS, COMMAND_CARDS, COMMANDERS, SHIPS
 from engine.pieces import HAND_SIZE, Ship
 from engine.terms import ZONES, CardKind, CardSet, Phase, Resource, ShipClass, Zone
@@ -57,7 +58,7 @@ _CONTEXT = {
 
 
 async def rules(request: PageRequest) -> Response:
-    settings = options.rule_settings(Options(), request.language)
+    settings = rule_settings(Options(), request.language)
     return request.page("site/rules.html", 200, settings=settings, **_CONTEXT)
 
 

@@ -3,11 +3,15 @@ import "./copy.js";
 import { renewKey } from "./forms.js";
 
 const RETRY_MS = 1500;
+const TIME_TO_READ_MS = 3000;
 const connection = document.getElementById("connection");
 const lobby = () => document.getElementById("lobby");
 
+// After a failure it asks from a version that never was, so that the answer comes at once.
 function poll() {
-  htmx.ajax("GET", lobby().dataset.poll, { source: connection, target: "#lobby", swap: "outerMorph" });
+  const address = new URL(lobby().dataset.poll, location);
+  if (!connection.firstElementChild.hidden) address.searchParams.delete("version");
+  htmx.ajax("GET", address.pathname + address.search, { source: connection, target: "#lobby", swap: "outerMorph" });
 }
 
 function afterPoll({ response, hx, status }) {
@@ -16,7 +20,19 @@ function afterPoll({ response, hx, status }) {
   const heard = status === "swapped" && response.status < 400;
   connection.firstElementChild.hidden = heard;
   if (heard && response.status === 200) showStoredOptions();
+  if (heard) dropOldRefusals();
   setTimeout(poll, heard ? 1000 * response.headers.get("retry-after") : RETRY_MS);
+}
+
+// A refusal was about the table as it stood, so it goes when something has happened there.
+const refusals = () => document.querySelectorAll("#refusal-next, #refusal-seats, #refusal-options");
+let refused = { cursor: lobby().dataset.cursor, at: 0 };
+
+function dropOldRefusals() {
+  const then = refused;
+  if (then.cursor === lobby().dataset.cursor) return;
+  const drop = () => refused === then && refusals().forEach((each) => (each.textContent = ""));
+  setTimeout(drop, then.at + TIME_TO_READ_MS - performance.now());
 }
 
 // A menu that has been used no longer follows its markup, which another tab may have changed.
@@ -30,6 +46,8 @@ function afterPost(form, { request, response, text }) {
   const accepted = response?.status === 204;
   const reason = response?.headers.get("hx-reswap") ? text : lobby().dataset.unsent;
   const refusal = form.closest("section")?.querySelector(".refusal");
+  if (accepted) refusals().forEach((each) => (each.textContent = ""));
+  else refused = { cursor: response && lobby().dataset.cursor, at: performance.now() };
   if (refusal) refusal.textContent = accepted ? "" : reason;
   if (response) renewKey(form);
   const { message } = form.elements;

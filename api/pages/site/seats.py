@@ -1,0 +1,83 @@
+"""Getting a seat back, not waiting for the absent, pausing, and going on to the next game."""
+
+from starlette.responses import Response
+
+from api.pages.game.chat import done
+from api.pages.request import PageRequest, get, post
+from api.pages.site import forms
+from api.tables.model.seating import no_such_seat
+from api.tables.model.table import Status
+from api.text import whole_number
+
+_TABLE = "/tables/{table_id}"
+
+
+async def number_in(request: PageRequest, field: str) -> int:
+    number = whole_number(await request.field(field))
+    if number is None:
+        raise no_such_seat()
+    return number
+
+
+async def lost_seat_page(request: PageRequest) -> Response:
+    table_view = await request.services.view(request.caller, request.table_id)
+    if table_view.my_seat is not None or table_view.status is Status.FINISHED:
+        return request.redirect(f"/tables/{table_view.id}")
+    people = [seat for seat in table_view.seats if seat.absence or not seat.bot]
+    return request.page("site/lost_seat.html", table_view=table_view, people=people)
+
+
+async def ask_for_seat(request: PageRequest) -> Response:
+    number, name = await number_in(request, "seat"), await request.field("occupant")
+    # No guest is made for a missing table or seat.
+    if name not in (await request.services.view(request.caller, request.table_id)).names:
+        raise no_such_seat()
+    if await forms.known_player(request) is None:
+        request.sign_in(*await request.services.guests.create(name, request.caller.address))
+    await request.services.seats.ask_for(request.caller, request.table_id, number, name)
+    return done(request)
+
+
+async def answer_request(request: PageRequest) -> Response:
+    number, allow = await number_in(request, "request"), bool(await request.field("allow"))
+    await request.services.seats.answer(request.caller, request.table_id, number, allow)
+    return done(request)
+
+
+async def give_to_bot(request: PageRequest) -> Response:
+    number = await number_in(request, "seat")
+    await request.services.seats.give_to_bot(request.caller, request.table_id, number)
+    return done(request)
+
+
+async def pause(request: PageRequest) -> Response:
+    await request.services.play.pause(request.caller, request.table_id)
+    return done(request)
+
+
+async def resume(request: PageRequest) -> Response:
+    await request.services.play.resume(request.caller, request.table_id)
+    return done(request)
+
+
+async def return_to_lobby(request: PageRequest) -> Response:
+    ready, evenings = bool(await request.field("ready")), request.services.evenings
+    table_view = await evenings.return_to_lobby(request.caller, request.table_id, ready)
+    return request.redirect(f"/tables/{(await evenings.latest(request.caller, table_view.id)).id}")
+
+
+async def latest_table(request: PageRequest) -> Response:
+    table_view = await request.services.evenings.latest(request.caller, request.table_id)
+    return request.redirect(f"/tables/{table_view.id}")
+
+
+ROUTES = [
+    get(f"{_TABLE}/lost-seat", lost_seat_page),
+    post(f"{_TABLE}/lost-seat", ask_for_seat, page=f"{_TABLE}/lost-seat", slot="ask"),
+    post(f"{_TABLE}/seat-requests", answer_request, slot="next"),
+    post(f"{_TABLE}/stand-in", give_to_bot),
+    post(f"{_TABLE}/pause", pause),
+    post(f"{_TABLE}/resume", resume),
+    post(f"{_TABLE}/next-game", return_to_lobby),
+    get(f"{_TABLE}/latest", latest_table),
+]
