@@ -44,6 +44,10 @@ def table(table_id: str) -> TableKeys:
     )
 
 
+def seen(table_id: str) -> str:
+    return f"{_tag(shard_of(table_id))}:seen:{table_id}"
+
+
 def due(shard: int) -> str:
     return f"{_tag(shard)}:due"
 

@@ -16,19 +16,15 @@ class SightingStore:
 
     async def note(self, table_id: str, players: Collection[str], connected: bool) -> None:
         fields = [player + _CONNECTED * connected for player in players]
-        touched = _key(table_id), keys.table(table_id).state
+        touched = keys.seen(table_id), keys.table(table_id).state
         await self._connection.run(_SEEN, touched, now_ms(), *fields)
 
     async def read(self, table_id: str) -> dict[str, tuple[int, bool]]:
         """For each player the latest time, and whether they have ever been connected."""
-        stored = await self._connection.call(lambda redis: redis.hgetall(_key(table_id)))
+        stored = await self._connection.call(lambda redis: redis.hgetall(keys.seen(table_id)))
         found: dict[str, tuple[int, bool]] = {}
         for field, at in stored.items():
             player, connected, _ = field.decode().partition(_CONNECTED)
             latest, ever = found.get(player, (0, False))
             found[player] = max(latest, int(at)), ever or bool(connected)
         return found
-
-
-def _key(table_id: str) -> str:
-    return keys.table(table_id).presence.replace(":presence:", ":seen:")

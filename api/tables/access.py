@@ -38,7 +38,12 @@ class TableAccess:
         """`edit` gets a transaction and the player's id. It may run more than once."""
         player = caller.signed_in().id
         await self.rate_limiter.spend(Rate.CHANGES_BY_PLAYER, player)
-        snapshot = await self.repository.change(table_id, lambda tx: edit(tx, player))
+
+        def change(tx: TableTransaction) -> None:
+            edit(tx, player)
+            tx.table.deserted = False
+
+        snapshot = await self.repository.change(table_id, change)
         await self.sightings.note_request(snapshot, player)
         return table_view_of(self.repository, snapshot, player)
 

@@ -12,6 +12,7 @@ from api.store.tables import now_ms
 from api.tables.access import TableAccess
 from api.tables.model.events import Absence
 from api.tables.model.table import Status
+from api.tables.ranking import Rank, Ranking
 from api.tables.view import TableView
 from api.text import whole_number
 
@@ -31,30 +32,42 @@ class Listing:
     def __init__(self, access: TableAccess, players: PlayerStore) -> None:
         self._access = access
         self._players = players
+        self._ranking = Ranking(access)
 
-    async def public(self, caller: Caller, first: int = 20, after: str | None = None) -> Page:
+    async def public(
+        self,
+        caller: Caller,
+        first: int = 20,
+        after: str | None = None,
+        joinable_first: bool = False,
+    ) -> Page:
         """Open and running public tables, newest first."""
         check_page_size(first, bounds.MAX_TABLES_PER_PAGE)
-        last = _place(after) if after else (2**53, "")
-        found = await self._access.repository.store.indexes.public_until(last[0], first + _TIES)
-        places = sorted(((at, id_) for id_, at in found if (at, id_) < last), reverse=True)
+        last, store = _place(after) if after else (2**53, ""), self._access.repository.store.indexes
+        if joinable_first:
+            found = await store.public_until(2**53, bounds.PUBLIC_TABLES_RANKED // 8)
+            places = await self._ranking.ranked(found)
+        else:
+            places = [(at, id_) for id_, at in await store.public_until(last[0], first + _TIES)]
+        places = sorted((place for place in places if place < last), reverse=True)
         page = places[:first]
-        table_views = await self.view_many(caller, [table_id for _, table_id in page])
+        listed = [id_ for _, id_ in page if await self._ranking.rank(id_) is not Rank.DESERTED]
+        table_views = await self.view_many(caller, listed)
         more = page and len(places) > first
         return Page([s for s in table_views if s], f"{page[-1][0]}.{page[-1][1]}" if more else None)
 
     async def mine(self, caller: Caller) -> list[TableView]:
         """First those where it is the caller's move, last the finished ones; newest first."""
+        return [each for each in await self.concerning(caller) if each.my_seat is not None]
+
+    async def concerning(self, caller: Caller) -> list[TableView]:
+        """As `mine`, with the tables that removed the caller or handed their seat over."""
         player = caller.signed_in().id
         entries = await self._players.tables(player)
         table_views = await self.view_many(caller, [table_id for table_id, _ in entries])
-        seated = [
-            table_view
-            for table_view in table_views
-            if table_view and table_view.my_seat is not None
-        ]
-        kept = [table_view for table_view in seated if _is_unfinished(table_view)]
-        kept += [s for s in seated if not _is_unfinished(s)][: bounds.FINISHED_TABLES_LISTED]
+        known = [each for each in table_views if each and each.knows_caller]
+        kept = [table_view for table_view in known if _is_unfinished(table_view)]
+        kept += [s for s in known if not _is_unfinished(s)][: bounds.FINISHED_TABLES_LISTED]
         kept_ids, settled = {table_view.id for table_view in kept}, now_ms() - _SETTLING_MS
         # An unreadable table may be mended, and is not forgotten.
         gone = [
@@ -63,7 +76,13 @@ class Listing:
             if table_id not in kept_ids and added_at < settled and table_view is not False
         ]
         await self._players.drop_tables(player, gone)
-        return sorted(kept, key=lambda table_view: table_view.decision_key is None)
+        return sorted(kept, key=lambda table_view: not table_view.is_my_move)
+
+    async def latest(self, caller: Caller, most: int) -> list[TableView]:
+        """The few tables that the caller came to last. It costs less than `mine`."""
+        entries = (await self._players.tables(caller.signed_in().id))[:most]
+        table_views = await self.view_many(caller, [table_id for table_id, _ in entries])
+        return [each for each in table_views if each and each.knows_caller]
 
     async def remember(self, player: str, table_id: str) -> None:
         await self._players.add_table(player, table_id)
@@ -106,7 +125,8 @@ def bad_cursor() -> Refused:
 
 
 def _is_unfinished(table_view: TableView) -> bool:
-    assert table_view.my_seat is not None
+    if table_view.my_seat is None:
+        return False
     left = table_view.seats[table_view.my_seat].absence is Absence.LEFT
     return table_view.status is not Status.FINISHED and not left
 

@@ -124,6 +124,17 @@ class TableView:
         return self._table.seats.index(seat) if seat else None
 
     @property
+    def knows_caller(self) -> bool:
+        return self.my_seat is not None or self._outsider is not None
+
+    @property
+    def is_my_move(self) -> bool:
+        """Whether the table waits for the caller, and not for a bot in their seat."""
+        if self.my_seat is None or self.pause or self._table.bot_at(self.my_seat):
+            return False
+        return self.decision_key is not None
+
+    @property
     def missed_answer(self) -> int | None:
         return None if self.my_seat is None else self._table.seats[self.my_seat].missed_answer
 

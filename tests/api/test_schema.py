@@ -57,7 +57,9 @@ def test_every_field_of_every_event_can_be_asked_for_in_one_query(site):
     fragments = []
     for kind in schema.get_possible_types(schema.type_map["Event"]):
         fields = [
-            name + (" { id name }" if "Card" in str(f.type) or "Ship" in str(f.type) else "")
+            name
+            + (" { id name }" if "Card" in str(f.type) or "Ship" in str(f.type) else "")
+            + (" { public }" if name == "options" else "")
             for name, f in kind.fields.items()
         ]
         fragments.append(f"... on {kind.name} {{ {' '.join(fields)} }}")

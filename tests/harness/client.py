@@ -36,6 +36,11 @@ ARGUMENTS = {
     "code": "String!",
     "muted": "Boolean!",
     "enabled": "Boolean!",
+    "allow": "Boolean!",
+    "ready": "Boolean!",
+    "author": "Int!",
+    "request": "Int!",
+    "to": "Int!",
 }
 UPDATES = f"""subscription($tableId: ID!, $after: String) {{
   tableUpdates(tableId: $tableId, after: $after) {{

@@ -13,11 +13,13 @@ from api.refusals import RefusalCode, Refused
 from api.schema.declare import about, node, resolver
 from api.schema.execution.context import Info
 from api.schema.types import ids
+from api.schema.types.cards import ActionCard, action_card
 from api.schema.types.decisions import Hint, Move
 from api.schema.types.events import Event, events_of
 from api.schema.types.game import Game
 from api.schema.types.game_context import GameContext
 from api.schema.types.options import TableOptions
+from api.schema.types.people import Evening, Pause, RemovedPlayer, SeatRequest
 from api.schema.types.replay import Replay
 from api.tables import play
 from api.tables.listing import check_page_size
@@ -75,6 +77,21 @@ class Seat:
     def connected(self) -> bool:
         """Whether its player has the table's page or a `tableUpdates` open. True for a bot."""
         return self._seat.connected
+
+    @property
+    def gone(self) -> bool:
+        """Whether its player has been away for so long that `giveSeatToBot` is allowed."""
+        return self._seat.gone
+
+    @property
+    def reserved(self) -> bool:
+        """Between games: kept for a player who has not come over from the last table yet."""
+        return self._seat.reserved
+
+    @property
+    def ready(self) -> bool:
+        """Between games: whether its player wants to start."""
+        return self._seat.ready
 
     @property
     def author(self) -> int:
@@ -166,6 +183,58 @@ class Table:
     def rematch_id(self) -> ID | None:
         """The table of the rematch, once someone has started one."""
         return ID(self._table_view.rematch) if self._table_view.rematch else None
+
+    @property
+    def next_table_id(self) -> ID | None:
+        """Where the group has gone after this game: a lobby at first, and then the rematch."""
+        return ID(self._table_view.next_table) if self._table_view.next_table else None
+
+    @property
+    def evening(self) -> Evening:
+        """The games that led to this table, and their score."""
+        return Evening(self._table_view.evening)
+
+    @property
+    def pause(self) -> Pause | None:
+        """Null unless the game is paused. Its status stays PLAYING."""
+        pause = self._table_view.pause
+        return Pause(pause, self._table_view.names[pause.seat]) if pause else None
+
+    @property
+    def can_pause(self) -> bool:
+        """Whether `pauseTable` would pause the game for the caller now."""
+        return self._table_view.can_pause
+
+    @property
+    def can_take_over(self) -> bool:
+        """Whether the caller's time has run out, and `reclaimSeat` would stop the bot."""
+        return self._table_view.can_take_over
+
+    @property
+    def missed_answer(self) -> ActionCard | None:
+        """The card that the caller did not answer in time (only they see it), until they act."""
+        card = self._table_view.missed_answer
+        return None if card is None else action_card(card, self._language)
+
+    @property
+    def removed(self) -> list[RemovedPlayer]:
+        """Those whom the host has removed. Empty for anyone but the host."""
+        return [RemovedPlayer(removal) for removal in self._table_view.removed]
+
+    @property
+    def removed_me(self) -> bool:
+        """Whether the host has removed the caller, and not let them back."""
+        return self._table_view.removed_at is not None
+
+    @property
+    def seat_requests(self) -> list[SeatRequest]:
+        """For a seated player, those that they can answer. For anyone else, their own."""
+        return [SeatRequest(request) for request in self._table_view.seat_requests]
+
+    @property
+    def lost_seat(self) -> int | None:
+        """The caller's seat, if it has been handed to someone else. `reclaimSeat` gets it back."""
+        return self._table_view.lost_seat
 
     @resolver
     async def events(

@@ -2,11 +2,20 @@
 
 from api.schema.declare import node
 from api.schema.resolvers.mutations.chat import ChatMutations
+from api.schema.resolvers.mutations.evenings import EveningsMutations
 from api.schema.resolvers.mutations.lobby import LobbyMutations
 from api.schema.resolvers.mutations.play import PlayMutations
 from api.schema.resolvers.mutations.players import PlayersMutations
+from api.schema.resolvers.mutations.seats import SeatsMutations
 
 
 @node
-class Mutation(PlayersMutations, LobbyMutations, PlayMutations, ChatMutations):
+class Mutation(
+    SeatsMutations,
+    EveningsMutations,
+    PlayersMutations,
+    LobbyMutations,
+    PlayMutations,
+    ChatMutations,
+):
     """Changing things. All but `createGuest` and `redeemTransfer` need a token."""

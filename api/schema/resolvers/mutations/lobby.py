@@ -6,7 +6,7 @@ from strawberry import UNSET
 
 from api.schema.declare import about, node, resolver
 from api.schema.execution.context import Info
-from api.schema.resolvers.mutations.shared import SeatNumber, table_payload
+from api.schema.resolvers.mutations.shared import SeatName, SeatNumber, table_payload
 from api.schema.resolvers.queries import TableId
 from api.schema.types.options import TableOptionsInput, changes_in
 from api.schema.types.payloads import (
@@ -51,13 +51,29 @@ class LobbyMutations:
         info: Info,
         table_id: TableId,
         seat: SeatNumber,
-        name: Annotated[
-            str | None, about("Only if the seat has this name: safe to retry.")
-        ] = UNSET,
+        name: SeatName = UNSET,
     ) -> TablePayload:
-        """Remove a player or a bot before the game starts. For the host."""
+        """Remove a player or a bot before the game starts. For the host.
+
+        A removed player stays out until `letBack`.
+        """
         return await table_payload(
             info, lambda services, me: services.lobby.remove_seat(me, table_id, seat, name or None)
+        )
+
+    @resolver
+    async def move_seat(
+        self,
+        info: Info,
+        table_id: TableId,
+        seat: SeatNumber,
+        to: Annotated[int, about("Its new number. The seats in between move along.")],
+        name: SeatName = UNSET,
+    ) -> TablePayload:
+        """Change the order of play before the game starts: your own seat, or as the host any."""
+        return await table_payload(
+            info,
+            lambda services, me: services.lobby.move_seat(me, table_id, seat, to, name or None),
         )
 
     @resolver
@@ -86,7 +102,8 @@ class LobbyMutations:
     async def rematch(self, info: Info, table_id: TableId) -> TablePayload:
         """Start a new game with a finished table's seats and options, and return the new table.
 
-        Everyone who asks gets the same one.
+        Everyone who asks gets the same one. Stand-ins hold the seats of those who have gone. If the
+        group is in a lobby already (`returnToLobby`), this starts that table as it is.
         """
         return await table_payload(
             info, lambda services, me: services.evenings.rematch(me, table_id)

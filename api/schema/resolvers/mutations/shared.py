@@ -16,6 +16,7 @@ from api.services import Services
 from api.tables.view import TableView
 
 SeatNumber = Annotated[int, about("The seat's number.")]
+SeatName = Annotated[str | None, about("Only if the seat has this name: safe to retry.")]
 
 
 async def table_payload(
