@@ -9,6 +9,9 @@ RECORDING_KEPT_SECONDS = 120
 CLOCK_SECONDS = 7 * 86_400
 BOT_PAUSE_SECONDS = 30
 MAX_MOVES_PER_TURN = 300
+# How many requests in a row can be taken back, and how many in a game.
+UNDO_DEPTH = 20
+MAX_UNDOS_PER_SEAT = 200
 # Chat and changes of seat at one table. Chat stops first, and leaves room for the rest.
 MAX_NON_GAME_EVENTS_PER_TABLE = 2_500
 MAX_CHAT_PER_TABLE = 2_000

@@ -10,8 +10,9 @@ from api.refusals import RefusalCode, Refused
 from api.store.rate_limits import Rate
 from api.tables import recordings
 from api.tables.access import TableAccess
-from api.tables.model import clocks, pausing
+from api.tables.model import clocks, pausing, standing_answers, undoing
 from api.tables.model.events import NoiseRecorded
+from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.transaction import TableTransaction
 from api.tables.storage.repository import known_id
 from api.tables.suggestions import suggest
@@ -67,16 +68,23 @@ class Play:
                 if tx.table.out_of_time(seat) or not (then := follow_on(game.view(seat), decision)):
                     break
                 _apply(tx, seat, then, noise)
+            undoing.remember(tx, seat)
             tx.receipt = decision_key, answer
 
-        try:
-            return await self._access.change_seated(caller, table_id, play)
-        except Refused as refused:
-            if refused.code is RefusalCode.STALE_DECISION:
-                table_view = await self._access.view(caller, table_id)
-                if await self._is_repeat(table_view, decision_key, answer):
-                    return table_view
-            raise
+        return await self._once(caller, table_id, play, lambda seat: (decision_key, answer))
+
+    async def undo(self, caller: Caller, table_id: str, undo_id: str | None = None) -> TableView:
+        """With the table's `undo_id`, sending the same again succeeds and changes nothing."""
+
+        def receipt(seat: int | None) -> tuple[str, str]:
+            return f"{seat}-undo-{undo_id}", "undo"
+
+        def undo(tx: TableTransaction, seat: int) -> None:
+            undoing.undo(tx, seat, undo_id)
+            if undo_id is not None:
+                tx.receipt = receipt(seat)
+
+        return await self._once(caller, table_id, undo, receipt)
 
     async def concede(self, caller: Caller, table_id: str) -> TableView:
         def concede(tx: TableTransaction, seat: int) -> None:
@@ -92,10 +100,33 @@ class Play:
         return await self._access.change_seated(caller, table_id, pausing.resume)
 
     async def ask_only_when_aimed_at(self, caller: Caller, table_id: str, only: bool) -> TableView:
-        def prefer(tx: TableTransaction, seat: int) -> None:
-            tx.table.seats[seat].only_when_aimed_at = only
+        return await self._access.change_seated(
+            caller, table_id, lambda tx, seat: standing_answers.choose_for_good(tx, seat, only)
+        )
 
-        return await self._access.change_seated(caller, table_id, prefer)
+    async def set_standing_answer(
+        self, caller: Caller, table_id: str, answer: StandingAnswer
+    ) -> TableView:
+        return await self._access.change_seated(
+            caller, table_id, lambda tx, seat: standing_answers.choose(tx, seat, answer)
+        )
+
+    async def _once(
+        self,
+        caller: Caller,
+        table_id: str,
+        edit: Callable[[TableTransaction, int], None],
+        receipt: Callable[[int | None], tuple[str, str]],
+    ) -> TableView:
+        """Succeeds too if the change is stale and its receipt shows that it has been made."""
+        try:
+            return await self._access.change_seated(caller, table_id, edit)
+        except Refused as refused:
+            if refused.code is RefusalCode.STALE_DECISION:
+                table_view = await self._access.view(caller, table_id)
+                if await self._is_repeat(table_view, *receipt(table_view.my_seat)):
+                    return table_view
+            raise
 
     async def _is_repeat(self, table_view: TableView, decision_key: str, answer: str) -> bool:
         # A decision's key starts with its seat; another seat's receipt would reveal its pass.

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from api.store.tables import now_ms
-from api.tables.model import clocks, pausing
+from api.tables.model import clocks, pausing, standing_answers, undoing
 from api.tables.model.codes import code_of
 from api.tables.model.cursors import Cursor
 from api.tables.model.events import ChatSaid, LogEvent
+from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Status
+from api.tables.model.undone import without_undone
 from api.tables.seat_views import (
     EveningView,
     RemovalView,
@@ -75,7 +77,6 @@ class TableView:
         self.deadline = ends and ends + snapshot.given_back
         self.my_seat = seat
         self.muted = () if seat is None else tuple(table.seats[seat].muted)
-        self.only_when_aimed_at = seat is not None and table.seats[seat].only_when_aimed_at
         # For whatever a reader derives from this table view and wants to derive once.
         self.memo: dict[object, object] = {}
 
@@ -141,6 +142,21 @@ class TableView:
     @property
     def yet_to_act(self) -> bool:
         return self.my_seat is not None and self._table.seats[self.my_seat].yet_to_act
+
+    @property
+    def only_when_aimed_at(self) -> bool:
+        table, seat = self._table, self.my_seat
+        return seat is not None and standing_answers.only_targeted(table, table.seats[seat])
+
+    @property
+    def standing_answer(self) -> StandingAnswer | None:
+        table, seat = self._table, self.my_seat
+        return None if seat is None else standing_answers.answer_of(table, table.seats[seat])
+
+    @property
+    def undo_id(self) -> str | None:
+        seat = self.my_seat
+        return None if seat is None else undoing.undo_id(self._table, seat, now_ms())
 
     @property
     def can_take_over(self) -> bool:
@@ -227,6 +243,7 @@ class TableView:
             present,
             self.muted,
             self.only_when_aimed_at,
+            self.standing_answer,
             self.missed_answer,
             self.seat_requests,
         )
@@ -254,14 +271,15 @@ class TableView:
         return 0 < count <= len(tail) and all(type(event) in kinds for event in tail[-count:])
 
     async def full_log(self) -> list[LogEvent] | None:
-        """Every event with its secrets, for replays. None until the game is over."""
+        """Every event that stands, with its secrets, for replays. None until the game is over."""
         log = await self.full_log_with_marks()
         return log.events if log else None
 
     async def full_log_with_marks(self) -> LogPart | None:
         if self.status is not Status.FINISHED:
             return None
-        return await self._part(0, None)
+        events, marks = await self._part(0, None)
+        return LogPart(without_undone(events), marks)
 
     async def _part(self, after: int, first: int | None) -> LogPart:
         stop = self.cursor if first is None else after + first

@@ -89,6 +89,7 @@ _PLAIN: dict[type[LogEvent], str] = {
     table.OptionsChanged: N_("%(name)s changes the table’s options."),
     table.TimeRanOut: N_("%(player)s has run out of time. A bot steps in for now."),
     table.SeatReclaimed: N_("%(player)s is back."),
+    table.MoveUndone: N_("%(player)s takes back a move."),
     table.NoiseRecorded: N_("%(player)s shouts into the microphone."),
     table.ChatSaid: N_("%(name)s says: %(message)s"),
     table.RematchStarted: N_("%(name)s starts a rematch."),

@@ -36,6 +36,8 @@ ARGUMENTS = {
     "code": "String!",
     "muted": "Boolean!",
     "enabled": "Boolean!",
+    "undoId": "ID",
+    "answer": "StandingAnswer!",
     "allow": "Boolean!",
     "ready": "Boolean!",
     "author": "Int!",

@@ -33,6 +33,7 @@ AT_THE_TABLE = {
     table.PauseRanOut(1): "Bob has no time for pauses left. The game goes on.",
     table.LobbyOpened("Ann", "id"): "Ann opens the lobby for the next game.",
     table.SeatReclaimed(1): "Bob is back.",
+    table.MoveUndone(1, 1): "Bob takes back a move.",
     table.NoiseRecorded(0, "id"): "Ann shouts into the microphone.",
     table.ChatSaid(0, "Ann", "gg"): "Ann says: gg",
     table.RematchStarted("Ann", "id"): "Ann starts a rematch.",

@@ -7,6 +7,7 @@ import strawberry
 
 from api.refusals import RefusalCode
 from api.tables.model.events import Absence
+from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Status
 from api.words.names import explain, term
 from engine import terms
@@ -89,6 +90,15 @@ _declare(
     },
 )
 _declare(
+    StandingAnswer,
+    "When a player is asked about other players' cards. Otherwise the server passes for them.",
+    {
+        "ALWAYS_ASK": "Whenever the rules ask them.",
+        "WHEN_TARGETED": "Only about a card that is aimed at their fleet or at their own card.",
+        "NOT_UNTIL_MY_TURN": "Not at all, until their next turn begins.",
+    },
+)
+_declare(
     MoveKind,
     "What a move does.",
     {
@@ -121,12 +131,12 @@ _declare(
         "TOO_FEW_PLAYERS": "A game needs two seats.",
         "ALREADY_STARTED": "This can be done only before the game starts.",
         "STALE_DECISION": "That is not the caller's current decision, or they have none.",
-        "ILLEGAL_MOVE": "The move is not one of the decision's.",
+        "ILLEGAL_MOVE": "The move is not one of the decision's, or cannot be undone.",
         "RATE_LIMITED": "Too much, or too fast.",
         "UNAVAILABLE": "Storage did not answer, and the outcome is unknown. Retry.",
         "REMOVED": "The host has removed the caller, and has not let them back.",
         "PLAYER_PRESENT": "The seat's player is online, or has not been away for long enough.",
         "NOT_FINISHED": "This can be done only after the game.",
-        "UNREADABLE": "The stored record is damaged, or from a newer version of the server.",
+        "UNREADABLE": "The stored table is damaged, or from a newer version of the server.",
     },
 )

@@ -115,6 +115,7 @@ _FACTS: dict[str, tuple[object, str, Convert | None]] = {
     "hull": (int, "The total hull of the starting fleet.", None),
     "lasting": (bool, "False for a squadron's damage, which ends with the turn.", None),
     "message": (str, "What was said; empty if the caller has muted the speaker.", None),
+    "moves": (int, "How many: the seat's last events of the game that still stood.", None),
     "name": (str, "The name of the player or the bot.", None),
     "noise": (str | None, "The shooting noise; null if none was needed or made.", None),
     "options": (TableOptions | None, "The new options; null in old logs.", _options),

@@ -14,6 +14,7 @@ from api.schema.types.events import Event, events_of
 from api.schema.types.game import Game
 from api.schema.types.game_context import GameContext
 from api.tables.model.cursors import Cursor
+from api.tables.model.events import MoveUndone
 from api.tables.storage.log import LogPart
 from api.tables.view import MarkedEntry, TableView
 from api.web.addresses import share_url
@@ -104,7 +105,9 @@ class Moment:
         """What happened since the step before, with the cards that were secret."""
         first, last = self._step_before, len(self._log)
         entries = (
-            MarkedEntry(Cursor(at + 1, self._marks[at]), self._log[at]) for at in range(first, last)
+            MarkedEntry(Cursor(at + 1, self._marks[at]), self._log[at])
+            for at in range(first, last)
+            if not isinstance(self._log[at], MoveUndone)
         )
         return events_of(self._table_view, entries, self._language)
 
@@ -140,7 +143,7 @@ class Verification:
 
 @node
 class Replay:
-    """A finished game, rebuilt from its events."""
+    """A finished game, rebuilt from its events. Moves that were undone are left out."""
 
     def __init__(self, table_view: TableView, log: LogPart, language: str) -> None:
         self._table_view = table_view

@@ -24,6 +24,7 @@ from api.schema.types.replay import Replay
 from api.tables import play
 from api.tables.listing import check_page_size
 from api.tables.model.events import Absence
+from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Status
 from api.tables.seat_views import SeatView
 from api.tables.view import TableView
@@ -153,6 +154,17 @@ class Table:
     def ask_only_when_aimed_at(self) -> bool:
         """Whether the caller passes by themselves on cards that are aimed at others."""
         return self._table_view.only_when_aimed_at
+
+    @property
+    def standing_answer(self) -> StandingAnswer | None:
+        """When the caller is asked about others' cards; null for a spectator. It is private."""
+        return self._table_view.standing_answer
+
+    @property
+    def undo_id(self) -> ID | None:
+        """Names the move that `undo` would take back; null if the caller has none."""
+        undo_id = self._table_view.undo_id
+        return None if undo_id is None else ID(undo_id)
 
     @cached_property
     def game(self) -> Game | None:

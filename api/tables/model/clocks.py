@@ -41,7 +41,7 @@ def update(tx: TableTransaction) -> None:
         return
     clock, state, alone = table.clock, game.state, table.people <= 1
 
-    options, phase = table.options, f"{state.turn}:{state.phase}"
+    options, phase = table.options, _phase_of(game)
     if phase != clock.phase:
         clock.phase, clock.phase_ends, clock.phase_left = phase, None, None
     if state.stack_changes != clock.stack or not state.asked:
@@ -63,6 +63,22 @@ def update(tx: TableTransaction) -> None:
         clock.bots_move_at = now + int(table.options.bot_pause_seconds * 1000)
     elif clock.bots_move_at is None:
         clock.bots_move_at = now
+
+
+def _phase_of(game: Game) -> str:
+    return f"{game.state.turn}:{game.state.phase}"
+
+
+def phase_left(table: Table, now: int) -> int | None:
+    """The milliseconds on the phase's clock, whether it runs or stands. None if it has none."""
+    clock = table.clock
+    return clock.phase_left if clock.phase_ends is None else clock.phase_ends - now
+
+
+def resume_phase(table: Table, game: Game, left: int | None) -> None:
+    """The game is back in an earlier phase, whose clock goes on from `left`."""
+    clock = table.clock
+    clock.phase, clock.phase_ends, clock.phase_left = _phase_of(game), None, left
 
 
 def _tick(

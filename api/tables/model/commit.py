@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from api import bounds
 from api.settings import Settings
-from api.tables.model import clocks
+from api.tables.model import clocks, standing_answers
 from api.tables.model.cursors import mark_at
 from api.tables.model.events import LogEvent
 from api.tables.model.table import Status, Table
 from api.tables.model.transaction import TableTransaction
 from engine.game import Game
-from engine.moves import PASS
 
 
 class CommitPlan(NamedTuple):
@@ -31,7 +30,7 @@ class CommitPlan(NamedTuple):
 def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -> CommitPlan:
     """Completes `tx` with what follows from any change. `before` is the game that it began with."""
     table = tx.table
-    _auto_pass(tx)
+    standing_answers.pass_for_them(tx)
     if table.pause and table.status is Status.FINISHED:
         table.pause = None
     table.log_length += len(tx.events)
@@ -56,20 +55,6 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
         receipt=tx.receipt,
         players_to_wake=_newly_asked(table, before, tx.game),
     )
-
-
-def _auto_pass(tx: TableTransaction) -> None:
-    """Some players want to be asked only about cards that are aimed at them."""
-    while tx.game and tx.game.state.asked:
-        unconcerned = [
-            seat
-            for seat in tx.game.waiting_for()
-            if tx.table.seats[seat].only_when_aimed_at
-            and tx.game.view(seat).stack[-1].target_seat != seat
-        ]
-        if not unconcerned:
-            return
-        tx.apply(unconcerned[0], PASS, "player")
 
 
 def _newly_asked(table: Table, before: Game | None, after: Game | None) -> list[str]:

@@ -116,6 +116,13 @@ class PauseRanOut(Public, frozen=True):
     seat: int
 
 
+class MoveUndone(Public, frozen=True):
+    """A player takes back their last moves. Replays and records leave those moves out."""
+
+    seat: int
+    moves: int
+
+
 class NoiseRecorded(Public, frozen=True):
     """The Blast that follows comes with a recording, which is kept for a short while."""
 
@@ -161,6 +168,7 @@ TableEvent = (
     | TablePaused
     | TableResumed
     | PauseRanOut
+    | MoveUndone
     | NoiseRecorded
     | ChatSaid
     | LobbyOpened

@@ -15,6 +15,7 @@ from engine.cards import COMMAND_CARDS
 from engine.pieces import Played
 from engine.state import State
 from engine.terms import BotLevel, Deck, Term
+from engine.undo import Trace
 
 STAND_IN = BotLevel.CAPTAIN
 
@@ -23,6 +24,15 @@ class Status(Term):
     OPEN = auto()
     PLAYING = auto()
     FINISHED = auto()
+
+
+class UndoStep(Struct, frozen=True, omit_defaults=True):
+    """The moves of one request, oldest first, while they can still be taken back."""
+
+    id: int
+    traces: tuple[Trace, ...]
+    # What the phase's clock had left before them, if it is timed.
+    time_left: int | None = None
 
 
 class Seat(Struct, omit_defaults=True):
@@ -35,7 +45,12 @@ class Seat(Struct, omit_defaults=True):
     # The last round in which this player ran out of time; setup is round 0.
     timed_out: int | None = None
     muted: list[int] = field(default_factory=list)
+    # Standing answers. The first carries over to a rematch, and the other two end with the game.
     only_when_aimed_at: bool = False
+    only_when_targeted: bool = False
+    passes_until_turn: bool = False
+    undo_steps: list[UndoStep] = field(default_factory=list)
+    undos: int = 0
     # The last round in which this player took over again after running out of time.
     took_over: int | None = None
     # The card that they did not answer in time. Only they are told, until they next act.

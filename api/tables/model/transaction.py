@@ -11,6 +11,7 @@ from api.tables.model.table import Table
 from engine.events import Event, TurnStarted
 from engine.game import Game
 from engine.moves import Move
+from engine.undo import Trace, trace_of
 
 
 class TableTransaction:
@@ -24,6 +25,8 @@ class TableTransaction:
         self.receipt: tuple[str, str] | None = None
         # Who made each move: "player", "bot" or "clock".
         self.movers: list[str] = []
+        # What would reverse each move, or None if it is final.
+        self.traces: list[Trace | None] = []
 
     def seat_of(self, player: str) -> int:
         number = self.table.seat_of(player)
@@ -47,16 +50,28 @@ class TableTransaction:
         game = self.running_game()
         if by == "clock":
             self.table.seats[seat].missed_answer = game.view(seat).stack[-1].card
+        trace = trace_of(game.state, seat, move)
         events = game.apply(seat, move, noise)
+        final = trace is None or len(events) > 1
         self.movers.append(by)
-        self.add_game_events(events)
+        self.traces.append(None if final else trace)
+        if by != "player":
+            self.table.seats[seat].undo_steps.clear()
+        self.add_game_events(events, final)
         return events
 
-    def add_game_events(self, events: list[Event]) -> None:
+    def add_game_events(self, events: list[Event], final: bool = True) -> None:
+        """Nobody can undo anything from before `final` events."""
+        table = self.table
         self.events += events
-        self.table.moved_at = self.now
-        if any(isinstance(event, TurnStarted) for event in events):
-            self.table.clock.moves_this_turn = 0
+        table.moved_at = self.now
+        if final:
+            for seat in table.seats:
+                seat.undo_steps.clear()
+        for event in events:
+            if isinstance(event, TurnStarted):
+                table.clock.moves_this_turn = 0
+                table.seats[event.seat].passes_until_turn = False
 
     def add_non_game_event(self, event: TableEvent, most: int | None = None) -> None:
         """Log something that players can repeat at will, and that must so be bounded."""

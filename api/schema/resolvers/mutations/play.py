@@ -17,6 +17,7 @@ from api.schema.types.payloads import (
     TablePayload,
 )
 from api.services import Services
+from api.tables.model.standing_answers import StandingAnswer
 from api.tables.recordings import not_a_recording
 from api.tables.storage.repository import known_id
 from api.tables.view import TableView
@@ -62,6 +63,40 @@ class PlayMutations:
         return await table_payload(info, move)
 
     @resolver
+    async def undo(
+        self,
+        info: Info,
+        table_id: TableId,
+        undo_id: Annotated[
+            ID | None, about("`Table.undoId`. With it, a retry cannot take back a second move.")
+        ] = UNSET,
+    ) -> TablePayload:
+        """Take back your last move: a face-down placement, a discard, a manoeuvre, an ended phase.
+
+        It must have shown you nothing new, and nobody may have moved or been asked since, except
+        to place face down. It gains no time. Your next decision has a new id.
+        """
+        wanted = None if undo_id is UNSET else undo_id
+        return await table_payload(
+            info, lambda services, me: services.play.undo(me, table_id, wanted)
+        )
+
+    @resolver
+    async def set_standing_answer(
+        self,
+        info: Info,
+        table_id: TableId,
+        answer: Annotated[StandingAnswer, about("It applies to an open question too.")],
+    ) -> TablePayload:
+        """Choose when you are asked about others' cards, for the rest of this game.
+
+        When NOT_UNTIL_MY_TURN ends, the choice before it holds again.
+        """
+        return await table_payload(
+            info, lambda services, me: services.play.set_standing_answer(me, table_id, answer)
+        )
+
+    @resolver
     async def reclaim_seat(self, info: Info, table_id: TableId) -> TablePayload:
         """Take the seat back: from its stand-in, or from whomever it was handed over to.
 
@@ -78,7 +113,10 @@ class PlayMutations:
     async def set_ask_only_when_aimed_at(
         self, info: Info, table_id: TableId, enabled: Annotated[bool, about("Off at first.")]
     ) -> TablePayload:
-        """Pass without being asked on cards that are not aimed at your fleet or your own card."""
+        """Pass without being asked on cards that are not aimed at your fleet or your own card.
+
+        It replaces a standing answer. Unlike one, it can be set in the lobby and outlasts the game.
+        """
         return await table_payload(
             info, lambda services, me: services.play.ask_only_when_aimed_at(me, table_id, enabled)
         )
