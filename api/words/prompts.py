@@ -4,7 +4,7 @@ from api.i18n import N_
 from api.words.voice import Voice
 from engine.cards import BLASTS, CARDS, SQUADRONS, is_command_ship
 from engine.forecast import forecast
-from engine.moves import END_PHASE, PASS, Decision, DecisionKind
+from engine.moves import END_PHASE, PASS, Decision, DecisionKind, MoveKind
 from engine.pieces import ZONE_LIMIT, Opening, Placing, Played, Taking
 from engine.terms import ZONES, Arrival, CardKind, Phase, Target
 from engine.traits import in_minefield
@@ -47,11 +47,7 @@ def prompt(voice: Voice, view: View, decision: Decision) -> str:
         case Placing():
             return _place(voice, view, frame)
         case Opening():
-            return voice.gettext(
-                "Direct Hit on %(target)s! Fire again with %(ship)s, or play a Direct Hit Effect.",
-                target=voice.ship_of(frame.target_seat, frame.target),
-                ship=voice.ship(frame.ship),
-            )
+            return _follow_up(voice, decision, frame)
         case Taking():
             return voice.ngettext(
                 "You may take %(count)s Blast from the discard pile.",
@@ -65,12 +61,32 @@ def _turn(voice: Voice, view: View, decision: Decision) -> str:
     if END_PHASE not in decision.moves:
         return _("A zone holds more than %(limit)s ships. Move one out to go on.", limit=ZONE_LIMIT)
     busy, idle = _PHASES[view.phase]
-    if len(decision.moves) > 1:
-        return _(busy)
+    kinds = {move.kind for move in decision.moves} - {MoveKind.END_PHASE}
+    if kinds == {MoveKind.USE_ABILITY}:
+        busy = N_("Use your ability, or go on.")
+    elif view.phase is Phase.ATTACK and kinds.isdisjoint((MoveKind.FIRE, MoveKind.LAUNCH)):
+        busy = N_("Play a card, or end your turn.")
+        if kinds == {MoveKind.SWEEP}:
+            busy = N_("Use a minesweeper, or end your turn.")
     held_back = view.phase in (Phase.MANEUVER, Phase.ATTACK)
     if held_back and in_minefield(view.fleets[decision.seat].hazards):
-        return _("Your fleet is stuck in a Minefield.")
-    return _(idle)
+        stuck = _("Your fleet is stuck in a Minefield.")
+        return f"{stuck} {_(busy)}" if kinds else stuck
+    return _(busy if kinds else idle)
+
+
+def _follow_up(voice: Voice, decision: Decision, opening: Opening) -> str:
+    kinds = {move.kind for move in decision.moves}
+    if MoveKind.FIRE not in kinds:
+        message = N_("Direct Hit on %(target)s! Play a Direct Hit Effect.")
+    elif MoveKind.PLAY_CARD not in kinds:
+        message = N_("Direct Hit on %(target)s! Pick a Blast for %(ship)s to fire again.")
+    else:
+        message = N_(
+            "Direct Hit on %(target)s! Fire again with %(ship)s, or play a Direct Hit Effect."
+        )
+    target = voice.ship_of(opening.target_seat, opening.target)
+    return voice.gettext(message, target=target, ship=voice.ship(opening.ship))
 
 
 def _place(voice: Voice, view: View, placing: Placing) -> str:

@@ -48,6 +48,7 @@ def test_drawing_building_and_manoeuvring(sit):
     card(page, "mag_blast").click()
     expect(page.locator(".hand .suggested")).to_have_count(3)
     button(page, "Build a ship").click()
+    page.click(".hand .ship")
     zone(page, "green").click()
     expect_log(page, "Ann pays with Laser Blast, Laser Blast, and Mag Blast.")
     button(page, "Play Reinforcements").click()
@@ -67,17 +68,24 @@ def test_the_cards_of_the_attack_phase(sit):
     expect_log(page, "Ann draws Laser Blast")
     card(page, "spacedock").click()
     ship(page, game.ann.carrier).click()
-    button(page, "remove the 3 damage").click()
+    expect(page.locator("#question")).to_have_text("Choose the damage to remove.")
+    button(page, "3 damage").click()
     expect_log(page, "Ann repairs 3 damage")
     card(page, "minefield").click()
-    ship(page, game.bob.command_ship).click()
+    page.click("#fleet0")
+    expect(page.locator("#question")).to_have_text("This traps your own side. Are you sure?")
+    button(page, "Back").click()
+    card(page, "minefield").click()
+    page.click("#fleet1")
     expect(page.locator("#f1 .hazard")).to_have_text("Minefield")
-    button(page, "Clear Asteroids").click()
+    button(page, "Use a minesweeper").click()
+    page.click("#fleet0")
     expect(page.locator("#f0 .hazard")).to_have_count(0)
     card(page, "fighter").click()
     ship(page, game.bob.dreadnought).click()
     expect_log(page, "The Fighter does 2 damage")
     card(page, "ramming_speed").click()
+    expect(page.locator("#question")).to_have_text("Pick the ship that rams. You will lose it.")
     ship(page, game.ann.scout).click()
     ship(page, game.bob.dreadnought).click()
     page.get_by_label("Your own noise").fill("skrrrt")
@@ -109,8 +117,9 @@ def test_direct_hits_and_their_effects(sit):
     page = sit(game)
     button(page, "Play Direct Hit").click()
     expect(page.locator("#question")).to_contain_text("Direct Hit on")
-    card(page, "beam_blast").click()
     ship(page, game.bob.dreadnought).click()
+    expect(page.locator("#question")).to_have_text("Pick a lit card to use on this ship.")
+    card(page, "beam_blast").click()
     button(page, "Vworp!").click()
     button(page, "Play Direct Hit").click()
     button(page, "Play Concussive Blast").click()
@@ -143,15 +152,17 @@ def test_freep_steals(sit):
     game = position(MANEUVER, ann=fleet(ability=Ability.FREEP), bob=fleet(hand="mag"))
     page = sit(game)
     button(page, "Use your ability").click()
-    ship(page, game.bob.command_ship).click()
+    page.click("#fleet1")
     expect_log(page, "Ann steals Mag Blast from Bob.")
 
 
 def test_the_overseers_take_blasts(sit):
     ann = fleet(hand="spacedock", ability=Ability.OVERSEERS)
-    page = sit(position(DISCARD, ann=ann, bob=fleet(), discards="mag beam beam"))
+    page = sit(position(DISCARD, ann=ann, bob=fleet(), discards="mag mag:S beam beam"))
     button(page, "Take Blasts instead of drawing").click()
-    button(page, "Take Mag Blast").click()
+    expect(page.locator(".choices .opener")).to_have_text(["Take Mag Blast…"])
+    button(page, "Take Mag Blast…").click()
+    button(page, "Take Mag Blast Mag Blast Star").click()
     expect(card(page, "mag_blast")).to_be_visible()
     button(page, "Take no more cards").click()
     # Nothing is left to do in three phases, and none of them needs a click.
@@ -161,7 +172,7 @@ def test_the_overseers_take_blasts(sit):
 @pytest.mark.parametrize(
     ("ability", "action", "offered", "told"),
     [
-        (Ability.TRI_BOT, "Salvage a discarded ship", "Gunship Anvil", "salvages Gunship Anvil"),
+        (Ability.TRI_BOT, "Salvage a ship", "Gunship Anvil", "salvages Gunship Anvil"),
         (Ability.MHEE_YOW_MEEX, "Build a ship", "Scout Pip", "and discards Scout Gnat"),
     ],
 )
@@ -179,7 +190,7 @@ def test_choosing_a_new_ship(sit, ability, action, offered, told):
     ("weapon", "answer", "told"),
     [
         ("beam", "Cancel it with Evasive Action", "Bob cancels Ann’s Beam Blast."),
-        ("beam", "Cancel the Blast, paying with", "Bob pays with Fighter."),
+        ("beam", "Cancel the Blast Fighter Star Diamond", "Bob pays with Fighter."),
         ("beam", "Let it happen", "for 3 damage"),
         ("bomber", "Intercept with Fighter", "Bob sends a Fighter to intercept"),
     ],
@@ -208,5 +219,6 @@ def test_cards_ships_and_piles_explain_themselves_and_a_hint_points_at_a_move(si
         expect(page.get_by_role("dialog")).to_contain_text(text)
         button(page, "Close").click()
     button(page, "Hint").click()
-    expect(page.locator("#note")).to_contain_text("Fire Laser Blast")
+    expect(page.locator("#note")).to_contain_text("Try what is marked.")
+    expect(card(page, "laser_blast")).to_contain_class("hinted")
     expect(ship(page, game.bot.gnat)).to_contain_class("hinted")

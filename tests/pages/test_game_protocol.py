@@ -110,7 +110,9 @@ def test_hints_are_only_for_a_person_among_bots(pages):
     ann, *_ = pages(duel())
     assert ann.client.get(f"{ann.path}/hint").status_code == 204
     ann, _ = pages(duel(), ["ann", BotLevel.CAPTAIN])
-    assert "Play Reinforcements" in ann.client.get(f"{ann.path}/hint").text
+    hint = ann.client.get(f"{ann.path}/hint").text
+    [move] = re.findall(r'data-hinted="(.*?)"', hint)
+    assert "Reinforcements bring a ship" in hint and f'data-offer="{move}"' in ann.source
 
 
 def test_bad_input_is_refused_and_changes_nothing(pages):

@@ -108,10 +108,7 @@ def test_a_direct_hit_and_the_boarding_that_follows():
     )
     game.ann.fires("beam")
     game.ann.plays("direct_hit")
-    assert prompt(game.ann) == (
-        "Direct Hit on Bob’s Cruiser Regent! "
-        "Fire again with Cruiser Bravado, or play a Direct Hit Effect."
-    )
+    assert prompt(game.ann) == "Direct Hit on Bob’s Cruiser Regent! Play a Direct Hit Effect."
     assert labels(game.ann) == [
         "Play Boarding Party (Diamond) on Bob’s Cruiser Regent",
         "Do not follow up",

@@ -3,18 +3,23 @@
 import msgspec
 from markupsafe import Markup
 
+from api.pages.game.buttons import buttons_of
 from api.pages.game.follow_on import is_idle
 from api.pages.game.notices import notices_region
-from api.pages.game.offers import ABILITY, is_payment, offers_of
+from api.pages.game.offers import offers_of
 from api.pages.game.regions import Region, cached_region, macros, region
+from api.pages.game.steps import sentences
 from api.tables.suggestions import suggest
 from api.tables.view import TableView
 from api.words.names import term
 from api.words.narrator import Narrator
+from api.words.voice import Voice
+from engine.cards import BLASTS, CARDS
 from engine.moves import DRAW, END_PHASE, PASS, Decision, DecisionKind, MoveKind
 from engine.pieces import HAND_SIZE
-from engine.terms import ZONES, Phase
-from engine.view import View
+from engine.terms import ZONES, Ability, Phase
+from engine.traits import in_minefield
+from engine.view import FleetView, View
 
 
 def prompt_regions(table_view: TableView, view: View, language: str) -> list[Region]:
@@ -38,8 +43,9 @@ def prompt_regions(table_view: TableView, view: View, language: str) -> list[Reg
 
 def _question(table_view: TableView, view: View, decision: Decision, language: str) -> str:
     narrator = Narrator(language, table_view.names, table_view.command_ships)
-    offers, labels = offers_of(view, decision, narrator)
+    offers = offers_of(view, decision)
     fleet = view.fleets[decision.seat]
+    asks = {offer.asks for offer in offers.values() if offer.asks}
     kinds = {move.kind for move in decision.moves}
     guarded = {ship.zone for ship in fleet.ships}
     salvage = sorted(set(view.ship_discards) & {move.ship for move in decision.moves}, reverse=True)
@@ -49,25 +55,32 @@ def _question(table_view: TableView, view: View, decision: Decision, language: s
         step=view.phase if decision.kind is DecisionKind.TURN else decision.kind,
         question=narrator.prompt(view, decision),
         # Ids and numbers only: nothing in it was typed by a player.
-        offers=Markup(msgspec.json.encode(offers).decode()),
-        buttons=[(move, label, is_payment(move)) for move, label in labels.items()],
+        offers=Markup(msgspec.json.encode(list(offers.values())).decode()),
+        sentences=Markup().join(sentences(name, language) for name in sorted(asks)),
+        buttons=buttons_of(view, decision.seat, offers, Voice(language, table_view.names)),
         plain={
             move.key: narrator.move(view, decision, move)
             for move in (END_PHASE, DRAW, PASS)
             if move in decision.moves
         },
         fleet=fleet,
-        idle=is_idle(decision),
+        # A player who is trapped ends the turn by hand, and so has time to read why.
+        idle=is_idle(decision) and not in_minefield(fleet.hazards),
         # Round one has no Discard phase, so the tips last for two.
         early=view.round <= 2,
-        aimed_ability=any(ABILITY in offer.steps for offer in offers),
         suggestion=advice.move.key if advice else "",
         salvage=salvage,
         shots_left=MoveKind.FIRE in kinds or MoveKind.LAUNCH in kinds,
         exposed=", ".join(term(zone, language) for zone in ZONES if zone not in guarded),
-        short_handed=fleet.hand_size < HAND_SIZE,
+        surplus=fleet.hand_size - HAND_SIZE,
+        takes_blasts=_takes_blasts(view, fleet),
     )
     return html
+
+
+def _takes_blasts(view: View, fleet: FleetView) -> bool:
+    overseers = fleet.commander.ability is Ability.OVERSEERS and bool(fleet.uses_left)
+    return overseers and any(CARDS[card].kind in BLASTS for card in view.action_discards)
 
 
 def _ending(table_view: TableView, view: View, language: str) -> Region:

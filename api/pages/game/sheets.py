@@ -10,7 +10,6 @@ from api.pages.site.options import settings_of
 from api.tables import play
 from api.tables.view import TableView
 from api.text import whole_number
-from api.words.narrator import Narrator
 from api.words.why_not import why_not
 from engine.cards import SHIPS
 from engine.view import View
@@ -49,13 +48,12 @@ async def card(request: PageRequest) -> Response:
 
 
 async def hint(request: PageRequest) -> Response:
-    table_view, view = await _game(request)
-    advice, decision, language = play.hint(table_view), table_view.decision, request.language
-    if advice is None or decision is None:
+    table_view, _ = await _game(request)
+    advice, language = play.hint(table_view), request.language
+    if advice is None:
         return Response(status_code=204)
-    label = Narrator(language, table_view.names).move(view, decision, advice.move)
     reason = translations(language).gettext(advice.reason.value)
-    return request.html(macros("sheets", language).hint(advice.move.key, label, reason))
+    return request.html(macros("sheets", language).hint(advice.move.key, reason))
 
 
 async def recording(request: PageRequest) -> Response:

@@ -51,12 +51,12 @@ function wording(open, shot) {
   }
   const [offer] = open;
   if (!offer || !state.picks.length) return;
-  const done = offer.steps.filter((id) => state.picks.includes(id)).length;
-  return byId(`ask${offer.asks?.[done]}`)?.textContent;
+  const step = nextStep(offer) ? offer.steps.indexOf(nextStep(offer)) : offer.steps.length;
+  return byId(`ask-${offer.asks}${step}`)?.textContent;
 }
 
-// `zoomed` are ships to show close up, and `question` is the prompt before anything is picked.
-export function paint({ hinted, zoomed, question }) {
+// `zoomed` are ships to show close up, and `question` is the prompt before the player picks.
+export function paint({ hinted, zoomed, question, lone }) {
   const { offers, picks } = state;
   for (const element of all(MARKS.map((name) => `#table .${name}:not([data-for])`).join())) {
     element.classList.remove(...MARKS);
@@ -69,6 +69,8 @@ export function paint({ hinted, zoomed, question }) {
   const aiming = picks.length > 0 && !several;
   document.body.classList.toggle("gathering", several);
   document.body.classList.toggle("aiming", aiming);
+  const discards = several ? picks.length : 0;
+  document.body.classList.toggle("drawing", discards > byId("offers")?.dataset.surplus);
 
   for (const offer of shot?.noise ? neighbours(shot, "far") : open.toReversed())
     light(offer, shot ? endOf(offer, "far") : nextStep(offer));
@@ -88,6 +90,6 @@ export function paint({ hinted, zoomed, question }) {
   const inBoardOrder = (ids) => all(ids.map((id) => `#${id}`).join()).map(({ id }) => id);
   if (shot?.noise) showCloseup([ends("near"), ends("far")].map(inBoardOrder), partsOf(shot));
   else showCloseup([zoomed.filter(byId)], picks);
-  const text = wording(open, shot) ?? question;
+  const text = (!lone && wording(open, shot)) || question;
   if (question && byId("question").textContent !== text) byId("question").textContent = text;
 }

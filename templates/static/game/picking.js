@@ -5,17 +5,20 @@ import { byId, note, table } from "./page.js";
 import { post } from "./requests.js";
 
 // Long enough to read that there is nothing to do.
-const IDLE_MS = 2500;
+const IDLE_MS = 2000;
 
 let decision;
 let answered;
 const shown = { hinted: undefined, zoomed: [], question: undefined };
 
 function repaint() {
+  // Of moves that look alike, the hinted one is the one that is made.
+  state.offers.sort((a, b) => (b.move === shown.hinted) - (a.move === shown.hinted));
   // A lone ship that waits for its zone needs no picking, and cannot be unpicked.
   const first = state.offers[0]?.steps[0];
   const isLone = (offer) => offer.move.startsWith("place") && offer.steps[0] === first;
-  if (first && !state.picks.length && state.offers.every(isLone)) state.picks = [first];
+  shown.lone = first && state.offers.every(isLone);
+  if (shown.lone && !state.picks.length) state.picks = [first];
   document.body.classList.toggle("deciding", decision !== undefined);
   document.body.classList.toggle("sending", answered !== undefined);
   paint(shown);

@@ -1,0 +1,55 @@
+"""Which ship fires a Blast when the player names none: the one that leaves the most options."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from engine.cards import CARDS, EFFECTS, SHIPS
+from engine.moves import Decision, Move, MoveKind
+from engine.terms import CardKind
+from engine.view import View
+
+# Stands for a minesweeper's sweep among the cards that a ship could use.
+_SWEEP = -1
+
+
+class Shooters:
+    def __init__(self, view: View, decision: Decision) -> None:
+        self._uses: dict[int, set[int]] = {}
+        for move in decision.moves:
+            if move.ship is not None and move.kind is MoveKind.SWEEP:
+                self._uses.setdefault(move.ship, set()).add(_SWEEP)
+            elif move.ship is not None and move.card is not None and is_blast(move):
+                self._uses.setdefault(move.ship, set()).add(move.card)
+        kinds = {CARDS[card].kind for card in view.hand or ()}
+        self._direct_hit = CardKind.DIRECT_HIT in kinds
+        self._effect = not kinds.isdisjoint(EFFECTS)
+        self.cost = cache(self._cost)
+
+    def _cost(self, ship: int, card: int | None, kills: bool) -> tuple[int, ...]:
+        """Lowest for the most shots left, then for a Direct Hit kept, then for a plain ship."""
+        left = {other: uses - {card} for other, uses in self._uses.items()}
+        again = left.pop(ship) - {_SWEEP} if self._direct_hit and not kills else set()
+        left[ship] = again
+        follows = self._direct_hit and not kills and bool(again or self._effect)
+        return -_most_shots(left), -follows, len(self._uses[ship]), len(SHIPS[ship].turrets)
+
+
+def is_blast(move: Move) -> bool:
+    """A shot from a turret, and so not a ram."""
+    return move.kind is MoveKind.FIRE and move.card is not None and bool(CARDS[move.card].turret)
+
+
+def _most_shots(uses: Mapping[int, set[int]]) -> int:
+    """A maximum matching of ships to cards, by augmenting paths."""
+    taken_by: dict[int, int] = {}
+
+    def assign(ship: int, tried: set[int]) -> bool:
+        for card in uses[ship]:
+            if card not in tried:
+                tried.add(card)
+                if card not in taken_by or assign(taken_by[card], tried):
+                    taken_by[card] = ship
+                    return True
+        return False
+
+    return sum(assign(ship, set()) for ship in uses)
