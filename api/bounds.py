@@ -15,6 +15,9 @@ MAX_UNDOS_PER_SEAT = 200
 # Chat and changes of seat at one table. Chat stops first, and leaves room for the rest.
 MAX_NON_GAME_EVENTS_PER_TABLE = 2_500
 MAX_CHAT_PER_TABLE = 2_000
+# People without a seat whose muting a table remembers, and how many one person can mute.
+MAX_BYSTANDERS_PER_TABLE = 100
+MAX_MUTED = 20
 # Players could pass for ever, so bots finish a game whose log grows this long.
 MAX_EVENTS_PER_TABLE = 50_000
 MAX_UNFINISHED_TABLES_PER_PLAYER = 50

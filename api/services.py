@@ -5,10 +5,12 @@ import contextlib
 from collections.abc import AsyncIterator
 
 from api.fairness.addresses import client_network
+from api.i18n import DEFAULT_LANGUAGE
+from api.players.forgetting import Forgetting
 from api.players.guests import Caller, Guests
 from api.refusals import Refused
 from api.settings import Settings
-from api.store import setup_warnings
+from api.store import keys, setup_warnings
 from api.store.connection import RedisConnection
 from api.store.heartbeat import Heartbeat
 from api.store.idempotency import IdempotencyStore
@@ -26,6 +28,7 @@ from api.tables.live.roll_calls import RollCalls
 from api.tables.live.watchers import Watchers
 from api.tables.lobby import Lobby
 from api.tables.play import Play
+from api.tables.seat_names import SeatNames
 from api.tables.seats import Seats
 from api.tables.sightings import Sightings
 from api.tables.storage.repository import TableRepository
@@ -55,12 +58,16 @@ class Services:
         self.watchers = Watchers(self.repository, self._pubsub, sightings)
         self._roll_calls = RollCalls(access, self.watchers.snapshots)
         self.inbox = Inbox(self.listing, self._pubsub)
+        self.seat_names = SeatNames(access, self.guests, self.listing, self.lobby)
+        self.forgetting = Forgetting(self.guests, erasers=[self.seat_names.erase])
 
-    async def authenticate(self, token: str | None, address: str) -> Caller:
+    async def authenticate(
+        self, token: str | None, address: str, language: str = DEFAULT_LANGUAGE
+    ) -> Caller:
         """Count a request against its address, and find out whose it is."""
         address = client_network(address)
         await self._rate_limiter.spend(Rate.REQUESTS_BY_ADDRESS, address)
-        return Caller(await self.guests.identify(token), address)
+        return Caller(await self.guests.identify(token), address, token or "", language)
 
     async def check_ready(self) -> None:
         await self._heartbeat.check()
@@ -81,7 +88,8 @@ class Services:
         ]
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
-            yield
+            with self._pubsub.listening(keys.PLAYERS_CHANNEL, self.guests.cache.invalidate):
+                yield
         finally:
             await self.watchers.close()
             for task in tasks:

@@ -3,9 +3,8 @@
 import secrets
 from typing import NamedTuple
 
-from cachetools import TTLCache
-
-from api.i18n import N_
+from api.i18n import DEFAULT_LANGUAGE, N_
+from api.players.token_cache import TokenCache
 from api.refusals import RefusalCode, Refused
 from api.settings import Settings
 from api.store.formats import Decoder, Stored, encode
@@ -33,6 +32,8 @@ class Caller(NamedTuple):
 
     player: Player | None
     address: str
+    token: str = ""
+    language: str = DEFAULT_LANGUAGE
 
     @property
     def id(self) -> str | None:
@@ -58,25 +59,40 @@ class Guests:
     def __init__(self, store: PlayerStore, rate_limiter: RateLimiter, settings: Settings) -> None:
         self._store = store
         self._rate_limiter = rate_limiter
-        # A token never changes hands, so remembering it is safe. A miss renews its life.
-        remembered = min(300, settings.guest_seconds / 10)
-        self._known: TTLCache[str, Player] = TTLCache(50_000, ttl=remembered)
+        # A miss renews the token's life. `Services` has pub/sub invalidate it.
+        self.cache: TokenCache[Player] = TokenCache(min(300, settings.guest_seconds / 10))
 
     async def create(self, name: str, address: str) -> tuple[Player, str]:
         player = Player(secrets.token_hex(8), clean_name(name))
         await self._rate_limiter.spend(Rate.GUESTS_BY_ADDRESS, address)
         await self._rate_limiter.spend(Rate.DAILY_GUESTS_BY_ADDRESS, address)
-        await self._store.save_player(player.id, encode(player))
+        await self._store.add_player(player.id, encode(player))
         return player, await self._new_token(player)
 
     async def identify(self, token: str | None) -> Player | None:
-        """The token's player. The name may lag behind a renaming: `current` has it fresh."""
         if not token or len(token) > _LONGEST_TOKEN:
             return None
-        player = self._known.get(token)
-        if player is None and (player := await self._claimed(await self._store.token(token))):
-            self._known[token] = player
-        return player
+        if player := self.cache.get(token):
+            return player
+        generation, claim = self.cache.generation, await self._store.token(token)
+        player = await self._claimed(claim)
+        if player and await self._store.allows(player.id, token):
+            self.cache.put(token, player.id, generation, player)
+            return player
+        if claim:
+            await self._store.drop_token(token)
+        return None
+
+    async def has_signed_out(self, caller: Caller) -> bool:
+        """For a request that stays open. It is usually answered from the cache."""
+        try:
+            return bool(caller.player and caller.token) and not await self.identify(caller.token)
+        except Refused:
+            return False
+
+    async def check_still_signed_in(self, caller: Caller) -> None:
+        if await self.has_signed_out(caller):
+            raise _unknown()
 
     async def current(self, caller: Caller) -> Player:
         data = await self._store.player(caller.signed_in().id)
@@ -89,34 +105,65 @@ class Guests:
         return _read_player(data).name if data else None
 
     async def rename(self, caller: Caller, name: str) -> Player:
-        """Seats that the player already has keep their names."""
+        """This leaves the player's seats alone: `SeatNames` renames those."""
         player = await self.current(caller)
         await self._rate_limiter.spend(Rate.CHANGES_BY_PLAYER, player.id)
         player.name = caller.signed_in().name = clean_name(name)
-        await self._store.save_player(player.id, encode(player))
+        await self._store.replace_player(player.id, encode(player))
+        await self._announce_change(player.id)
         return player
 
     async def transfer_code(self, caller: Caller) -> str:
-        """A secret that another device can trade, once and soon, for a token of its own."""
+        """A secret that another device can trade, once and soon, for a token of its own.
+
+        It replaces the player's earlier ones.
+        """
         claim, code = _Claim(caller.signed_in().id), secrets.token_urlsafe(24)
         await self._rate_limiter.spend(Rate.GUESTS_BY_ADDRESS, caller.address)
         await self._store.save_transfer(code, encode(claim), TRANSFER_SECONDS)
+        await self._store.allow_only_transfer(claim.player, code, TRANSFER_SECONDS)
         return code
+
+    async def transfer_owner(self, code: str) -> Player | None:
+        """Whom a code would sign in, without using it up."""
+        player = await self._claimed(await self._store.transfer(code))
+        return player if player and await self._store.allows_transfer(player.id, code) else None
 
     async def redeem(self, code: str, address: str) -> tuple[Player, str]:
         await self._rate_limiter.spend(Rate.DAILY_GUESTS_BY_ADDRESS, address)
-        player = await self._claimed(await self._store.take_transfer(code))
-        if player is None:
+        player = await self.transfer_owner(code)
+        if player is None or not await self._store.take_transfer(code):
             raise Refused(
                 RefusalCode.NOT_FOUND,
                 N_("This link has been used or has expired. Make a new one on the other device."),
             )
         return player, await self._new_token(player)
 
+    async def sign_out(self, caller: Caller) -> None:
+        player = caller.signed_in()
+        await self._store.drop_token(caller.token)
+        await self._announce_change(player.id)
+
+    async def sign_out_elsewhere(self, caller: Caller) -> None:
+        """Revoke every other token of the caller's player, and any transfer code."""
+        player = await self.current(caller)
+        await self._rate_limiter.spend(Rate.GUESTS_BY_ADDRESS, caller.address)
+        await self._store.allow_only_transfer(player.id, secrets.token_hex(), TRANSFER_SECONDS)
+        await self._store.allow_only(player.id, caller.token)
+        await self._announce_change(player.id)
+
+    async def erase(self, caller: Caller) -> None:
+        await self._store.drop_player(caller.signed_in().id)
+        await self.sign_out(caller)
+
+    async def _announce_change(self, player_id: str) -> None:
+        self.cache.invalidate(player_id.encode())
+        await self._store.announce_change(player_id)
+
     async def _new_token(self, player: Player) -> str:
-        token = secrets.token_urlsafe(32)
-        await self._store.save_token(token, encode(_Claim(player.id)))
-        self._known[token] = player
+        token, generation = secrets.token_urlsafe(32), self.cache.generation
+        await self._store.save_token(player.id, token, encode(_Claim(player.id)))
+        self.cache.put(token, player.id, generation, player)
         return token
 
     async def _claimed(self, claim: bytes | None) -> Player | None:

@@ -9,7 +9,8 @@ from api.tables.view import TableView
 
 def record_of(table_view: TableView, events: Sequence[LogEvent]) -> Record:
     """A seat that a stand-in held at the end is still its player's."""
-    seats = [(seat.name, None if seat.absence else seat.bot) for seat in table_view.seats]
+    names = table_view.stored_names
+    seats = [(names[seat.number], None if seat.absence else seat.bot) for seat in table_view.seats]
     outcome = table_view.view.outcome if table_view.view else None
     return make_record(table_view.id, table_view.options.rules, seats, events, outcome)
 

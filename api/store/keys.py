@@ -11,6 +11,7 @@ _TAGS = (
 SHARDS = len(_TAGS)
 ANY_TABLE = "mb:{*}:table:*"
 DUE_CHANNEL = "mb:due"
+PLAYERS_CHANNEL = "mb:players"
 RATE_PREFIX = "mb:rate"
 
 
@@ -78,6 +79,14 @@ def idempotency(digest: str) -> str:
 
 def player(player_id: str) -> str:
     return f"mb:player:{player_id}"
+
+
+def player_tokens(player_id: str) -> str:
+    return f"mb:player-tokens:{player_id}"
+
+
+def player_transfer(player_id: str) -> str:
+    return f"mb:player-transfer:{player_id}"
 
 
 def player_tables(player_id: str) -> str:

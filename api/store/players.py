@@ -1,11 +1,13 @@
 """Stored guests: their tokens (hashed), their profiles and the tables they sat down at."""
 
+import contextlib
 import hashlib
 from collections.abc import Collection
 from typing import Any
 
+from api.refusals import Refused
 from api.store import keys
-from api.store.connection import RedisConnection
+from api.store.connection import Argument, RedisConnection
 from api.store.tables import now_ms
 
 
@@ -19,35 +21,80 @@ class PlayerStore:
     def __init__(self, connection: RedisConnection, lasts_seconds: float) -> None:
         self._connection = connection
         self._lasts_ms = max(1, int(lasts_seconds * 1000))
+        # It must outlive its player, or revoked tokens would work again.
+        self._allow_list_ms = 2 * self._lasts_ms
 
-    async def save_token(self, token: str, data: bytes) -> None:
+    async def save_token(self, player_id: str, token: str, data: bytes) -> None:
         await self._connection.command("PSETEX", keys.token(_digest(token)), self._lasts_ms, data)
+        await self._connection.command("RPUSHX", keys.player_tokens(player_id), _digest(token))
 
     async def token(self, token: str) -> bytes | None:
         return await self._renewed(keys.token(_digest(token)))
 
-    async def save_player(self, player_id: str, data: bytes) -> None:
+    async def drop_token(self, token: str) -> None:
+        await self._connection.command("DEL", keys.token(_digest(token)))
+
+    async def allow_only(self, player_id: str, token: str) -> None:
+        """Tokens are not indexed by player, so the others are revoked by an allow-list."""
+        key = keys.player_tokens(player_id)
+        await self._pipeline(
+            ("RPUSH", key, _digest(token)),
+            ("LTRIM", key, -1, -1),
+            ("PEXPIRE", key, self._allow_list_ms),
+        )
+
+    async def allows(self, player_id: str, token: str) -> bool:
+        """A player who has never signed other devices out has no allow-list."""
+        key = keys.player_tokens(player_id)
+        exists, place = await self._pipeline(("EXISTS", key), ("LPOS", key, _digest(token)))
+        return not exists or place is not None
+
+    async def add_player(self, player_id: str, data: bytes) -> None:
         await self._connection.command("PSETEX", keys.player(player_id), self._lasts_ms, data)
 
+    async def replace_player(self, player_id: str, data: bytes) -> None:
+        """Does not bring back a player who has just been forgotten."""
+        key = keys.player(player_id)
+        await self._connection.call(lambda redis: redis.set(key, data, xx=True, keepttl=True))
+
     async def player(self, player_id: str) -> bytes | None:
-        await self._connection.command("PEXPIRE", keys.player_tables(player_id), self._lasts_ms)
-        return await self._renewed(keys.player(player_id))
+        replies: list[bytes | None] = await self._pipeline(
+            ("PEXPIRE", keys.player_tokens(player_id), self._allow_list_ms),
+            ("PEXPIRE", keys.player_tables(player_id), self._lasts_ms),
+            ("GETEX", keys.player(player_id), "PX", self._lasts_ms),
+        )
+        return replies[-1]
+
+    async def drop_player(self, player_id: str) -> None:
+        for key in (keys.player, keys.player_tokens, keys.player_tables, keys.player_transfer):
+            await self._connection.command("DEL", key(player_id))
+
+    async def announce_change(self, player_id: str) -> None:
+        """If this fails, pub/sub is down, and then no process trusts its cache."""
+        with contextlib.suppress(Refused):
+            await self._connection.command("PUBLISH", keys.PLAYERS_CHANNEL, player_id)
 
     async def save_transfer(self, code: str, data: bytes, seconds: int) -> None:
         await self._connection.command("SETEX", keys.transfer(_digest(code)), seconds, data)
 
-    async def take_transfer(self, code: str) -> bytes | None:
-        data: bytes | None = await self._connection.command("GETDEL", keys.transfer(_digest(code)))
+    async def transfer(self, code: str) -> bytes | None:
+        data: bytes | None = await self._connection.command("GET", keys.transfer(_digest(code)))
         return data
+
+    async def take_transfer(self, code: str) -> bool:
+        return bool(await self._connection.command("DEL", keys.transfer(_digest(code))))
+
+    async def allow_only_transfer(self, player_id: str, code: str, seconds: int) -> None:
+        key = keys.player_transfer(player_id)
+        await self._connection.command("SETEX", key, seconds, _digest(code))
+
+    async def allows_transfer(self, player_id: str, code: str) -> bool:
+        newest = await self._connection.command("GET", keys.player_transfer(player_id))
+        return newest in (None, _digest(code).encode())
 
     async def add_table(self, player_id: str, table_id: str) -> None:
         key = keys.player_tables(player_id)
-
-        async def add(redis: Any) -> None:
-            pipeline = redis.pipeline(transaction=False)
-            await pipeline.zadd(key, {table_id: now_ms()}).pexpire(key, self._lasts_ms).execute()
-
-        await self._connection.call(add)
+        await self._pipeline(("ZADD", key, now_ms(), table_id), ("PEXPIRE", key, self._lasts_ms))
 
     async def tables(self, player_id: str) -> list[tuple[str, int]]:
         """Newest first, each with the time that it was added."""
@@ -63,3 +110,12 @@ class PlayerStore:
     async def _renewed(self, key: str) -> bytes | None:
         data: bytes | None = await self._connection.command("GETEX", key, "PX", self._lasts_ms)
         return data
+
+    async def _pipeline(self, *commands: tuple[Argument, ...]) -> Any:
+        async def run(redis: Any) -> Any:
+            pipeline = redis.pipeline(transaction=False)
+            for command in commands:
+                pipeline.execute_command(*command)
+            return await pipeline.execute()
+
+        return await self._connection.call(run)

@@ -24,13 +24,15 @@ class TableAccess:
         """Looking at a table shows that the caller has not gone from it."""
         snapshot = await self.repository.load(table_id)
         await self.sightings.note_request(snapshot, caller.id, from_page)
-        return table_view_of(self.repository, snapshot, caller.id)
+        return table_view_of(self.repository, snapshot, caller.id, caller.language)
 
     async def attendance(self, table_id: str) -> Callable[[Table], Attendance]:
         return await self.sightings.read(await self.repository.load(table_id))
 
     async def view_for_list(self, caller: Caller, table_id: str) -> TableView:
-        return table_view_of(self.repository, await self.repository.load(table_id), caller.id)
+        return table_view_of(
+            self.repository, await self.repository.load(table_id), caller.id, caller.language
+        )
 
     async def change(
         self, caller: Caller, table_id: str, edit: Callable[[TableTransaction, str], None]
@@ -45,7 +47,7 @@ class TableAccess:
 
         snapshot = await self.repository.change(table_id, change)
         await self.sightings.note_request(snapshot, player)
-        return table_view_of(self.repository, snapshot, player)
+        return table_view_of(self.repository, snapshot, player, caller.language)
 
     async def change_seated(
         self, caller: Caller, table_id: str, edit: Callable[[TableTransaction, int], None]

@@ -1,11 +1,10 @@
 """Table talk. Seated players speak, and everyone who watches can read."""
 
 from api import bounds
-from api.i18n import N_
 from api.players.guests import Caller
-from api.refusals import RefusalCode, Refused
 from api.store.rate_limits import Rate
 from api.tables.access import TableAccess
+from api.tables.model import muting
 from api.tables.model.events import ChatSaid
 from api.tables.model.transaction import TableTransaction
 from api.tables.view import TableView
@@ -35,14 +34,16 @@ class Chat:
 
         return await self._access.change_seated(caller, table_id, say)
 
-    async def mute(self, caller: Caller, table_id: str, other: int, muted: bool) -> TableView:
-        """Hide, or show again, what one seat says. Nobody else can tell."""
+    async def mute(self, caller: Caller, table_id: str, author: int, muted: bool) -> TableView:
+        """Hide, or show again, someone's chat, noises and recordings. Nobody else can tell."""
+        return await self._access.change(
+            caller, table_id, lambda tx, player: muting.mute(tx.table, player, author, muted)
+        )
 
-        def mute(tx: TableTransaction, number: int) -> None:
-            seats = tx.table.seats
-            if other == number or not 0 <= other < len(seats):
-                raise Refused(RefusalCode.INVALID_INPUT, N_("Choose another player's seat."))
-            rest = set(seats[number].muted) - {seats[other].author}
-            seats[number].muted = sorted(rest | {seats[other].author} if muted else rest)
+    async def mute_seat(self, caller: Caller, table_id: str, number: int, muted: bool) -> TableView:
+        def mute(tx: TableTransaction, player: str) -> None:
+            if not 0 <= number < len(tx.table.seats):
+                raise muting.no_other_seat()
+            muting.mute(tx.table, player, tx.table.seats[number].author, muted)
 
-        return await self._access.change_seated(caller, table_id, mute)
+        return await self._access.change(caller, table_id, mute)

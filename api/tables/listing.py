@@ -84,6 +84,10 @@ class Listing:
         table_views = await self.view_many(caller, [table_id for table_id, _ in entries])
         return [each for each in table_views if each and each.knows_caller]
 
+    async def ids_of(self, player: str) -> list[str]:
+        """The tables where a player has, or lately had, a seat."""
+        return [table_id for table_id, _ in await self._players.tables(player)]
+
     async def remember(self, player: str, table_id: str) -> None:
         await self._players.add_table(player, table_id)
 

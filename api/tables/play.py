@@ -47,7 +47,10 @@ class Play:
         Each of `move_keys` is a `Move.key` of the decision that the one before leads to. All
         count or none. Sending the same again succeeds and changes nothing.
         """
-        noise, answer = clean_noise(noise), " ".join(move_keys)
+        answer = " ".join(move_keys)
+        # Only firing takes a noise, so no other move is refused for a bad one.
+        fires = any(key.startswith(MoveKind.FIRE.lower()) for key in move_keys)
+        noise = clean_noise(noise) if fires else None
         recorded = await self._keep(caller, table_id, recording) if recording else None
 
         def play(tx: TableTransaction, seat: int) -> None:

@@ -1,8 +1,10 @@
 """The parts of a table view that are about people. They hold names, never players' ids."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
-from api.tables.model import evening
+from api.tables.model import bot_words, evening
 from api.tables.model.events import Absence
 from api.tables.model.table import SeatRequest, Table
 from engine.terms import BotLevel
@@ -55,11 +57,11 @@ class EveningView(Struct, frozen=True):
     score: tuple[StandingView, ...]
 
 
-def seats_of(table: Table, present: frozenset[str]) -> tuple[SeatView, ...]:
+def seats_of(table: Table, present: frozenset[str], names: Sequence[str]) -> tuple[SeatView, ...]:
     return tuple(
         SeatView(
             number,
-            seat.name,
+            names[number],
             seat.author,
             table.bot_at(number) if seat.absence else seat.bot,
             seat.absence,
@@ -82,12 +84,13 @@ def request_view(table: Table, request: SeatRequest, present: frozenset[str]) ->
     return None
 
 
-def evening_of(table: Table) -> EveningView:
+def evening_of(table: Table, names: Sequence[str], language: str) -> EveningView:
     so_far = evening.so_far(table)
     seated = {evening.key_of(seat): number for number, seat in enumerate(table.seats)}
     score = []
     for standing in so_far.score:
         number = seated.get(standing.key)
-        name = standing.name if number is None else table.seats[number].name
+        name = bot_words.bot_name(standing.name, language) if standing.bot else standing.name
+        name = name if number is None else names[number]
         score.append(StandingView(name, standing.bot, number, standing.games, standing.wins))
     return EveningView(so_far.id, so_far.games, so_far.tables, tuple(score))

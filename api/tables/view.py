@@ -5,13 +5,13 @@ from collections.abc import Container
 from functools import cached_property
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from api.i18n import DEFAULT_LANGUAGE
 from api.store.tables import now_ms
-from api.tables.model import clocks, pausing, standing_answers, undoing
+from api.tables.hearing import Hearing
+from api.tables.model import bot_words, clocks, muting, pausing, standing_answers, undoing
 from api.tables.model.codes import code_of
 from api.tables.model.cursors import Cursor
-from api.tables.model.events import ChatSaid, LogEvent
+from api.tables.model.events import LogEvent
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Status
 from api.tables.model.undone import without_undone
@@ -47,7 +47,7 @@ class MarkedEntry(NamedTuple):
 
 
 class TableView:
-    """Made by `table_view_of`. Callers in the same seat, and all spectators, share one."""
+    """Made by `table_view_of`. Callers with the same seat, or none, and language share one."""
 
     def __init__(
         self,
@@ -55,6 +55,7 @@ class TableView:
         snapshot: Snapshot,
         seat: int | None,
         outsider: str | None = None,
+        language: str = DEFAULT_LANGUAGE,
     ) -> None:
         self._outsider = outsider
         self._repository = repository
@@ -76,7 +77,10 @@ class TableView:
         ends = clocks.deadline(table)
         self.deadline = ends and ends + snapshot.given_back
         self.my_seat = seat
-        self.muted = () if seat is None else tuple(table.seats[seat].muted)
+        self._language = language
+        self.muted = muting.muted_by(table, outsider if seat is None else table.seats[seat].player)
+        # Takes what is muted out of an event, and translates the bots' names and noises.
+        self.as_heard = Hearing(table, self.muted, language)
         # For whatever a reader derives from this table view and wants to derive once.
         self.memo: dict[object, object] = {}
 
@@ -86,11 +90,11 @@ class TableView:
 
     @cached_property
     def seats(self) -> tuple[SeatView, ...]:
-        return seats_of(self._table, self._snapshot.present)
+        return seats_of(self._table, self._snapshot.present, self.names)
 
     @cached_property
     def evening(self) -> EveningView:
-        return evening_of(self._table)
+        return evening_of(self._table, self.names, self._language)
 
     @property
     def removed(self) -> list[RemovalView]:
@@ -178,7 +182,17 @@ class TableView:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self._table.seats)
+        return bot_words.seat_names(self._table.seats, self._language)
+
+    @property
+    def stored_names(self) -> tuple[str, ...]:
+        """The same for every reader."""
+        return bot_words.seat_names(self._table.seats, DEFAULT_LANGUAGE)
+
+    @cached_property
+    def hearing_version(self) -> str:
+        """Changes when names, or events that the caller has had already, would read otherwise."""
+        return f"{zlib.crc32(repr((self.names, self.muted, self._table.forgotten)).encode()):x}"
 
     @cached_property
     def command_ships(self) -> tuple[int, ...]:
@@ -241,7 +255,7 @@ class TableView:
             self.decision_key,
             self.deadline,
             present,
-            self.muted,
+            self.hearing_version,
             self.only_when_aimed_at,
             self.standing_answer,
             self.missed_answer,
@@ -286,19 +300,27 @@ class TableView:
         return await self._repository.log_part(self._snapshot, after, stop)
 
     def _seen(self, event: LogEvent) -> LogEvent:
-        if self.muted and isinstance(event, ChatSaid) and event.author in self.muted:
-            return replace(event, message="")
-        return event.seen_by(self.my_seat)
+        return self.as_heard(event.seen_by(self.my_seat))
 
 
-def table_view_of(repository: TableRepository, snapshot: Snapshot, player: str | None) -> TableView:
+def table_view_of(
+    repository: TableRepository,
+    snapshot: Snapshot,
+    player: str | None,
+    language: str = DEFAULT_LANGUAGE,
+) -> TableView:
     table = snapshot.table
     seat = table.seat_of(player)
     if seat is None and (
-        table.removal_of(player) or table.request_of(player) or table.lost_seat_of(player)
+        muting.muted_by(table, player)
+        or table.removal_of(player)
+        or table.request_of(player)
+        or table.lost_seat_of(player)
     ):
-        return TableView(repository, snapshot, None, player)
-    table_view: TableView | None = snapshot.memo.get(seat)
+        return TableView(repository, snapshot, None, player, language)
+    table_view: TableView | None = snapshot.memo.get((seat, language))
     if table_view is None:
-        table_view = snapshot.memo[seat] = TableView(repository, snapshot, seat)
+        table_view = snapshot.memo[seat, language] = TableView(
+            repository, snapshot, seat, None, language
+        )
     return table_view

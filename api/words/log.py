@@ -85,6 +85,7 @@ _PLAIN: dict[type[LogEvent], str] = {
     table.TableResumed: N_("%(player)s ends the pause."),
     table.PauseRanOut: N_("%(player)s has no time for pauses left. The game goes on."),
     table.LobbyOpened: N_("%(name)s opens the lobby for the next game."),
+    table.SeatRenamed: N_("%(old_name)s is now called %(name)s."),
     table.HostChanged: N_("%(name)s is now the host."),
     table.OptionsChanged: N_("%(name)s changes the table’s options."),
     table.TimeRanOut: N_("%(player)s has run out of time. A bot steps in for now."),

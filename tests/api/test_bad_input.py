@@ -9,7 +9,8 @@ from hypothesis_graphql import from_schema, nodes
 from websockets.exceptions import ConnectionClosed
 
 from api import bounds
-from tests.harness.client import HTTP, UPDATES, Client, lobby
+from tests.engine.position import fleet, position
+from tests.harness.client import HTTP, UPDATES, Client, lobby, seated
 
 JSON = {"content-type": "application/json"}
 
@@ -51,13 +52,14 @@ def test_blank_long_control_and_override_names_are_refused(site, name):
     assert Client(site).refusal("createGuest", name=name) == "INVALID_INPUT"
 
 
-@pytest.mark.parametrize("noise", ["p" * (bounds.NOISE_LENGTH + 1), "pew\x07"])
-def test_a_bad_noise_costs_no_move(site, noise):
-    ann = Client.guest(site)
-    table_id = ann.start_against("CADET")
-    answer = ann.answer(table_id)
-    assert ann.refusal("play", noise=noise, **answer) == "INVALID_INPUT"
-    assert ann.answer(table_id) == answer
+def test_only_a_move_that_fires_is_refused_for_its_noise(site):
+    drawn = position(ann=fleet(red="cruiser", hand="beam"), bob=fleet(red="scout"))
+    table_id, ann, _ = seated(site, drawn)
+    answer = ann.answer(table_id, "FIRE")
+    for noise in ("p" * 61, "pew\x07"):
+        assert ann.refusal("play", noise=noise, **answer) == "INVALID_INPUT"
+    assert ann.answer(table_id, "FIRE") == answer
+    ann.play(table_id, "END_PHASE", noise="pew\x07")
 
 
 BODIES = {

@@ -25,6 +25,7 @@ AT_THE_TABLE = {
     ),
     table.SeatMoved("Bob", 0): "Bob moves to place 1 in the order of play.",
     table.LetBack("Bob"): "The host lets Bob come back.",
+    table.SeatRenamed(1, "Bob", "Bbo"): "Bbo is now called Bob.",
     table.PlayerLeft(1): "Bob leaves the table.",
     table.SeatHandedOver("Bob", "Ann"): "Ann lets someone take over the seat of Bob.",
     table.SeatReturned("Bob"): "The seat of Bob goes back to its earlier holder.",

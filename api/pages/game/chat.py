@@ -31,7 +31,7 @@ async def say(request: PageRequest) -> Response:
 
 async def mute(request: PageRequest) -> Response:
     seat, muted = whole_number(await request.field("seat")), bool(await request.field("muted"))
-    await request.services.chat.mute(
+    await request.services.chat.mute_seat(
         request.caller, request.table_id, -1 if seat is None else seat, muted
     )
     return done(request)

@@ -38,7 +38,7 @@ class Context:
         try:
             self.job.check_memory()
             address = requests.address_of(self.connection)
-            self._caller = await self.services.authenticate(self.token, address)
+            self._caller = await self.services.authenticate(self.token, address, self.language)
             self.auth_error = None
         except Refused as refused:
             self.auth_error = refused

@@ -30,6 +30,7 @@ async def _retry_on_outage(context: Context, follow: Callable[[], Updates]) -> U
         try:
             async with aclosing(follow()) as updates:
                 async for update in updates:
+                    await context.services.guests.check_still_signed_in(context.caller)
                     opening = False
                     yield update
                     if context.budget.failed:

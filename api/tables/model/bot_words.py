@@ -1,8 +1,11 @@
 """The bots' names and noises. They are stored in English, and translated for each reader."""
 
+from collections.abc import Sequence
 from functools import cache
 
-from api.i18n import N_, translations
+from api.i18n import DEFAULT_LANGUAGE, N_, translations
+from api.tables.model.table import Seat
+from api.text import distinct
 from engine.bots.noises import NOISES
 
 BOT_NAMES = (
@@ -21,6 +24,16 @@ def bot_name(name: str, language: str) -> str:
     """A name may have a number after it."""
     first, space, rest = name.partition(" ")
     return translations(language).gettext(first) + space + rest if first in BOT_NAMES else name
+
+
+def seat_names(seats: Sequence[Seat], language: str) -> tuple[str, ...]:
+    """A bot's translated name is numbered if it looks like a person's."""
+    names = [seat.name for seat in seats]
+    for number, seat in enumerate(seats):
+        if seat.bot and language != DEFAULT_LANGUAGE:
+            others = names[:number] + names[number + 1 :]
+            names[number] = distinct(bot_name(seat.name, language), others)
+    return tuple(names)
 
 
 def bot_noise(noise: str, language: str) -> str:

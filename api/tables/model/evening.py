@@ -1,11 +1,12 @@
 """An evening is a chain of tables, one for each game. This is what passes from one to the next."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 
 from msgspec.structs import replace
 
 from api import bounds
-from api.tables.model import seating
+from api.tables.model import muting, seating
 from api.tables.model.attendance import Attendance
 from api.tables.model.events import Absence, SeatTaken
 from api.tables.model.table import Evening, Seat, Standing, Table
@@ -46,10 +47,12 @@ def carry_over(
     """
     table, old = tx.table, last.table
     table.evening, table.removed = so_far(old), list(old.removed)
+    table.bystanders, table.forgotten = deepcopy(old.bystanders), list(old.forgotten)
     table.first_author = old.first_author + old.non_game_events
     for number, was in enumerate(old.seats):
         gone = was.player != opener and last.has_walked_off(number)
         if gone and was.absence is Absence.LEFT and not at_once:
+            muting.remember(table, replace(was, muted=list(was.muted)))
             continue
         name = distinct(names.get(was.player or "", was.name), [s.name for s in table.seats])
         seat = Seat(name, was.author, was.player, was.bot, gone=gone)

@@ -39,6 +39,14 @@ class SeatMoved(Public, frozen=True):
     seat: int
 
 
+class SeatRenamed(Public, frozen=True):
+    """A player changes their name."""
+
+    author: int
+    name: str
+    old_name: str
+
+
 class LetBack(Public, frozen=True):
     """The host lets a removed player take a seat again."""
 
@@ -156,6 +164,7 @@ TableEvent = (
     SeatTaken
     | SeatLeft
     | SeatMoved
+    | SeatRenamed
     | LetBack
     | HostChanged
     | OptionsChanged

@@ -3,8 +3,10 @@
 from collections.abc import Container
 
 from api import bounds
-from api.i18n import N_
+from api.i18n import LANGUAGES, N_
 from api.refusals import RefusalCode, Refused
+from api.tables.model import muting
+from api.tables.model.bot_words import BOT_NAMES, seat_names
 from api.tables.model.events import (
     Absence,
     HostChanged,
@@ -21,8 +23,6 @@ from api.text import distinct
 from engine.pieces import MAX_PLAYERS, MIN_PLAYERS
 from engine.terms import BotLevel
 
-BOT_NAMES = ("Sprocket", "Gizmo", "Ratchet", "Widget", "Servo", "Dynamo", "Piston", "Rivet")
-
 
 def no_such_seat() -> Refused:
     return Refused(RefusalCode.INVALID_INPUT, N_("There is no such seat any more."))
@@ -30,7 +30,9 @@ def no_such_seat() -> Refused:
 
 def numbered(table: Table, number: int, name: str | None = None) -> Seat:
     """Seats move, so a `name` guards against meaning the wrong one on a repeat."""
-    if not 0 <= number < len(table.seats) or name not in (None, table.seats[number].name):
+    if not 0 <= number < len(table.seats):
+        raise no_such_seat()
+    if name not in (None, *(seat_names(table.seats, each)[number] for each in LANGUAGES)):
         raise no_such_seat()
     return table.seats[number]
 
@@ -73,7 +75,9 @@ def sit(
         raise Refused(RefusalCode.TABLE_FULL, N_("All the seats at this table are taken."))
     name = distinct(name, [seat.name for seat in table.seats])
     # Taking a seat raises this count, so no other seat has had the same author number.
-    table.seats.append(Seat(name, table.first_author + table.non_game_events, player, bot))
+    seat = Seat(name, table.first_author + table.non_game_events, player, bot)
+    muting.restore(table, seat)
+    table.seats.append(seat)
     table.host = table.host or player
     tx.add_non_game_event(SeatTaken(name, bot))
 
@@ -103,6 +107,7 @@ def vacate(
 ) -> None:
     table = tx.table
     seat = table.seats.pop(number)
+    muting.remember(table, seat)
     tx.events.append(SeatLeft(seat.name, removed))
     if removed and seat.player:
         table.removed.append(Removal(seat.player, seat.author, seat.name, tx.now))

@@ -85,6 +85,20 @@ class SeatRequest(Struct, omit_defaults=True):
     declined: bool = False
 
 
+class Bystander(Struct, omit_defaults=True):
+    """A spectator who has muted someone, or a player who has given up their seat."""
+
+    author: int | None = None
+    muted: list[int] = field(default_factory=list)
+
+
+class Forgotten(Struct, frozen=True):
+    """A player whose chat and names are hidden from readers. The names are checksums."""
+
+    author: int
+    names: tuple[int, ...]
+
+
 class Pause(Struct, frozen=True):
     seat: int
     since: int
@@ -160,6 +174,9 @@ class Table(Stored, omit_defaults=True):
     # Everyone has gone, so the table is off the public list until someone returns.
     deserted: bool = False
     pause: Pause | None = None
+    # By player, the longest unchanged first.
+    bystanders: dict[str, Bystander] = field(default_factory=dict)
+    forgotten: list[Forgotten] = field(default_factory=list)
 
     @property
     def status(self) -> Status:

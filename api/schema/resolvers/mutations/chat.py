@@ -34,7 +34,10 @@ class ChatMutations:
         seat: SeatNumber,
         muted: Annotated[bool, about("False to hear them again.")] = True,
     ) -> TablePayload:
-        """Hide a seat's chat from the caller. Nobody else can tell."""
+        """Hide a player's chat, noises and recordings from the caller, who needs no seat.
+
+        It holds if either leaves and sits down again. Nobody else can tell.
+        """
         return await table_payload(
-            info, lambda services, me: services.chat.mute(me, table_id, seat, muted)
+            info, lambda services, me: services.chat.mute_seat(me, table_id, seat, muted)
         )

@@ -33,6 +33,16 @@ async def _guest_payload(
     return GuestPayload(player=Player(id=ID(player.id), name=player.name), token=token)
 
 
+async def _done(info: Info, act: Callable[[Caller], Awaitable[None]]) -> GuestPayload:
+    """The payload names the player, and holds no token."""
+
+    async def change(services: Services, caller: Caller) -> tuple[guests.Player, None]:
+        await act(caller)
+        return caller.signed_in(), None
+
+    return await _guest_payload(info, change)
+
+
 @node
 class PlayersMutations:
     @resolver
@@ -43,17 +53,26 @@ class PlayersMutations:
         )
 
     @resolver
-    async def rename_guest(self, info: Info, name: Name) -> GuestPayload:
-        """Change the caller's name. Seats that they already have keep theirs."""
+    async def rename_guest(
+        self,
+        info: Info,
+        name: Name,
+        seats: Annotated[bool, about("Also rename their seats at unfinished tables.")] = False,
+    ) -> GuestPayload:
+        """Change the caller's name. Seats that they already have keep theirs, unless asked."""
 
         async def rename(services: Services, caller: Caller) -> tuple[guests.Player, None]:
-            return await services.guests.rename(caller, name), None
+            change = services.seat_names.rename if seats else services.guests.rename
+            return await change(caller, name), None
 
         return await _guest_payload(info, rename)
 
     @resolver
     async def create_transfer(self, info: Info) -> TransferPayload:
-        """Make a private link and code with which another device becomes this player too."""
+        """Make a private link and code with which another device becomes this player too.
+
+        The player's earlier ones stop working.
+        """
         context = info.context
         try:
             code = await context.services.guests.transfer_code(context.caller)
@@ -69,3 +88,18 @@ class PlayersMutations:
         return await _guest_payload(
             info, lambda services, caller: services.guests.redeem(code, caller.address)
         )
+
+    @resolver
+    async def sign_out(self, info: Info) -> GuestPayload:
+        """Revoke the caller's token. If it is the player's last, their seats are lost."""
+        return await _done(info, info.context.services.guests.sign_out)
+
+    @resolver
+    async def sign_out_elsewhere(self, info: Info) -> GuestPayload:
+        """Revoke every other token of the caller's player, and any transfer code."""
+        return await _done(info, info.context.services.guests.sign_out_elsewhere)
+
+    @resolver
+    async def forget_me(self, info: Info) -> GuestPayload:
+        """Delete the caller's player, leave every table, and hide their name and chat there."""
+        return await _done(info, info.context.services.forgetting.forget)

@@ -1,0 +1,49 @@
+"""Muting covers all that a person can send, whoever mutes and wherever the two sit."""
+
+import base64
+
+from tests.engine.position import fleet, position
+from tests.harness.client import Client, lobby, seated
+
+HEARD = """... on ChatSaid { message } ... on BlastFired { noise }
+           ... on NoiseRecorded { recording }"""
+
+
+def heard(client, table_id):
+    return [value for event in client.events(table_id, HEARD) for value in event.values() if value]
+
+
+def test_muting_covers_noises_and_recordings_for_players_and_spectators(site):
+    drawn = position(ann=fleet(red="cruiser", hand="beam"), bob=fleet(red="scout"), cy=fleet())
+    table_id, ann, bob, cy = seated(site, drawn)
+    spectator, sound = Client.guest(site, "Di"), base64.b64encode(b"OggS....").decode()
+    for listener in (bob, spectator):
+        assert listener.do("muteSeat", tableId=table_id, seat=0)["seats"][0]["muted"]
+    ann.do("say", tableId=table_id, message="rude")
+    ann.do("play", noise="ruder", recording=sound, **ann.answer(table_id, "FIRE"))
+    everything = heard(cy, table_id)
+    assert everything[::2] == ["rude", "ruder"]
+    assert heard(Client(site), table_id) == everything
+    for listener in (bob, spectator):
+        assert heard(listener, table_id) == []
+        assert "rude" not in str(listener.events(table_id))
+        listener.do("muteSeat", tableId=table_id, seat=0, muted=False)
+        assert heard(listener, table_id) == everything
+
+
+def test_muting_outlasts_either_of_them_leaving_and_a_rematch(site):
+    table_id, ann, bob, finn = lobby(site, "Ann", "Bob", "Finn")
+    bob.do("muteSeat", tableId=table_id, seat=2)
+    for player in (finn, bob):
+        player.do("leaveTable", tableId=table_id)
+        player.do("joinTable", tableId=table_id)
+    finn.do("say", tableId=table_id, message="Me again")
+    assert (heard(ann, table_id), heard(bob, table_id)) == (["Me again"], [])
+    spectator = Client.guest(site, "Di")
+    spectator.do("muteSeat", tableId=table_id, seat=1)
+    ann.do("startGame", tableId=table_id)
+    for player in (ann, bob):
+        player.do("concede", tableId=table_id)
+    rematch = finn.do("rematch", tableId=table_id)["id"]
+    finn.do("say", tableId=rematch, message="And again")
+    assert [heard(each, rematch) for each in (ann, bob, spectator)] == [["And again"], [], []]
