@@ -135,7 +135,16 @@ class Lobby:
         def leave(tx: TableTransaction, player: str) -> None:
             seating.leave(tx, tx.seat_of(player), present)
 
-        return await self.change(caller, table_id, leave)
+        def give_up_reserved(tx: TableTransaction, player: str) -> None:
+            number = tx.table.seat_of(player)
+            if number is not None and tx.table.seats[number].reserved:
+                seating.vacate(tx, number)
+
+        table_view = await self.change(caller, table_id, leave)
+        lobby = None if table_view.rematch else table_view.next_table
+        if lobby and all(await self._listing.view_many(caller, [lobby])):
+            await self.change(caller, lobby, give_up_reserved)
+        return table_view
 
     async def change(
         self, caller: Caller, table_id: str, edit: Callable[[TableTransaction, str], None]

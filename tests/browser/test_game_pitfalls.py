@@ -213,7 +213,9 @@ def test_leaving_coming_back_conceding_and_the_rematch(table_for):
     button(bob, "Yes, give up").click()
     expect(ann.locator("#verdict")).to_have_text("You win!")
     button(bob, "Rematch").click()
-    expect(ann.locator(".victory")).to_contain_text("A rematch has started.")
-    button(ann, "Join the rematch").click()
-    expect(ann.locator("#question")).to_contain_text("Deploy")
+    expect(ann.locator(".victory")).to_contain_text("gathering for the next game")
+    expect(bob.locator("h1")).to_have_text("You are ready")
+    button(ann, "Rematch").click()
+    for page in (ann, bob):
+        expect(page.locator("#question")).to_contain_text("Deploy")
     assert ann.url == bob.url

@@ -1,6 +1,6 @@
 """Every page outside a running game."""
 
-from api.pages.site import home, identity, lists, lobby, reference, replay, rules, seats
+from api.pages.site import home, identity, lists, lobby, news, reference, replay, rules, seats
 from api.pages.site.lobby import lobby_page
 
 __all__ = ["ROUTES", "lobby_page"]
@@ -10,6 +10,7 @@ ROUTES = [
     *lobby.ROUTES,
     *seats.ROUTES,
     *lists.ROUTES,
+    *news.ROUTES,
     *identity.ROUTES,
     *rules.ROUTES,
     *replay.ROUTES,

@@ -7,6 +7,7 @@ from starlette.responses import Response
 from api.i18n import LANGUAGES
 from api.pages.request import COOKIES_PATH, PageRequest, get, post
 from api.pages.site import forms
+from api.pages.site.lists import waiting_for
 from api.tables.model.codes import table_id_in
 from api.web import requests
 from api.web.addresses import transfer_path
@@ -25,13 +26,12 @@ async def home(request: PageRequest) -> Response:
     token = request.raw.cookies.get(requests.TOKEN_COOKIE)
     if player and token and token == requests.token_of(request.raw, trust_cookie=True):
         request.sign_in(player, token)
-    tables = await request.services.listing.mine(request.caller) if player else []
     return request.page(
         "site/home.html",
         name=forms.suggested_name(player),
         bot_counts=_BOT_COUNTS,
         levels=BotLevel,
-        waiting=[table_view for table_view in tables if table_view.decision_key],
+        waiting=await waiting_for(request),
     )
 
 

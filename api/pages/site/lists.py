@@ -1,22 +1,60 @@
-"""Lists of tables: the public ones, and the visitor's own."""
+"""Lists of tables: the public ones, and the visitor's own. Each page keeps its list current."""
 
+from datetime import UTC, datetime
+from functools import partial
+
+from babel.dates import format_datetime
+from markupsafe import Markup
 from starlette.responses import Response
 
+from api.pages.rendering import render
 from api.pages.request import PageRequest, get
+from api.tables.view import TableView
 from engine.pieces import MAX_PLAYERS
 
 _TABLES_PER_PAGE = 12
 
 
 async def public_tables(request: PageRequest) -> Response:
-    after = request.raw.query_params.get("after")
-    page = await request.services.listing.public(request.caller, _TABLES_PER_PAGE, after)
-    return request.page("site/public_tables.html", page=page, after=after, most=MAX_PLAYERS)
+    after, listing = request.raw.query_params.get("after"), request.services.listing
+    page = await listing.public(request.caller, _TABLES_PER_PAGE, after, joinable_first=True)
+    return _list(request, page.tables, public=True, after=after, next=page.next)
 
 
 async def my_tables(request: PageRequest) -> Response:
+    listing = request.services.listing
+    tables = await listing.concerning(request.caller) if request.caller.player else []
+    return _list(request, tables, public=False, after=None, next=None)
+
+
+async def waiting_tables(request: PageRequest) -> Response:
+    html = render("site/waiting.html", request.language, waiting=await waiting_for(request))
+    return request.html(html, headers={"retry-after": "10"})
+
+
+async def waiting_for(request: PageRequest) -> list[TableView]:
     tables = await request.services.listing.mine(request.caller) if request.caller.player else []
-    return request.page("site/my_tables.html", tables=tables)
+    return [table_view for table_view in tables if table_view.is_my_move]
 
 
-ROUTES = [get("/tables", public_tables), get("/me/tables", my_tables)]
+def _list(request: PageRequest, tables: list[TableView], **context: object) -> Response:
+    context |= {"tables": tables, "most": MAX_PLAYERS, "time": partial(_time, request.language)}
+    if request.from_htmx:
+        context["player"] = request.caller.player
+        return request.html(render("site/table_list.html", request.language, **context))
+    template = "site/public_tables.html" if context["public"] else "site/my_tables.html"
+    return request.page(template, 200, **context)
+
+
+def _time(language: str, at: int) -> Markup:
+    """In UTC. The page's script puts it into the reader's time zone."""
+    moment = datetime.fromtimestamp(at // 1000, UTC)
+    words = format_datetime(moment, "long", locale=language)
+    return Markup('<time datetime="{}">{}</time>').format(moment.isoformat(), words)
+
+
+ROUTES = [
+    get("/tables", public_tables),
+    get("/me/tables", my_tables),
+    get("/me/waiting", waiting_tables),
+]

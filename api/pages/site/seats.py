@@ -5,11 +5,13 @@ from starlette.responses import Response
 from api.pages.game.chat import done
 from api.pages.request import PageRequest, get, post
 from api.pages.site import forms
+from api.refusals import RefusalCode, Refused
 from api.tables.model.seating import no_such_seat
 from api.tables.model.table import Status
 from api.text import whole_number
 
 _TABLE = "/tables/{table_id}"
+_TOLD_BY_THE_NEXT_TABLE = (RefusalCode.REMOVED, RefusalCode.TABLE_FULL, RefusalCode.ALREADY_STARTED)
 
 
 async def number_in(request: PageRequest, field: str) -> int:
@@ -62,8 +64,12 @@ async def resume(request: PageRequest) -> Response:
 
 async def return_to_lobby(request: PageRequest) -> Response:
     ready, evenings = bool(await request.field("ready")), request.services.evenings
-    table_view = await evenings.return_to_lobby(request.caller, request.table_id, ready)
-    return request.redirect(f"/tables/{(await evenings.latest(request.caller, table_view.id)).id}")
+    try:
+        await evenings.return_to_lobby(request.caller, request.table_id, ready)
+    except Refused as refused:
+        if refused.code not in _TOLD_BY_THE_NEXT_TABLE:
+            raise
+    return await latest_table(request)
 
 
 async def latest_table(request: PageRequest) -> Response:
