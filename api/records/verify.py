@@ -6,7 +6,6 @@ record must be the one that this game gives.
 
 import json
 from collections import Counter
-from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -42,8 +41,7 @@ class Checked(NamedTuple):
 
 
 def check_fairness(record: Record) -> Checked:
-    for _ in check_in_steps(record):
-        pass
+    _check_heading(record, _play(record))
     kinds = Counter(type(event) for event in record.events)
     shuffles, thefts = kinds[ev.DeckShuffled], kinds[ev.CardsStolen]
     rolls = sum(getattr(event, "roll", None) is not None for event in record.events)
@@ -51,8 +49,7 @@ def check_fairness(record: Record) -> Checked:
     return Checked(len(record.events), shuffles, draws, rolls - shuffles - thefts, thefts)
 
 
-def check_in_steps(record: Record) -> Iterator[None]:
-    """Yields after each move, so that a server can do other work in between."""
+def _play(record: Record) -> Game:
     events = record.events
     game, given = _deal(record)
     position = 0
@@ -62,7 +59,6 @@ def check_in_steps(record: Record) -> Iterator[None]:
             position += 1
         if game.over:
             break
-        yield
         if position == len(events):
             raise Unfair(f"{_place(record, position - 1)}: the events stop before the game's end")
         try:
@@ -71,7 +67,7 @@ def check_in_steps(record: Record) -> Iterator[None]:
             raise Unfair(f"{_place(record, position)}: {fault}") from None
     if position < len(events):
         raise Unfair(f"{_place(record, position)}: the game was already over")
-    _check_heading(record, game)
+    return game
 
 
 def _deal(record: Record) -> tuple[Game, list[ev.Event]]:

@@ -15,8 +15,6 @@ from api.refusals import RefusalCode, Refused, damaged
 # Edits a document's parsed JSON in place, from one format to the next.
 Upgrade = Callable[[dict[str, Any]], None]
 encode = msgspec.json.Encoder().encode
-# Ignored as an argument: `Stored` sets its own format.
-FORMAT = 0
 
 
 def only_additions(document: dict[str, Any]) -> None:

@@ -1,17 +1,14 @@
 """Fair games pass, and each kind of tampering is named."""
 
-import asyncio
 import json
 import tarfile
 from pathlib import Path
 
 import pytest
 import typer
-from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from api.commands.verify import verify
-from api.records import verdicts
 from api.records.format import make_record, read_record, write_record
 from api.records.verify import Unfair, check_fairness
 from tests.engine.random_games import RandomGame
@@ -122,14 +119,3 @@ def test_the_command_exits_0_if_fair_1_if_not_and_2_if_unreadable(
     result = CliRunner().invoke(app, [str(path)])
     assert result.exit_code == status
     assert message in result.output
-
-
-async def test_the_servers_check_lets_other_work_run(saved, monkeypatch):
-    monkeypatch.setattr(verdicts, "_SLICE_SECONDS", 0)
-    record, turns = read_record(saved), 0
-    judging = asyncio.create_task(verdicts.judge(replace(record, winner=7)))
-    while not judging.done():
-        turns += 1
-        await asyncio.sleep(0)
-    assert turns > len(record.events) / 10
-    assert "`$.winner` is 7" in judging.result().fault
