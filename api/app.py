@@ -2,6 +2,8 @@
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.routing import Route
 
 from api import bounds
 from api.pages import routes as pages
@@ -9,17 +11,25 @@ from api.schema.transport import routes as graphql
 from api.services import Services
 from api.web import monitoring
 from api.web.admission import Admission
+from api.web.fast_path import Shortcuts
+
+_BUSIEST = ("/graphql", "/tables/{table_id}/updates")
 
 
 def create_app(
     services: Services, worker: bool = True, network_url: str | None = None
 ) -> Starlette:
+    routes = [*graphql.ROUTES, *pages.ROUTES, *monitoring.ROUTES]
+    busiest = [route for route in routes if isinstance(route, Route) and route.path in _BUSIEST]
     app = Starlette(
-        routes=[*graphql.ROUTES, *pages.ROUTES, *monitoring.ROUTES],
-        middleware=[Middleware(Admission, limited=services.settings.rate_limits)],
+        routes=routes,
+        middleware=[
+            Middleware(Admission, limited=services.settings.rate_limits),
+            Middleware(Shortcuts, routes=busiest),
+            Middleware(RequestBodyLimitMiddleware, max_body_size=bounds.BODY_BYTES),
+        ],
         exception_handlers=pages.ERROR_PAGES,
         lifespan=lambda app: services.running(worker),
-        max_body_size=bounds.BODY_BYTES,
     )
     app.state.services = services
     app.state.network_url = network_url

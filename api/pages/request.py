@@ -1,18 +1,20 @@
 """One request for a page: who asks, what they sent, and the ways to reply."""
 
-import gzip
 import secrets
+import zlib
 from collections.abc import Awaitable, Callable
-from functools import cached_property
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote
 
 from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Match, Route
+from starlette.types import Receive, Scope, Send
 
 from api import fairness, metrics
 from api.i18n import N_, translations
+from api.lazy import cached_property
 from api.pages import assets, flash, form_keys
 from api.pages.flash import Flash
 from api.pages.rendering import render
@@ -20,6 +22,7 @@ from api.players.guests import Caller, Player
 from api.refusals import RefusalCode, Refused
 from api.web import requests
 from api.web.addresses import share_url
+from api.web.fast_path import FastRequest
 
 PAGE_HEADERS = {
     "content-security-policy": (
@@ -39,16 +42,21 @@ STATUSES = {
     RefusalCode.UNAVAILABLE: 503,
 }
 COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow.
-_WORTH_COMPRESSING = 200
+# Less than this travels in one packet anyway.
+_WORTH_COMPRESSING = 1_000
+_MOST_FIELDS = 200
+_URL_ENCODED = "application/x-www-form-urlencoded"
 COOKIES_PATH = "/cookies"
+_NOBODY = Caller(None, "")
 
 
 class PageRequest:
     def __init__(self, request: Request) -> None:
         self.raw = request
         self.services = requests.services_of(request)
-        self.caller = Caller(None, "")
+        self.caller = _NOBODY
         self.flash = Flash()
+        self._form: FormData | None = None
         # Whether it is one of the site's own forms. A script's post has no form key.
         self.keyed = False
         # The cookies that the reply must set. An empty one is deleted.
@@ -67,11 +75,23 @@ class PageRequest:
         return "hx-request" in self.raw.headers
 
     async def form(self) -> FormData:
-        return await self.raw.form(max_files=1, max_fields=200)
+        if self._form is None:
+            self._form = await self._read_form()
+        return self._form
+
+    async def _read_form(self) -> FormData:
+        if not self.raw.headers.get("content-type", "").startswith(_URL_ENCODED):
+            return await self.raw.form(max_files=1, max_fields=_MOST_FIELDS)
+        # Starlette's parser would take several times as long.
+        text = (await self.raw.body()).decode("latin-1")
+        try:
+            return FormData([*parse_qsl(text, keep_blank_values=True, max_num_fields=_MOST_FIELDS)])
+        except ValueError:
+            raise HTTPException(400) from None
 
     async def field(self, name: str) -> str:
         """A text field of the posted form, or "" if there is none."""
-        value = (await self.form()).get(name)
+        value = (self._form or await self.form()).get(name)
         return value if isinstance(value, str) else ""
 
     async def edited(self, name: str) -> bool:
@@ -106,7 +126,7 @@ class PageRequest:
         content = body.encode()
         headers = {"cache-control": "no-store", **(headers or {})}
         if len(content) > _WORTH_COMPRESSING and assets.accepts_gzip(self.raw):
-            content, headers["content-encoding"] = gzip.compress(content, 6, mtime=0), "gzip"
+            content, headers["content-encoding"] = _gzipped(content), "gzip"
         return Response(content, status, headers, "text/html")
 
     def page(self, template: str, /, status: int = 200, **context: object) -> Response:
@@ -224,16 +244,25 @@ Handler = Callable[[PageRequest], Awaitable[Response]]
 
 class PageRoute(Route):
     def __init__(self, method: str, path: str, handler: Handler, page: str, slot: str) -> None:
-        async def endpoint(request: Request) -> Response:
-            return await PageRequest(request).run(self)
-
-        super().__init__(path, endpoint, methods=[method], name=handler.__name__)
+        super().__init__(path, handler, methods=[method], name=handler.__name__)
+        self.app = self._serve
         self.handler, self.slot = handler, slot
         self._page = page or ("/tables/{table_id}" if "{table_id}" in path else "/")
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        response = await PageRequest(FastRequest(scope, receive, send)).run(self)
+        await response(scope, receive, send)
 
     def page_for(self, raw: Request) -> str:
         """The address of the page that holds this route's form."""
         return self._page.format(**{key: quote(value) for key, value in raw.path_params.items()})
+
+
+def _gzipped(content: bytes) -> bytes:
+    """With tables to suit the content: clearing the largest takes longer than an update's work."""
+    bits = min(len(content).bit_length(), zlib.MAX_WBITS)
+    compressor = zlib.compressobj(6, wbits=16 + bits, memLevel=bits - 7)
+    return compressor.compress(content) + compressor.flush()
 
 
 def status_of(refused: Refused) -> int:

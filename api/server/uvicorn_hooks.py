@@ -7,6 +7,7 @@ import contextlib
 import signal
 import time
 from collections.abc import Iterator
+from types import FrameType
 from typing import Any, ClassVar
 
 import uvicorn
@@ -27,6 +28,21 @@ _LONGEST_COMPRESSED = 1_000_000
 
 
 class Server(uvicorn.Server):
+    _stop: asyncio.Event | None = None
+
+    async def main_loop(self) -> None:
+        """Uvicorn wakes ten times a second to look for a signal. The Date header needs one."""
+        self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
+        while not await self.on_tick(0):
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(1):
+                    await self._stop.wait()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        if self._stop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._stop.set)
+
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
         # Uvicorn would raise the signal again, before our own Redis has been stopped.
@@ -47,6 +63,9 @@ class _Http(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.guard.forget(self._connection)
+        # ASGI's way to hear of this costs a held poll a task, or a cancellation.
+        if self.cycle and (callback := self.cycle.scope.get("on_disconnect")):
+            callback()  # type: ignore[operator]
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -62,7 +81,10 @@ class _Http(HttpToolsProtocol):
     def on_header(self, name: bytes, value: bytes) -> None:
         if len(self.headers) >= bounds.HEADERS or len(value) > bounds.HEADER_BYTES:
             raise ValueError  # The parser turns it into a 400.
-        super().on_header(name, value)
+        if len(name) == len(b"expect"):
+            super().on_header(name, value)
+        else:  # All that uvicorn does with any other header, without the call.
+            self.headers.append((name.lower(), value.rstrip(b" \t")))
 
     def on_headers_complete(self) -> None:
         if len(self.pipeline) >= _MOST_PIPELINED:

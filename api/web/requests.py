@@ -19,7 +19,7 @@ LANGUAGE_COOKIE = "magblast_language"
 
 
 def services_of(connection: HTTPConnection) -> Services:
-    services: Services = connection.app.state.services
+    services: Services = connection.scope["app"].state.services
     return services
 
 
@@ -30,7 +30,8 @@ def language_of(connection: HTTPConnection) -> str:
 
 def address_of(connection: HTTPConnection) -> str:
     """The server has already put a trusted proxy's forwarded address here."""
-    return connection.client.host if connection.client else ""
+    client = connection.scope.get("client")
+    return str(client[0]) if client else ""
 
 
 def token_of(connection: HTTPConnection, trust_cookie: bool) -> str | None:
