@@ -62,7 +62,7 @@ EXAMPLES = (
         decision {
           id
           prompt
-          moves { id label }
+          moves { id kind label }
         }
       }
     }
@@ -81,7 +81,7 @@ EXAMPLES = (
     table {
       game {
         phase
-        decision { id moves { id } }
+        decision { id moves { id kind } }
       }
     }
     refusal { code message }
@@ -92,7 +92,7 @@ EXAMPLES = (
     Example(
         "move",
         N_("Make a move"),
-        N_("The first move on offer is filled in. Run it again and again, or choose another."),
+        N_("A move on offer is filled in. Run it again and again, or choose another."),
         """mutation (
   $tableId: ID!, $decisionId: ID!, $moveId: ID!
 ) {
@@ -104,7 +104,11 @@ EXAMPLES = (
   ) {
     table {
       game {
-        decision { id prompt moves { id label } }
+        decision {
+          id
+          prompt
+          moves { id kind label }
+        }
       }
     }
     refusal { code message }
@@ -124,7 +128,7 @@ EXAMPLES = (
         commandShip { name hull damage }
         ships { name zone hull damage }
       }
-      decision { id moves { id label } }
+      decision { id moves { id kind label } }
     }
   }
 }""",
