@@ -1,4 +1,4 @@
-// Plays a whole game against a bot, and picks up where it was if the connection drops.
+// Plays a whole game against a bot, and picks up where it was if the connection drops or stalls.
 //
 //     npm install graphql graphql-ws ws
 //     node bot.mjs [http://127.0.0.1:8000]
@@ -17,10 +17,18 @@ const FOLLOW = `subscription($id: ID!, $after: String) { tableUpdates(tableId: $
   table { status game { decision { id moves { id kind forecast { damage destroys } } } } } } }`;
 const PLAY = `mutation($id: ID!, $decision: ID!, $move: ID!) {
   play(tableId: $id, decisionId: $decision, moveId: $move, noise: "zap!") { refusal { code } } }`;
+const PATIENCE = 10_000; // Milliseconds between pings, and to wait for an answer.
 
 // The library's own retries would subscribe again from the old cursor, so we do our own.
-const connect = (token) =>
-  createClient({ url, webSocketImpl: WebSocket, connectionParams: { token }, retryAttempts: 0 });
+function connect(token) {
+  let silence;
+  const watch = () => (clearTimeout(silence), (silence = setTimeout(client.terminate, PATIENCE)));
+  const relax = () => clearTimeout(silence);
+  const on = { connecting: watch, ping: watch, connected: relax, pong: relax, closed: relax };
+  const options = { connectionParams: { token }, keepAlive: PATIENCE, retryAttempts: 0, on };
+  const client = createClient({ url, webSocketImpl: WebSocket, ...options });
+  return client;
+}
 
 async function call(client, query, variables) {
   for await (const { data } of client.iterate({ query, variables })) return data;
@@ -62,4 +70,4 @@ async function follow() {
 }
 
 while (!(await follow().catch(() => console.log("Reconnecting")))) await sleep(1000);
-await client.dispose();
+process.exit(); // A stalled socket may still be closing.

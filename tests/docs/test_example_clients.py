@@ -19,7 +19,7 @@ CUT_AFTER_BYTES = 4_000
 
 
 @contextlib.contextmanager
-def flaky_relay(site):
+def flaky_relay(site, silently):
     """Passes connections on to the site, and cuts the first one that gets into the game."""
     cut = threading.Event()
 
@@ -35,6 +35,8 @@ def flaky_relay(site):
                         received += len(data) * (source is server)
                         peers[source].sendall(data)
                     cut.set()
+                    while silently and self.request.recv(65536):
+                        pass
 
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
         relay.daemon_threads = True
@@ -45,16 +47,20 @@ def flaky_relay(site):
             relay.shutdown()
 
 
-@pytest.mark.parametrize("name", ["bot.py", "bot.mjs"])
-def test_an_example_plays_a_whole_game_across_a_dropped_connection(site, tmp_path, name):
+@pytest.mark.parametrize(
+    ("name", "silently"), [("bot.py", False), ("bot.mjs", False), ("bot.mjs", True)]
+)
+def test_an_example_plays_a_whole_game_across_a_dropped_connection(site, tmp_path, name, silently):
     source = (EXAMPLES / name).read_text("utf-8")
     assert len(source.splitlines()) < 80
+    if silently:
+        source = source.replace("PATIENCE = 10_000", "PATIENCE = 1_500")
     (tmp_path / name).write_text(source, "utf-8")
     if name.endswith(".mjs"):
         node.require_node()
         (tmp_path / "node_modules").symlink_to(node.FOLDER / "node_modules")
 
-    with flaky_relay(site) as url:
+    with flaky_relay(site, silently) as url:
         command = [sys.executable if name.endswith(".py") else "node", tmp_path / name, url]
         done = subprocess.run(command, capture_output=True, text=True, timeout=120)
 
