@@ -31,7 +31,8 @@ class Resources:
 class Job:
     def __init__(self, resources: Resources, client: Client) -> None:
         self.resources = resources
-        self.client = client
+        # A socket's `client` changes when it names its token.
+        self.client = self._holder = client
         self.long = False
         self._closed = False
         self._slot: contextlib.AsyncExitStack | None = None
@@ -39,9 +40,9 @@ class Job:
         self._held = 0
         self._shared: tuple[tuple[object, int], ...] = ()
 
-    async def yield_if_busy(self) -> None:
+    async def yield_if_busy(self, first: bool = False) -> None:
         if self.resources.scheduler.is_busy():
-            await self.resources.scheduler.wait(self.client, self.long)
+            await self.resources.scheduler.wait(self.client, self.long, first)
 
     async def begin_long_work(self) -> None:
         if self.long or self._closed:
@@ -96,24 +97,24 @@ class Job:
             raise
 
     def hold(self, size: int) -> None:
-        """Count bytes against the address until the job is closed. A negative size frees some."""
+        """Count bytes against the client until the job is closed. A negative size frees some."""
         if not self._closed:
             self._held += size
-            self.resources.memory.add(self.client.address, size)
+            self.resources.memory.add(self._holder, size)
 
     def hold_shared(self, thing: object, size: int) -> None:
         self._shared += ((thing, size),)
-        self.resources.memory.share(self.client.address, thing, size)
+        self.resources.memory.share(self._holder, thing, size, 1)
 
     def check_memory(self) -> None:
         if self.resources.limited:
-            self.resources.memory.check(self.client.address)
+            self.resources.memory.check(self._holder)
 
     async def close(self) -> None:
         self.hold(-self._held)
         self._closed = True
         for thing, size in self._shared:
-            self.resources.memory.unshare(self.client.address, thing, size)
+            self.resources.memory.share(self._holder, thing, size, -1)
         if self.long:
             await self.end_long_work()
 

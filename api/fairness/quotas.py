@@ -59,28 +59,32 @@ class TimeQuota:
 
 
 class MemoryQuota:
-    """An estimate of the bytes that each address's open jobs hold."""
+    """An estimate of the bytes that open jobs hold."""
 
     def __init__(self) -> None:
-        self._held: dict[str, int] = {}
-        self._sharers: Counter[tuple[str, int]] = Counter()
+        self._held: dict[Hashable, int] = {}
+        self._sharers: Counter[tuple[Hashable, int]] = Counter()
 
-    def add(self, address: str, size: int) -> None:
-        if held := self._held.pop(address, 0) + size:
-            self._held[address] = held
+    def add(self, client: Client, size: int) -> None:
+        self._add(client, size)
+        self._add(client.address, size)
 
-    def share(self, address: str, thing: object, size: int) -> None:
-        """Count `thing` once, however many of the address's jobs hold it."""
-        self._sharers[address, id(thing)] += 1
-        if self._sharers[address, id(thing)] == 1:
-            self.add(address, size)
+    def share(self, client: Client, thing: object, size: int, sharers: int) -> None:
+        """`sharers` is 1 or -1. A thing counts once, however many jobs hold it."""
+        for holder in (client, client.address):
+            key = holder, id(thing)
+            before = self._sharers.pop(key, 0)
+            if now := before + sharers:
+                self._sharers[key] = now
+            if not (before and now):
+                self._add(holder, sharers * size)
 
-    def unshare(self, address: str, thing: object, size: int) -> None:
-        self._sharers[address, id(thing)] -= 1
-        if not self._sharers[address, id(thing)]:
-            del self._sharers[address, id(thing)]
-            self.add(address, -size)
-
-    def check(self, address: str) -> None:
-        if self._held.get(address, 0) > bounds.OPEN_BYTES_BY_ADDRESS:
+    def check(self, client: Client) -> None:
+        # One token cannot use up its address's share.
+        most = bounds.OPEN_BYTES_BY_ADDRESS
+        if self._held.get(client, 0) > most * 2 // 3 or self._held.get(client.address, 0) > most:
             raise rate_limited(_MEMORY_RETRY_SECONDS)
+
+    def _add(self, holder: Hashable, size: int) -> None:
+        if held := self._held.pop(holder, 0) + size:
+            self._held[holder] = held

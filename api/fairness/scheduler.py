@@ -21,8 +21,9 @@ class _FairQueue:
         # A dict keeps its order, so taking the first entry and putting it back is round robin.
         self.waiting: dict[str, dict[str, deque[asyncio.Future[None]]]] = {}
 
-    def add(self, client: Client, waiter: asyncio.Future[None]) -> None:
-        self.waiting.setdefault(client.address, {}).setdefault(client.token, deque()).append(waiter)
+    def add(self, client: Client, waiter: asyncio.Future[None], first: bool) -> None:
+        waiters = self.waiting.setdefault(client.address, {}).setdefault(client.token, deque())
+        waiters.insert(0 if first else len(waiters), waiter)
 
     def release_next(self) -> Client:
         tokens = self.waiting.pop(address := next(iter(self.waiting)))
@@ -60,9 +61,10 @@ class Scheduler:
     def is_busy(self) -> bool:
         return self.slice_is_over() or bool(self._short.waiting)
 
-    async def wait(self, client: Client, long: bool) -> None:
+    async def wait(self, client: Client, long: bool, first: bool = False) -> None:
+        """`first` goes before the same client's other work, but before nobody else's."""
         waiter = asyncio.get_running_loop().create_future()
-        (self._long if long else self._short).add(client, waiter)
+        (self._long if long else self._short).add(client, waiter, first)
         self._schedule_tick()
         await waiter
         self._begin_slice()

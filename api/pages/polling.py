@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from starlette.responses import Response
 
+from api import fairness
 from api.pages.page_version import PageVersion
 from api.pages.request import PageRequest
 from api.tables.live.watchers import Watcher
@@ -112,6 +113,8 @@ async def next_view(
             return table_view if is_new else Response(status_code=204, headers={"retry-after": "1"})
         longest = min(services.settings.poll_seconds, LONGEST_HOLD_SECONDS)
         await _hold(request, page, watcher, min(seconds or longest, longest))
+        # One change ends the polls of all who watch.
+        await fairness.yield_if_busy()
         table_view = await watcher.current(page.version.cursor)
     if table_view.version == page.version.table:
         return Response(status_code=204)

@@ -48,4 +48,4 @@ def _body_bytes(headers: dict[bytes, bytes]) -> int:
     # The HTTP parser has checked the length's form.
     stated = int(headers.get(b"content-length", 0))
     length = bounds.BODY_BYTES if b"transfer-encoding" in headers else stated
-    return min(length, bounds.BODY_BYTES) * JSON_GROWTH
+    return min(length, bounds.BODY_BYTES)

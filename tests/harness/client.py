@@ -169,7 +169,8 @@ class Socket:
         ).__enter__()
         self._count = 0
         self.send(type="connection_init", payload=params)
-        assert self.receive()["type"] == "connection_ack"
+        self.acknowledgement = self.receive()
+        assert self.acknowledgement["type"] == "connection_ack"
 
     def __enter__(self):
         return self

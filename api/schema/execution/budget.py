@@ -46,7 +46,8 @@ class Budget:
             except Refused:
                 self.failed = True
                 raise
-        await job.yield_if_busy()
+        # Finishing one response before the next keeps few of them in memory.
+        await job.yield_if_busy(first=True)
 
     def renew(self) -> None:
         self._hold(0)

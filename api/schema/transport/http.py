@@ -12,6 +12,7 @@ from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOpe
 from strawberry.types.graphql import OperationType
 
 from api import bounds
+from api.fairness.job import Job
 from api.refusals import RefusalCode, Refused
 from api.schema.execution.context import Context
 from api.schema.execution.query_cache import Query, prepare
@@ -19,6 +20,7 @@ from api.schema.execution.query_limits import Size, check_batch
 from api.schema.root import SCHEMA, error_of
 from api.schema.transport.messages import Malformed, read_json, shaped
 from api.schema.transport.operations import Operation
+from api.web.admission import JSON_GROWTH
 
 Reply = dict[str, Any]
 
@@ -37,7 +39,7 @@ async def answer(request: Request) -> Response:
     body: Reply | list[Reply]
     try:
         await _admit(context)
-        asked = await _read(request)
+        asked = await _read(request, context.job)
         if isinstance(asked, list):
             status, body = 200, await _batch(context, shaped(asked, list[Operation]))
         else:
@@ -66,12 +68,15 @@ def _preferred(accept: str) -> str:
     return GRAPHQL_JSON if weight and weight >= weights.get(JSON, 0) else JSON
 
 
-async def _read(request: Request) -> object:
+async def _read(request: Request, job: Job) -> object:
     if request.method == "POST":
         # A form on another site cannot send this type, so it cannot borrow the cookie.
         if request.headers.get("content-type", "").partition(";")[0].strip().lower() != JSON:
             raise HTTPException(415, f"Send the request as {JSON}.")
-        return read_json(await _body(request))
+        body = await _body(request)
+        job.hold(JSON_GROWTH * len(body))
+        job.check_memory()
+        return read_json(body)
     given: dict[str, object] = dict(request.query_params)
     for name in ("variables", "extensions"):
         text = request.query_params.get(name)

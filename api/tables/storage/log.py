@@ -10,12 +10,15 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from msgspec import Raw
 
+from api import fairness
 from api.refusals import damaged
 from api.store.formats import Decoder, Stored, StrictDecoder, encode
 from api.store.tables import TableStore
 from api.tables.model.events import LogEvent
 
 CACHED_ARCHIVE_EVENTS = 60_000
+# Reading more events than this is long work, and they are decoded so many at a time.
+_FEW_EVENTS = 100
 # An archive begins with its number of events, which the Lua scripts read.
 _COUNT_DIGITS = 8
 _decode_event = StrictDecoder[LogEvent](LogEvent)
@@ -97,7 +100,15 @@ class LogReader:
         )
 
     async def read(self, table_id: str, start: int, stop: int) -> LogPart:
-        return decode_entries(await self._entries(table_id, start, stop))
+        if stop - start > _FEW_EVENTS:
+            await fairness.begin_long_work()
+        entries, whole = await self._entries(table_id, start, stop), LogPart([], [])
+        for first in range(0, len(entries), _FEW_EVENTS):
+            await fairness.yield_if_busy()
+            events, marks = decode_entries(entries[first : first + _FEW_EVENTS])
+            whole.events.extend(events)
+            whole.marks.extend(marks)
+        return whole
 
     async def receipt(self, table_id: str, idempotency_key: str) -> str | None:
         if (answer := await self._store.receipt(table_id, idempotency_key)) is not None:
@@ -122,7 +133,7 @@ class LogReader:
 
     async def _open(self, packed: bytes) -> _Unpacked:
         if (unpacked := self._unpacked.get(packed)) is None:
-            unpacked = await asyncio.to_thread(_unpack, packed)
+            unpacked = await fairness.in_thread(lambda: _unpack(packed))
             with contextlib.suppress(ValueError):  # It is larger than the whole cache.
                 self._unpacked[packed] = unpacked
         return unpacked
