@@ -18,6 +18,7 @@ ROUTES = [
     post(f"{_TABLE}/chat", chat.say),
     post(f"{_TABLE}/mute", chat.mute),
     get(f"{_TABLE}/hint", sheets.hint),
+    get(f"{_TABLE}/recap", sheets.recap),
     get(f"{_TABLE}/menu", sheets.menu),
     get(f"{_TABLE}/piles", sheets.piles),
     get(f"{_TABLE}/ships/{{number}}", sheets.ship),

@@ -9,6 +9,7 @@ from api.pages.game.effects import actor_of, effect_of
 from api.tables.model.events import ChatSaid, LogEvent, NoiseRecorded
 from api.tables.view import Entry, TableView
 from api.words.narrator import Narrator, is_minor
+from api.words.recap import victim_of
 from engine import events
 
 # A page gets no more than this many of the events that it has missed.
@@ -43,6 +44,7 @@ def _line(
         "class": "heading" if isinstance(event, _HEADINGS) else None,
         "data-effect": effect_of(event, ships),
         "data-by": actor_of(event),
+        "data-on": victim_of(event),
         "data-noise": event.noise if isinstance(event, events.BlastFired) else None,
         "data-recording": recording,
     }

@@ -10,9 +10,14 @@ from api.pages.site.options import settings_of
 from api.tables import play
 from api.tables.view import TableView
 from api.text import whole_number
+from api.words.recap import recap_of
+from api.words.voice import Voice
 from api.words.why_not import why_not
 from engine.cards import SHIPS
 from engine.view import View
+
+# In events, chat included. A round of eight is about 200.
+_LONGEST_ROUND = 600
 
 
 async def menu(request: PageRequest) -> Response:
@@ -54,6 +59,17 @@ async def hint(request: PageRequest) -> Response:
         return Response(status_code=204)
     reason = translations(language).gettext(advice.reason.value)
     return request.html(macros("sheets", language).hint(advice.move.key, reason))
+
+
+async def recap(request: PageRequest) -> Response:
+    """What was done to the player's fleet since their last turn. It may be nothing."""
+    table_view, view = await _game(request)
+    if view.seat is None:
+        return request.html("")
+    entries = await table_view.events(max(0, table_view.cursor - _LONGEST_ROUND))
+    voice = Voice(request.language, table_view.names)
+    sentences = recap_of(voice, [entry.event for entry in entries], view.seat)
+    return request.html(macros("sheets", request.language).recap(sentences).strip())
 
 
 async def recording(request: PageRequest) -> Response:

@@ -16,7 +16,9 @@ UPGRADE_GRACE_MS = 90_000
 # What a person needs a moment to take in.
 _NOTABLE_EVENTS = (
     events.TurnStarted,
+    events.CardsDrawn,
     events.ShipPlaced,
+    events.ShipMoved,
     events.BlastFired,
     events.BlastMissed,
     events.SquadronLaunched,

@@ -7,6 +7,7 @@ import { listenForNoises } from "./noise.js";
 import { all, byId, reveal, table } from "./page.js";
 import { closeAll, heard, keepSheetCurrent } from "./panels.js";
 import { readDecision } from "./picking.js";
+import { noteForRecap, startRecap } from "./recap.js";
 import { follow, load, post } from "./requests.js";
 import { listenForMuting, play } from "./sound.js";
 import { listenForTaps } from "./taps.js";
@@ -29,6 +30,7 @@ function remember() {
     last: lists.map((list) => linesOf(list).at(-1)),
     following: lists.filter(isAtEnd),
     deciding: byId("question").dataset.decision,
+    step: byId("question").dataset.step,
     urgent: urgent(),
     over: byId("verdict"),
   };
@@ -62,21 +64,22 @@ function updated() {
     const found = linesOf(list);
     return found.slice(found.indexOf(before.last[place]) + 1);
   });
-  tell(lines);
+  noteForRecap(lines, tell(lines));
   heard(messages);
   if (before.following.includes(byId("log")))
     for (const line of linesOf(byId("log")).slice(0, -LINES_KEPT)) line.remove();
   // A ship that has changed zones is a new element.
   if (!before.focus.isConnected) byId(before.focus.id)?.focus({ preventScroll: true });
-  if (isNew && before.deciding && document.activeElement.matches("#controls *, .board *")) focusNext();
+  const playedFrom = before.deciding ? "#controls *, .board *" : "#question";
+  if (isNew && document.activeElement.matches(playedFrom)) focusNext();
 
   const { decision, step } = byId("question").dataset;
-  const asked = isNew && decision && (!before.deciding || step === "respond");
+  // The next step of the player's own turn is no new question.
+  const goesOn = before.deciding && ![step, before.step].includes("respond");
+  const asked = isNew && decision && !goesOn;
   if (byId("verdict") && !before.over) callPlayer("victory");
   else if (asked || urgent().some((text) => !before.urgent.includes(text))) callPlayer("move");
   keepSheetCurrent();
-  if (asked && document.activeElement === byId("question") && !byId("controls").style.pointerEvents)
-    focusNext();
   if (isNew) keepFocus();
   if (isNew && decision) reveal(all(".board :is(.aimed-at, .lit)")[0]);
 }
@@ -100,4 +103,5 @@ listenForNoises();
 listenForMuting();
 refresh(lists);
 caption();
+startRecap();
 follow(updated, remember);
