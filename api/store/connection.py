@@ -10,7 +10,8 @@ from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from importlib.resources import files
 from typing import Any, TypeVar
 
-from redis.asyncio import Redis, RedisCluster
+from redis import exceptions
+from redis.asyncio import Connection, Redis, RedisCluster
 from redis.asyncio.client import PubSub
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -30,6 +31,8 @@ CALL_SECONDS = 2.0
 CONNECTIONS = 8
 KEPT_CONNECTIONS = 2
 IDLE_SECONDS = 30.0
+# Enough to halve the connections down to one.
+RETRIES = 3
 OLDEST_REDIS = (6, 2)
 
 
@@ -79,18 +82,13 @@ class RedisConnection:
         name = self.node_of(key)
         node = self._nodes[name]
         try:
-            try:
-                result = await self._attempt(action, node)
-            except FAILURES as error:
-                # After these two nothing has been written, and new connections may do better.
-                if isinstance(error, MaxClientsReachedError):
-                    await asyncio.shield(self._reconnect(name, max(1, node.size // 2)))
-                elif code_of(error) == "READONLY":
-                    self.failovers += 1
-                    await asyncio.shield(self._reconnect(name, node.size))
-                else:
-                    raise
-                result = await self._attempt(action, node)
+            for retries_left in range(RETRIES, -1, -1):
+                try:
+                    result = await self._attempt(action, node)
+                    break
+                except FAILURES as error:
+                    if not (retries_left and await self._mend(name, error)):
+                        raise
         except FAILURES as error:
             if "WRONGTYPE" in str(error):
                 raise damaged() from None
@@ -167,6 +165,18 @@ class RedisConnection:
         node.answers += 1
         return result
 
+    async def _mend(self, name: str, error: BaseException) -> bool:
+        """True after an error that came before any write, and that new connections may cure."""
+        size = self._nodes[name].size
+        if isinstance(error, MaxClientsReachedError):
+            size = max(1, size // 2)
+        elif code_of(error) == "READONLY":
+            self.failovers += 1
+        else:
+            return False
+        await asyncio.shield(self._reconnect(name, size))
+        return True
+
     def _after_silence(self, name: str) -> None:
         """redis-py looks for a promoted replica after its own errors, but not after ours."""
         client = self._client
@@ -216,7 +226,7 @@ class RedisConnection:
     async def _connect(self) -> Client:
         async with self._connecting:
             if self._client is None:
-                single = Redis.from_url(self._url, **_options())
+                single = Redis.from_url(self._url, redis_connect_func=_handshake, **_options())
                 try:
                     info = await single.info()
                     await clock.ask(single)
@@ -228,6 +238,16 @@ class RedisConnection:
 
     async def _cluster(self) -> RedisCluster:
         return await RedisCluster.from_url(self._url, **_options()).initialize()
+
+
+async def _handshake(connection: Connection) -> None:
+    """At maxclients Redis says so and hangs up, and its words are often lost in the reset."""
+    try:
+        await connection.on_connect()
+    except exceptions.ConnectionError as error:
+        if type(error) is exceptions.ConnectionError:
+            raise MaxClientsReachedError() from error
+        raise
 
 
 def _check_version(version: str) -> None:

@@ -49,7 +49,7 @@ def cause_of(error: BaseException) -> str:
     if code := code_of(error):
         return f"{_CAUSES[code]} ({code})"
     if isinstance(error, exceptions.MaxClientsReachedError):
-        return "it is at its maxclients"
+        return "it hangs up on new connections, as it does at its maxclients"
     if isinstance(error, TimeoutError | exceptions.TimeoutError):
         return "it does not answer"
     if isinstance(error, TooOld | OSError | exceptions.ConnectionError | RedisClusterException):

@@ -84,7 +84,11 @@ class Network:
         await asyncio.gather(*others, return_exceptions=True)
 
     async def _relay(self, reader, writer):
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.site.port)
+        try:
+            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.site.port)
+        except ConnectionError:
+            writer.transport.abort()
+            return
         connection = _Connection((writer, far_writer))
         self._connections.add(connection)
 

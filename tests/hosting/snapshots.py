@@ -5,7 +5,7 @@ import base64
 from api.store import keys
 
 # They last seconds, and say nothing of what a player has stored.
-_PASSING = (keys.RATE_PREFIX, ":presence:")
+_PASSING = (keys.RATE_PREFIX, ":presence:", ":heartbeat")
 
 
 def dump(redis):

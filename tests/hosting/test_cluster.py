@@ -1,34 +1,55 @@
+import asyncio
 import contextlib
+import signal
 from collections import Counter
 
 import pytest
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
+from api.refusals import Refused
 from api.store import keys
+from api.tables.model.table import Status
+from engine.terms import BotLevel
 from tests.harness.client import HTTP, Client
+from tests.harness.in_process import SPECTATOR, running, until, until_table
 from tests.harness.processes import RedisServer, Site, WorkerProcess, free_port, wait_until
+from tests.harness.replicated import QUICK_SYNC
+from tests.harness.staging import NO_WAITING, guest
 
 SLOTS = [(0, 5460), (5461, 10922), (10923, 16383)]
+BOTS = [BotLevel.CADET] * 2
 
 
 def whole(nodes):
     return all(node.client().cluster("INFO")["cluster_state"] == "ok" for node in nodes)
 
 
+def form_cluster(stack, folder, *options, spare=0, durable=False):
+    """Three primaries, and `spare` nodes with no slots."""
+    buses = [free_port() for _ in range(len(SLOTS) + spare)]
+    options += "--cluster-enabled", "yes", "--cluster-announce-ip", "127.0.0.1", "--cluster-port"
+    nodes = [
+        stack.enter_context(RedisServer(folder / str(bus), *options, bus, durable=durable))
+        for bus in buses
+    ]
+    for node, slots in zip(nodes, SLOTS, strict=False):
+        node.client().execute_command("CLUSTER ADDSLOTSRANGE", *slots)
+    for node, bus in zip(nodes, buses, strict=True):
+        nodes[0].client().execute_command("CLUSTER MEET", "127.0.0.1", node.port, bus)
+    wait_until(lambda: whole(nodes))
+    return nodes
+
+
+def concede(tx):
+    if not tx.game.state.fleets[0].eliminated:
+        tx.add_game_events(tx.game.concede(0))
+
+
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cluster")
     with contextlib.ExitStack() as stack:
-        buses = [free_port() for _ in SLOTS]
-        options = "--cluster-enabled", "yes", "--cluster-announce-ip", "127.0.0.1", "--cluster-port"
-        nodes = [
-            stack.enter_context(RedisServer(folder / str(bus), *options, bus, durable=True))
-            for bus in buses
-        ]
-        for node, bus, slots in zip(nodes, buses, SLOTS, strict=True):
-            node.client().execute_command("CLUSTER ADDSLOTSRANGE", *slots)
-            nodes[0].client().execute_command("CLUSTER MEET", "127.0.0.1", node.port, bus)
-        wait_until(lambda: whole(nodes))
+        nodes = form_cluster(stack, folder, durable=True)
         sites = [stack.enter_context(Site(folder, node.url, "--no-worker")) for node in nodes[:2]]
         worker = stack.enter_context(WorkerProcess(folder, nodes[2].url))
         wait_until(lambda: all(HTTP.get(f"{site.url}/readyz").is_success for site in sites))
@@ -73,3 +94,40 @@ def test_play_and_subscriptions_go_on_after_every_node_restarts(cluster):
         wait_until(lambda: ann.refusal("addBot", tableId=table_id) is None)
         ann.do("startGame", tableId=table_id)
         updates.until(lambda u: "ShipDeployed" in [event["__typename"] for event in u["events"]])
+
+
+async def test_a_frozen_primary_stops_only_its_own_tables_until_its_replica_is_promoted(tmp_path):
+    quick = "--cluster-node-timeout", "1000", "--cluster-require-full-coverage", "no"
+    with contextlib.ExitStack() as stack:
+        victim, *_, replica = form_cluster(stack, tmp_path, *quick, *QUICK_SYNC, spare=1)
+        replica.client().execute_command("CLUSTER REPLICATE", victim.client().cluster("MYID"))
+        # Until it is told to, so that the test can look at the outage.
+        replica.client().config_set("cluster-replica-no-failover", "yes")
+        wait_until(lambda: replica.client().info()["master_link_status"] == "up")
+        async with running(victim.url, worker=True) as services:
+            ann, _ = await guest(services, "Ann")
+            tables = {}
+            while len(tables) < 2:
+                table = await services.lobby.create(ann, NO_WAITING | {"public": True}, BOTS, True)
+                tables[key_slot(keys.table(table.id).state.encode()) <= SLOTS[0][1]] = table.id
+            frozen, sound = tables[True], tables[False]
+            victim.client().wait(1, 5000)
+            victim.popen.send_signal(signal.SIGSTOP)
+            stack.callback(victim.kill)
+
+            stuck = [asyncio.create_task(services.view(SPECTATOR, frozen)) for _ in range(50)]
+            await asyncio.sleep(0)
+            await services.view(SPECTATOR, sound)
+            assert not any(task.done() for task in stuck)
+            await services.repository.change(sound, concede)
+            await until_table(services, SPECTATOR, sound, lambda t: t.status is Status.FINISHED)
+            listed = await services.repository.store.indexes.public_until(2**53, 50)
+            assert frozen not in dict(listed)
+            for attempt in (*stuck, services.check_ready()):
+                with pytest.raises(Refused, match="UNAVAILABLE"):
+                    await attempt
+
+            replica.client().execute_command("CLUSTER FAILOVER TAKEOVER")
+            await until(lambda: services.repository.change(frozen, concede), seconds=15)
+            await until_table(services, SPECTATOR, frozen, lambda t: t.status is Status.FINISHED)
+            await services.check_ready()
