@@ -45,8 +45,8 @@ class Services:
         players = PlayerStore(self._connection, settings.guest_seconds)
         self._heartbeat = Heartbeat(self._connection, settings.table_seconds)
         self.repository = TableRepository(TableStore(self._connection), self._heartbeat, settings)
-        sightings = Sightings(SightingStore(self._connection), settings.away_seconds)
-        access = TableAccess(self.repository, self._rate_limiter, sightings)
+        self.sightings = Sightings(SightingStore(self._connection), settings.away_seconds)
+        access = TableAccess(self.repository, self._rate_limiter, self.sightings)
         self.view = access.view
         self.guests = Guests(players, self._rate_limiter, settings)
         self.listing = Listing(access, players)
@@ -55,8 +55,8 @@ class Services:
         self.seats = Seats(access, self.guests, self.listing)
         self.play = Play(access)
         self.chat = Chat(access)
-        self.watchers = Watchers(self.repository, self._pubsub, sightings)
-        self._roll_calls = RollCalls(access, self.watchers.snapshots)
+        self.watchers = Watchers(self.repository, self._pubsub, self.sightings)
+        self.roll_calls = RollCalls(access, self.watchers.snapshots)
         self.inbox = Inbox(self.listing, self._pubsub)
         self.seat_names = SeatNames(access, self.guests, self.listing, self.lobby)
         self.forgetting = Forgetting(self.guests, erasers=[self.seat_names.erase])
@@ -83,7 +83,7 @@ class Services:
             setup_warnings.watch(self._connection, has_worker=worker),
             *([self._heartbeat.run(lambda: not self.watchers.closing)] if web else []),
             self._pubsub.run(),
-            self._roll_calls.run(),
+            self.roll_calls.run(),
             *([Worker(self.repository, self._pubsub).run()] if worker else []),
         ]
         tasks = [asyncio.create_task(job) for job in jobs]

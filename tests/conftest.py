@@ -1,6 +1,7 @@
 import pytest
 
 from tests.harness.processes import RedisServer, Site
+from tests.harness.room import open_room
 
 
 @pytest.fixture(scope="session")
@@ -16,3 +17,16 @@ def site(redis_server, tmp_path_factory):
     with Site(folder, redis_server.url, MAGBLAST_RATE_LIMITS="off") as site:
         yield site
     assert site.exceptions == []
+
+
+@pytest.fixture(scope="module")
+def shared_room(tmp_path_factory):
+    with open_room(tmp_path_factory.mktemp("room")) as room:
+        yield room
+
+
+@pytest.fixture
+def room(shared_room):
+    """A site whose time and presence the test controls."""
+    yield shared_room
+    shared_room.empty()

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from api.records.versions import NEWEST_FORMAT, format_of
 from api.tables.model.events import LogEvent
+from api.tables.model.stand_ins import StandIn, stand_ins_of
 from engine.cards import CARDS, COMMAND_CARDS, SHIPS, Decks
 from engine.events import Event, GameEnded, GameStarted
 from engine.outcome import Outcome, Placings
@@ -70,6 +71,8 @@ class Record(Struct, frozen=True, kw_only=True):
     # None in a record from before games had a finishing order.
     placings: Placings | None = None
     termination: Termination | None = None
+    # None in a record from before they were noted.
+    stand_ins: tuple[StandIn, ...] | None = None
     seed: str
     seed_hash: str
     legend: Legend
@@ -106,6 +109,7 @@ def make_record(
         winner=end.winner,
         placings=outcome.placings if outcome else None,
         termination=outcome.termination if outcome else None,
+        stand_ins=stand_ins_of(events),
         seed=end.seed,
         seed_hash=start.seed_hash,
         legend=legend_of(start.decks),

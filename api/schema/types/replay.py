@@ -15,10 +15,12 @@ from api.schema.types.game import Game
 from api.schema.types.game_context import GameContext
 from api.tables.model.cursors import Cursor
 from api.tables.model.events import MoveUndone
+from api.tables.model.stand_ins import rounds_played, seats_held, stand_ins_of
 from api.tables.storage.log import LogPart
 from api.tables.view import MarkedEntry, TableView
 from api.web.addresses import share_url
 from engine import replay, summary
+from engine.events import Event as GameEvent
 
 T = TypeVar("T")
 
@@ -45,8 +47,9 @@ class NoiseCount:
 class SeatSummary:
     """How one seat fared."""
 
-    def __init__(self, seat: summary.SeatSummary) -> None:
+    def __init__(self, seat: summary.SeatSummary, stand_in_rounds: list[int]) -> None:
         self._seat = seat
+        self._stand_in_rounds = stand_in_rounds
 
     @property
     def seat(self) -> int:
@@ -72,6 +75,11 @@ class SeatSummary:
     def noises(self) -> list[NoiseCount]:
         """The most frequent first."""
         return [NoiseCount(counted) for counted in self._seat.noises]
+
+    @property
+    def stand_in_rounds(self) -> list[int]:
+        """The rounds in which a bot played some of its player's turn. Setup is round 0."""
+        return self._stand_in_rounds
 
 
 @node
@@ -99,6 +107,12 @@ class Moment:
     def hands(self) -> list[list[ActionCard]]:
         """Each seat's hand, in seat order."""
         return [action_cards(hand, self._language) for hand in self._replay.hands]
+
+    @property
+    def stand_ins(self) -> list[int]:
+        """The seats that a bot held for their players."""
+        played = sum(isinstance(event, GameEvent) for event in self._log)
+        return sorted(seats_held(stand_ins_of(self._log), played - 1))
 
     @property
     def events(self) -> list[Event]:
@@ -168,8 +182,12 @@ class Replay:
     @resolver
     async def summary(self, info: Info) -> list[SeatSummary]:
         """One for each seat, in seat order."""
-        found = await self._pass(info, lambda: summary.summarise(self._log))
-        return [SeatSummary(seat) for seat in found.seats]
+
+        def summarise() -> list[SeatSummary]:
+            stand_ins, seats = stand_ins_of(self._log), summary.summarise(self._log).seats
+            return [SeatSummary(s, rounds_played(stand_ins, self._log, s.seat)) for s in seats]
+
+        return await self._pass(info, summarise)
 
     @resolver
     async def record(self, info: Info) -> str:

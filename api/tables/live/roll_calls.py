@@ -26,14 +26,17 @@ class RollCalls:
             await asyncio.sleep(self._access.sightings.away_seconds / 6)
             snapshots = self._watched()
             # A table waits one round, so that after a restart everyone has had time to return.
-            for snapshot in [each for each in snapshots if each.table.id in earlier]:
-                try:
-                    await self._call(snapshot)
-                except Refused:
-                    pass  # It is tried again in the next round.
-                except Exception:
-                    log.exception("a roll call failed", extra={"table": snapshot.table.id})
+            await self.call([each for each in snapshots if each.table.id in earlier])
             earlier = {snapshot.table.id for snapshot in snapshots}
+
+    async def call(self, snapshots: list[Snapshot]) -> None:
+        for snapshot in snapshots:
+            try:
+                await self._call(snapshot)
+            except Refused:
+                pass  # It is tried again in the next round.
+            except Exception:
+                log.exception("a roll call failed", extra={"table": snapshot.table.id})
 
     async def _call(self, snapshot: Snapshot) -> None:
         repository, table = self._access.repository, snapshot.table

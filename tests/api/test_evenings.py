@@ -1,0 +1,199 @@
+"""From one game to the next, and pauses within one."""
+
+import json
+
+from api import bounds
+from tests.engine.position import DISCARD, fleet, position
+from tests.harness.client import Client, lobby, seated
+from tests.harness.room import ask, seats, started
+
+SCORE = "evening { games tableIds score { name games wins seat } }"
+
+
+def finished(room, *names, **options):
+    """The first has won, because the others conceded."""
+    table_id, winner, *others = started(room, *names, **options)
+    for other in others:
+        other.do("concede", tableId=table_id)
+    return table_id, winner, *others
+
+
+def score(client, table_id):
+    return [tuple(row.values()) for row in ask(client, table_id, SCORE)["score"]]
+
+
+def test_one_tap_each_starts_the_same_game_again_with_the_chat_and_the_score(room):
+    old, ann, bob = finished(room, "Ann", "Bob", noise="OFF")
+    ann.do("say", tableId=old, message="gg")
+    new = bob.do("returnToLobby", tableId=old, ready=True)
+    assert (new["status"], new["options"]["noise"]) == ("OPEN", "OFF")
+    assert seats(bob, new["id"], "reserved") == seats(bob, new["id"], "isHost") == [True, False]
+    assert (ask(ann, old, "nextTableId"), ask(ann, old, "rematchId")) == (new["id"], None)
+    assert "Ann says: gg" in [event["text"] for event in bob.events(new["id"])]
+
+    for _ in range(2):
+        assert ann.do("returnToLobby", tableId=old, ready=True)["status"] == "PLAYING"
+    assert ask(ann, old, "rematchId") == new["id"]
+    assert score(ann, new["id"]) == [("Ann", 1, 1, 0), ("Bob", 1, 0, 1)]
+    ann.do("concede", tableId=new["id"])
+    third = ann.do("rematch", tableId=new["id"])["id"]
+    assert sorted(score(ann, third)) == [("Ann", 2, 1, 0), ("Bob", 2, 1, 1)]
+    assert ask(ann, third, SCORE)["tableIds"] == [old, new["id"]]
+
+
+def test_between_games_people_join_leave_and_change_seats_and_options(room):
+    old, ann, bob, cy = finished(room, "Ann", "Bob", "Cy")
+    new = bob.do("returnToLobby", tableId=old, ready=True)["id"]
+    ann.do("returnToLobby", tableId=old)
+    cy.do("leaveTable", tableId=old)
+    late = Client.guest(room, "Late")
+    late.do("joinTable", tableId=ask(late, old, "nextTableId"))
+    assert late.refusal("moveSeat", tableId=new, seat=0, to=1) == "NOT_HOST"
+    assert late.refusal("moveSeat", tableId=new, seat=2, to=3) == "INVALID_INPUT"
+    late.do("moveSeat", tableId=new, seat=2, to=0, name="Late")
+    ann.do("setOptions", tableId=new, options={"targeting": "LEFT"})
+    assert seats(ann, new, "name") == ["Late", "Ann", "Bob"]
+    assert len(set(seats(ann, new, "author")) | set(seats(ann, old, "author"))) == 4
+    assert score(ann, new) == [("Ann", 1, 1, 1), ("Bob", 1, 0, 2), ("Cy", 1, 0, None)]
+    statuses = [each.do("setReady", tableId=new)["status"] for each in (ann, late, bob)]
+    assert statuses == ["OPEN", "OPEN", "PLAYING"]
+
+
+def test_the_lobby_waits_for_whoever_is_still_at_the_last_table_but_not_for_who_has_gone(room):
+    old, ann, cleo, finn = finished(room, "Ann", "Cleo", "Finn")
+    room.depart(old, ann, finn)
+    new = ann.do("returnToLobby", tableId=old, ready=True)["id"]
+    room.arrive(new, ann)
+    room.wait(30)
+    assert seats(ann, new, "name") == ["Ann", "Cleo", "Finn"]
+    room.wait(35)
+    assert (seats(ann, new, "name"), ask(ann, new, "status")) == (["Ann", "Cleo"], "OPEN")
+    assert cleo.do("returnToLobby", tableId=old, ready=True)["status"] == "PLAYING"
+
+
+def test_a_program_that_never_subscribes_does_not_hold_up_the_next_game(room):
+    old, ann, program = lobby(room, "Ann", "Program")
+    room.arrive(old, ann)
+    ann.do("startGame", tableId=old)
+    program.do("concede", tableId=old)
+    room.wait(300)
+    new = ann.do("returnToLobby", tableId=old, ready=True)
+    assert [seat["bot"] for seat in new["seats"]] == [None, None]
+    assert program.decision(ask(program, old, "rematchId"))
+
+
+def test_rematch_starts_at_once_even_from_the_lobby(room):
+    old, ann, bob = finished(room, "Ann", "Bob")
+    new = ann.do("returnToLobby", tableId=old)["id"]
+    table = bob.do("rematch", tableId=old)
+    assert (table["id"], table["status"], ask(ann, old, "rematchId")) == (new, "PLAYING", new)
+
+
+def test_a_rematch_waits_for_nobody_who_has_gone_and_forgets_the_last_games_stand_ins(room):
+    old, ann, cleo, finn, gus = started(room, "Ann", "Cleo", "Finn", "Gus")
+    cleo.do("leaveTable", tableId=old)
+    for each in (finn, gus, ann):
+        each.do("concede", tableId=old)
+    gus.do("leaveTable", tableId=old)
+    room.depart(old, finn, gus)
+    room.wait(65)
+    ann.mutate("renameGuest", name="Annika")
+    new = ann.do("rematch", tableId=old)["id"]
+    assert seats(ann, new, "name") == ["Annika", "Cleo", "Finn", "Gus"]
+    assert seats(ann, new, "absence") == [None, None, "AWAY", "AWAY"]
+    assert finn.do("rematch", tableId=old)["seats"][2]["absence"] is None
+
+
+def test_a_removed_player_stays_out_for_the_evening(room):
+    old, ann, sam = finished(room, "Ann", "Sam")
+    new = ann.do("returnToLobby", tableId=old)["id"]
+    ann.do("removeSeat", tableId=new, seat=1)
+    assert sam.refusal("rematch", tableId=old) == "REMOVED"
+    ann.do("addBot", tableId=new)
+    ann.do("startGame", tableId=new)
+    ann.do("concede", tableId=new)
+    third = ann.do("returnToLobby", tableId=new)["id"]
+    assert sam.refusal("joinTable", tableId=third) == "REMOVED"
+
+
+def test_the_replay_the_summary_and_the_record_say_what_a_stand_in_played(room):
+    table_id, ann, bob = started(room, "Ann", "Bob")
+    bob.do("leaveTable", tableId=table_id)
+    room.work(table_id)
+    during = ask(ann, table_id, "cursor")
+    bob.do("reclaimSeat", tableId=table_id)
+    ann.play(table_id)
+    after = ann.do("concede", tableId=table_id)["cursor"]
+    replay = ask(
+        ann,
+        table_id,
+        f"""replay {{ record summary {{ standInRounds }} verification {{ fair }}
+          during: at(cursor: "{during}") {{ standIns }} after: at(cursor: "{after}") {{ standIns }}
+        }}""",
+    )
+    assert replay["summary"] == [{"standInRounds": []}, {"standInRounds": [0]}]
+    assert (replay["during"], replay["after"]) == ({"standIns": [1]}, {"standIns": []})
+    record = json.loads(replay["record"])
+    [span] = record["stand_ins"]
+    played = record["events"][span["start"] : span["stop"]]
+    assert [(event["type"], event["seat"]) for event in played] == [("ShipDeployed", 1)] * 4
+    assert span["seat"] == 1 and replay["verification"]["fair"]
+
+
+def turn(room, **options):
+    return seated(room, position(DISCARD, ann=fleet(hand="beam"), bob=fleet()), **options)
+
+
+def test_a_pause_stops_the_clock_and_gives_back_what_was_left(room):
+    table_id, ann, bob = turn(room, phase_seconds=90)
+    room.wait(60)
+    assert Client.guest(room).refusal("pauseTable", tableId=table_id) == "NOT_SEATED"
+    for each in (bob, ann):
+        table = each.do("pauseTable", tableId=table_id)
+    assert (table["status"], table["deadline"]) == ("PLAYING", None)
+    assert ask(Client(room), table_id, "pause { name until }") == {"name": "Bob", "until": None}
+    room.wait(3000)
+    room.work(table_id)
+    for _ in range(2):
+        ann.do("resumeTable", tableId=table_id)
+    room.wait(15)
+    room.work(table_id)
+    assert ann.happened(table_id)[-2:] == ["TablePaused", "TableResumed"]
+    room.wait(16)
+    room.work(table_id)
+    assert "TimeRanOut" in ann.happened(table_id)
+
+
+def test_bots_stand_still_in_a_pause_and_nobody_is_replaced(room):
+    table_id, ann, bob, cy = started(room, "Ann", "Bob", "Cy")
+    ann.do("pauseTable", tableId=table_id)
+    cy.do("leaveTable", tableId=table_id)
+    room.depart(table_id, bob)
+    room.wait(600)
+    room.work(table_id)
+    assert "ShipDeployed" not in ann.happened(table_id)
+    assert ann.refusal("giveSeatToBot", tableId=table_id, seat=1) == "INVALID_INPUT"
+    ann.do("resumeTable", tableId=table_id)
+    room.work(table_id)
+    assert ann.happened(table_id).count("ShipDeployed") == 4
+
+
+def test_at_a_public_table_a_pause_ends_by_itself_and_cannot_be_repeated(room):
+    table_id, ann, bob = turn(room, public=True)
+    bob.do("pauseTable", tableId=table_id)
+    room.wait(bounds.PUBLIC_PAUSE_SECONDS - 20)
+    room.work(table_id)
+    assert ask(ann, table_id, "pause { until }")["until"]
+    room.wait(21)
+    room.work(table_id)
+    assert ann.happened(table_id)[-1] == "PauseRanOut"
+    assert bob.refusal("pauseTable", tableId=table_id) == "RATE_LIMITED"
+    assert [ask(each, table_id, "canPause") for each in (ann, bob)] == [True, False]
+
+
+def test_a_game_that_ends_in_a_pause_is_not_paused(room):
+    table_id, ann, bob = turn(room)
+    ann.do("pauseTable", tableId=table_id)
+    bob.do("concede", tableId=table_id)
+    assert ask(ann, table_id, "pause { name }") is None
+    assert ann.refusal("pauseTable", tableId=table_id) == "STALE_DECISION"
