@@ -1,6 +1,6 @@
 """The game table: the page of a table that has started, and all that it asks and posts."""
 
-from api.pages.game import actions, chat, sheets, updates
+from api.pages.game import actions, chat, sheets, tools, updates
 from api.pages.game.page import game_page
 from api.pages.request import get, post
 
@@ -10,6 +10,8 @@ _TABLE = "/tables/{table_id}"
 ROUTES = [
     get(f"{_TABLE}/updates", updates.poll),
     post(f"{_TABLE}/move", actions.move),
+    post(f"{_TABLE}/undo", tools.undo),
+    post(f"{_TABLE}/standing-answer", tools.set_standing_answer),
     post(f"{_TABLE}/reclaim", actions.reclaim),
     post(f"{_TABLE}/concede", actions.concede),
     post(f"{_TABLE}/step-out", actions.leave),

@@ -9,6 +9,7 @@ from api.pages.game.notices import notices_region
 from api.pages.game.offers import offers_of
 from api.pages.game.regions import Region, cached_region, macros, region
 from api.pages.game.steps import sentences
+from api.pages.game.tools import tools_region
 from api.tables.suggestions import suggest
 from api.tables.view import TableView
 from api.words.names import term
@@ -35,7 +36,7 @@ def prompt_regions(table_view: TableView, view: View, language: str) -> list[Reg
     return [
         prompt,
         notices_region(table_view, view, language),
-        cached_region("tools", language, "tools.tools", table_view.hints_allowed),
+        tools_region(table_view, view, language),
         _ending(table_view, view, language),
         _muted(table_view, language),
     ]
