@@ -34,11 +34,11 @@ for (const element of document.querySelectorAll("[data-refresh]")) {
     timer = setTimeout(refresh, 1000 * (seconds || USUAL_SECONDS));
   };
   prepare(element);
-  timer = setTimeout(refresh, element.id === "news" ? 0 : 1000 * USUAL_SECONDS);
+  timer = setTimeout(refresh, element.id === "my-news" ? 0 : 1000 * USUAL_SECONDS);
   document.addEventListener("visibilitychange", refresh);
 }
 
-document.getElementById("news")?.addEventListener("click", ({ target }) => {
+document.getElementById("my-news")?.addEventListener("click", ({ target }) => {
   const item = target.closest("[data-dismisses]")?.parentElement;
   if (!item) return;
   dismissed.push(item.dataset.news);
