@@ -1,5 +1,6 @@
 """The table on which `engine.replay` lays out a stored game. It knows no rules."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec import Struct, field
@@ -26,6 +27,8 @@ class Side(Struct):
     squadrons_out: list[int] = []
     hazards: dict[int, Hazard] = {}
     eliminated: bool = False
+    score: int = 0
+    wrecked: bool = False
 
     def ship(self, ship: int) -> Ship:
         return self.command_ship if ship == self.command_ship.id else self.ships[ship]
@@ -56,6 +59,8 @@ class Side(Struct):
             len(self.hand),
             tuple(self.squadrons_out),
             tuple(self.hazards.values()),
+            self.score,
+            self.wrecked,
         )
 
 
@@ -93,6 +98,9 @@ class Board(Struct):
     def begin_turn(self, seat: int, round_: int) -> None:
         self.active_seat, self.round = seat, round_
         self.turn += 1
+        self.rest_ships()
+
+    def rest_ships(self) -> None:
         for side in self.sides:
             for ship in [*side.ships, side.command_ship.id]:
                 side.change(ship, squadron_damage=0, fired=False, moved_from=None)
@@ -121,15 +129,22 @@ class Board(Struct):
         self.action_discards += [hit.card for hit in side.ships.pop(ship).hits]
         self.ship_discards.append(ship)
 
-    def eliminate(self, seat: int) -> None:
+    def wreck(self, seat: int, held: Sequence[int] = ()) -> None:
+        """Discard all that a seat has on the table, and the `held` cards."""
         side = self.side(seat)
         for ship in list(side.ships):
             self.scrap(side, ship)
         self.ship_discards += side.drawn
         self.action_discards += [hit.card for hit in side.command_ship.hits]
-        self.action_discards += [*side.hand, *side.squadrons_out, *side.hazards]
-        wreck = Ship(side.command_ship.id, side.command_ship.hull)
-        self.sides[seat] = Side(side.commander, wreck, side.uses_left, eliminated=True)
+        self.action_discards += [*held, *side.hazards]
+        side.command_ship = Ship(side.command_ship.id, side.command_ship.hull)
+        side.drawn, side.hazards, side.wrecked = [], {}, True
+
+    def eliminate(self, seat: int) -> None:
+        side = self.side(seat)
+        self.wreck(seat, side.hand + side.squadrons_out)
+        side.hand, side.squadrons_out = [], []
+        side.eliminated, side.wrecked = True, False
         self.exits += (seat,)
         self.frames = [frame for frame in self.frames if not _is_choice_about(frame, seat)]
         if self.opening and _is_choice_about(self.opening, seat):

@@ -69,7 +69,7 @@ def _deal_ships(state: State, view: View, random: Random) -> None:
     for fleet in state.living():
         if fleet.seat == view.seat:
             fleet.drawn = list(view.drawn)
-        elif view.phase is Phase.SETUP:
+        elif view.phase is Phase.SETUP and not view.turn:
             placed = _take(unseen, view.fleets[fleet.seat].ship_count)
             zones = random.sample(ZONES, len(placed))
             fleet.ships = [Ship(s, SHIPS[s].hull, z) for s, z in zip(placed, zones, strict=True)]

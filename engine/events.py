@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.cards import PRINTED_DECKS, Commander, Decks
+from engine.outcome import Outcome
 from engine.terms import Ability, Arrival, Deck, Phase, Zone
 
 
@@ -47,6 +48,13 @@ class DeckShuffled(Fact, frozen=True):
         return replace(self, order=None)
 
 
+class DealEvened(Public, frozen=True):
+    """The ships are dealt by hull, to and fro, from the seat that `roll` has drawn."""
+
+    seat: int
+    roll: int
+
+
 class ShipsDrawn(Fact, frozen=True):
     """Fleet ships are dealt or drawn. Only their player sees them."""
 
@@ -78,12 +86,16 @@ class FleetRevealed(Public, frozen=True):
 
 
 class StarterChosen(Public, frozen=True):
-    """The lowest total hull starts. On a tie, `roll` drew the lot among the seats in `tied`."""
+    """The lowest total hull starts. On a tie, `roll` drew the lot among the seats in `tied`.
+
+    After an even deal, `hull` counts for nothing: the lot is drawn among all seats.
+    """
 
     seat: int
     hull: int
     tied: tuple[int, ...]
     roll: int | None
+    even_deal: bool = False
 
 
 class CardsDrawn(Fact, frozen=True):
@@ -325,16 +337,47 @@ class PlayerEliminated(Public, frozen=True):
     by_seat: int | None
 
 
+class PointsScored(Public, frozen=True):
+    """`seat` scores the hull of the ship that it has just destroyed."""
+
+    seat: int
+    points: int
+    score: int
+
+
+class FleetWrecked(Public, frozen=True):
+    """`seat` loses its command ship in a game for points. It discards its fleet, not its hand."""
+
+    seat: int
+    by_seat: int
+
+
+class FleetReturned(Public, frozen=True):
+    """`seat`'s command ship is back and repaired. The turn begins with deploying a new fleet."""
+
+    seat: int
+
+
+class TieBroken(Public, frozen=True):
+    """Seats that are level on points and hull draw lots. A team's first seat draws for it."""
+
+    tied: tuple[int, ...]
+    roll: int
+
+
 class GameEnded(Public, frozen=True):
     """The game is over. The seed is published, so that every shuffle can be checked."""
 
     winner: int
     seed: str
+    # None if one player is left: the order of the eliminations then gives the outcome.
+    outcome: Outcome | None = None
 
 
 Event = (
     GameStarted
     | DeckShuffled
+    | DealEvened
     | ShipsDrawn
     | ShipDeployed
     | FleetRevealed
@@ -366,5 +409,9 @@ Event = (
     | CardTaken
     | SquadronsReturned
     | PlayerEliminated
+    | PointsScored
+    | FleetWrecked
+    | FleetReturned
+    | TieBroken
     | GameEnded
 )

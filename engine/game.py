@@ -9,6 +9,7 @@ from engine.rules import conceding, legal, perform, setup
 from engine.stacking import StackedDecks
 from engine.state import State
 from engine.terms import Phase
+from engine.variant import variant_of
 from engine.view import FleetView, View
 
 
@@ -33,7 +34,8 @@ class Game:
         """`decks` are for dealing an earlier game again. A new one takes its card set's."""
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
             raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
-        game = cls(State(rules or Rules(), new_seed() if seed is None else seed))
+        rules = variant_of(rules or Rules()).rules_for(players)
+        game = cls(State(rules, new_seed() if seed is None else seed))
         game.state.decks = decks or game.state.variant.decks
         setup.deal(game.state, players, stacked)
         return game, game._changed()
@@ -80,7 +82,7 @@ class Game:
         state = self.state
         if seat is not None and not 0 <= seat < len(state.fleets):
             raise LookupError(f"there is no seat {seat}")
-        hidden = state.phase is Phase.SETUP
+        hidden = not state.turn and state.phase is Phase.SETUP
         own = None if seat is None else state.fleets[seat]
         fleets = [
             FleetView(
@@ -94,6 +96,8 @@ class Game:
                 len(fleet.hand),
                 tuple(fleet.squadrons_out),
                 tuple(fleet.hazards),
+                fleet.score,
+                fleet.wrecked,
             )
             for fleet in state.fleets
         ]

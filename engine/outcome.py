@@ -14,10 +14,6 @@ class Outcome(Struct, frozen=True, gc=False):
     placings: Placings
     termination: Termination
 
-    @property
-    def winner(self) -> int:
-        return self.placings[0][0]
-
     def place_of(self, seat: int) -> int:
         """Counted from 1."""
         return next(place for place, seats in enumerate(self.placings, 1) if seat in seats)

@@ -2,12 +2,25 @@
 
 from msgspec import Struct
 
-from engine.terms import ZONES, Arrival, CardSet, NoiseRule, ResponseMode, Targeting, Zone
+from engine.terms import (
+    ZONES,
+    Arrival,
+    CardSet,
+    Deal,
+    Ending,
+    NoiseRule,
+    OpeningRule,
+    ResponseMode,
+    Targeting,
+    Zone,
+)
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
 HAND_SIZE = 5
 SHIPS_DEALT = 6
+MIN_ROUNDS = 2
+MAX_ROUNDS = 10
 ZONE_LIMIT = 3
 FLEET_LIMIT = ZONE_LIMIT * len(ZONES)
 
@@ -17,6 +30,13 @@ class Rules(Struct, frozen=True, cache_hash=True):
     responses: ResponseMode = ResponseMode.QUICK
     noise: NoiseRule = NoiseRule.REQUIRED
     card_set: CardSet = CardSet.CLASSIC
+    # The variants. Their defaults are the printed game.
+    deal: Deal = Deal.RANDOM
+    opening: OpeningRule = OpeningRule.OPEN_FIRE
+    ending: Ending = Ending.LAST_STANDING
+    # How long a game for points is. `Game.start` fills in the usual number if there is none.
+    rounds: int | None = None
+    teams: bool = False
 
 
 class Hit(Struct, frozen=True, gc=False):

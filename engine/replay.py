@@ -11,7 +11,7 @@ from engine.board import Board
 from engine.cards import BLASTS, CARDS, SHIPS
 from engine.outcome import last_one_left
 from engine.pieces import Hazard, Hit, Opening, Placing, Played, Rules, Ship, Taking
-from engine.terms import Ability, Arrival, CardKind, Deck, Phase
+from engine.terms import Ability, Arrival, CardKind, Deck, Phase, Termination
 from engine.view import View
 
 T = TypeVar("T")
@@ -120,7 +120,8 @@ def _place(board: Board, event: ev.ShipPlaced) -> None:
     if event.arrival is Arrival.BOARDED:
         owner.ships[event.ship] = board.side(board.top(Placing).owner).ships.pop(event.ship)
     elif event.arrival is not Arrival.SCATTERED:
-        (owner.drawn if event.arrival is Arrival.BUILT else board.ship_discards).remove(event.ship)
+        salvaged = event.arrival is Arrival.SALVAGED
+        (board.ship_discards if salvaged else owner.drawn).remove(event.ship)
         owner.ships[event.ship] = Ship(event.ship, SHIPS[event.ship].hull)
         _move(event.discarded, owner.drawn, board.ship_discards)
     owner.change(event.ship, zone=event.zone)
@@ -148,7 +149,7 @@ def _fold_stack(board: Board, event: ev.Event) -> None:
                 board.opening = Opening(ship, event.target, event.target_seat)
         case ev.BlastMissed() | ev.FollowUpPassed() | ev.PhaseStarted() | ev.GameEnded():
             board.frames.clear()
-        case ev.ShipsDrawn() if board.turn:
+        case ev.ShipsDrawn() if board.phase is not Phase.SETUP:
             board.frames.append(Placing(Arrival.BUILT, event.seat))
         case ev.AbilityUsed(ability=Ability.TRI_BOT):
             board.frames.append(Placing(Arrival.SALVAGED, event.seat))
@@ -156,7 +157,7 @@ def _fold_stack(board: Board, event: ev.Event) -> None:
             board.frames.append(Taking(board.side(event.seat).commander.cards))
         case ev.CardTaken():
             board.frames[-1] = Taking(board.top(Taking).left - 1)
-        case ev.ShipPlaced():
+        case ev.ShipPlaced() if event.arrival is not Arrival.REDEPLOYED:
             placing = board.top(Placing)
             rest = tuple(ship for ship in placing.ships if ship != event.ship)
             board.frames[-1:] = [replace(placing, ships=rest)] if rest else []
@@ -190,12 +191,21 @@ def _fold_turns(board: Board, event: ev.Event) -> None:
             board.phase = event.phase
         case ev.AbilityUsed():
             board.side(event.seat).uses_left = event.uses_left
+        case ev.PointsScored():
+            board.side(event.seat).score = event.score
+        case ev.FleetWrecked():
+            board.wreck(event.seat)
+        case ev.FleetReturned():
+            board.side(event.seat).wrecked = False
         case ev.PlayerEliminated():
             board.eliminate(event.seat)
             board.conceded = event.by_seat is None
         case ev.GameEnded():
             board.phase, board.winner, board.active_seat = Phase.OVER, event.winner, None
-            board.outcome = last_one_left(len(board.sides), board.exits, board.conceded)
+            players = len(board.sides)
+            board.outcome = event.outcome or last_one_left(players, board.exits, board.conceded)
+            if board.outcome.termination is Termination.POINTS:
+                board.rest_ships()
 
 
 def _move(numbers: Iterable[int], source: list[int], destination: list[int]) -> None:
@@ -222,6 +232,7 @@ _PRELUDES = (
     | ev.FollowUpPassed
     | ev.SquadronsReturned
     | ev.HazardEnded
+    | ev.TieBroken
 )
 
 
@@ -247,4 +258,6 @@ def _continues(before: ev.Event, event: ev.Event) -> bool:
         return event.by_seat is not None
     if isinstance(event, ev.CardDiscarded | ev.CardTaken):
         return type(before) is type(event)
-    return isinstance(event, ev.ShipDestroyed | ev.GameEnded)
+    if isinstance(event, ev.GameEnded):
+        return not (event.outcome and event.outcome.termination is Termination.POINTS)
+    return isinstance(event, ev.ShipDestroyed | ev.FleetWrecked | ev.PointsScored)

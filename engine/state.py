@@ -26,6 +26,9 @@ class Fleet(Struct, omit_defaults=True):
     hazards: list[Hazard] = []
     eliminated: bool = False
     moves_made: int = 0
+    # These two are for games for points. A wrecked fleet comes back on its next turn.
+    score: int = 0
+    wrecked: bool = False
 
     def ship(self, ship_id: int | None) -> Ship:
         for ship in self.ships:
@@ -91,6 +94,9 @@ class State(Struct, omit_defaults=True):
 
     def living(self) -> list[Fleet]:
         return [fleet for fleet in self.fleets if not fleet.eliminated]
+
+    def on_the_board(self) -> list[Fleet]:
+        return [fleet for fleet in self.fleets if not (fleet.eliminated or fleet.wrecked)]
 
     def enemies(self, seat: int) -> list[Fleet]:
         return variant_of(self.rules).enemies(self.fleets, seat)

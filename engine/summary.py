@@ -8,6 +8,7 @@ from msgspec import Struct
 from engine import events as ev
 from engine.pieces import Rules
 from engine.replay import Replay
+from engine.variant import undamaged_hull
 from engine.view import FleetView
 
 
@@ -18,7 +19,7 @@ class NoiseCount(Struct, frozen=True):
 
 class SeatSummary(Struct, frozen=True):
     seat: int
-    # Hull left, the command ship's included: at the start, then after each round. 0 once out.
+    # Hull left, the command ship's included: at the start, then after each round. 0 while out.
     strength: tuple[int, ...]
     # The face value of Blasts, rams and squadrons that hit, and of Blasts moved to an opponent.
     damage_dealt: int
@@ -50,7 +51,7 @@ def summarise(events: Iterable[ev.Fact]) -> Summary:
                 damage[event.seat] += event.damage
             case ev.ShipDestroyed() if event.owner != event.seat:
                 kills[event.seat] += 1
-            case ev.PlayerEliminated(by_seat=int(killer)):
+            case ev.PlayerEliminated(by_seat=int(killer)) | ev.FleetWrecked(by_seat=killer):
                 kills[killer] += 1
             case ev.BlastFired(noise=str(noise)):
                 noises[event.seat][noise] += 1
@@ -58,7 +59,7 @@ def summarise(events: Iterable[ev.Fact]) -> Summary:
     seats = (
         SeatSummary(
             seat,
-            tuple(_strength(fleets[seat]) for fleets in [*rounds, last]),
+            tuple(undamaged_hull(fleets[seat]) for fleets in [*rounds, last]),
             damage[seat],
             kills[seat],
             tuple(NoiseCount(*counted) for counted in noises[seat].most_common()),
@@ -66,10 +67,3 @@ def summarise(events: Iterable[ev.Fact]) -> Summary:
         for seat in range(len(last))
     )
     return Summary(len(rounds), tuple(seats))
-
-
-def _strength(fleet: FleetView) -> int:
-    if fleet.eliminated:
-        return 0
-    ships = (fleet.command_ship, *fleet.ships)
-    return sum(ship.hull - ship.damage + ship.squadron_damage for ship in ships)

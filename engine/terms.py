@@ -115,6 +115,7 @@ class Arrival(Term):
     SALVAGED = auto()
     BOARDED = auto()
     SCATTERED = auto()
+    REDEPLOYED = auto()
 
 
 class Termination(Term):
@@ -122,6 +123,7 @@ class Termination(Term):
 
     ELIMINATION = auto()
     CONCESSION = auto()
+    POINTS = auto()
 
 
 class Targeting(Term):
@@ -143,6 +145,21 @@ class NoiseRule(Term):
 class CardSet(Term):
     CLASSIC = auto()
     BALANCED = auto()
+
+
+class Deal(Term):
+    RANDOM = auto()
+    EVEN = auto()
+
+
+class OpeningRule(Term):
+    OPEN_FIRE = auto()
+    TRUCE = auto()
+
+
+class Ending(Term):
+    LAST_STANDING = auto()
+    POINTS = auto()
 
 
 class BotLevel(Term):

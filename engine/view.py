@@ -15,12 +15,15 @@ class FleetView(Struct, frozen=True, gc=False):
     commander: Commander
     command_ship: Ship
     uses_left: int | None
-    # Empty for the other seats' fleets until setup is over.
+    # Empty for the other seats' fleets until the first turn.
     ships: tuple[Ship, ...]
     ship_count: int
     hand_size: int
     squadrons_out: tuple[int, ...]
     hazards: tuple[Hazard, ...]
+    # These two are for games for points. A wrecked fleet comes back on its next turn.
+    score: int = 0
+    wrecked: bool = False
 
 
 class View(Struct, frozen=True, gc=False):
@@ -54,6 +57,10 @@ class View(Struct, frozen=True, gc=False):
     @property
     def variant(self) -> Variant:
         return variant_of(self.rules)
+
+    @property
+    def in_truce(self) -> bool:
+        return self.phase is not Phase.OVER and self.variant.in_truce(self.round)
 
     @property
     def stack(self) -> list[Played]:

@@ -15,6 +15,7 @@ from api.words.options import settings_of
 from api.words.voice import Voice
 from engine import events as game
 from engine.cards import CARDS, SQUADRONS
+from engine.outcome import Outcome
 from engine.terms import Arrival, CardKind, Deck
 
 _BLANKS: dict[str, Callable[[Voice, Any], object]] = {
@@ -22,6 +23,8 @@ _BLANKS: dict[str, Callable[[Voice, Any], object]] = {
     "other": lambda voice, event: voice.player(event.target_seat),
     "by": lambda voice, event: voice.player(event.by_seat),
     "winner": lambda voice, event: voice.player(event.winner),
+    "winners": lambda voice, event: voice.series(map(voice.player, event.outcome.placings[0])),
+    "tied": lambda voice, event: voice.series(map(voice.player, event.tied)),
     "card": lambda voice, event: voice.card(event.card),
     "cards": lambda voice, event: voice.cards(event.cards),
     "their_card": lambda voice, event: voice.card_of(event.seat, event.card),
@@ -52,6 +55,7 @@ _ARRIVALS = {
     Arrival.SALVAGED: N_("%(player)s salvages %(ship)s and puts it in %(zone)s."),
     Arrival.BOARDED: N_("%(player)s captures %(ship)s and puts it in %(zone)s."),
     Arrival.SCATTERED: N_("%(player)s knocks %(owned_ship)s into %(zone)s."),
+    Arrival.REDEPLOYED: N_("%(player)s deploys %(ship)s in %(zone)s."),
 }
 _ABSENCES = {
     Absence.LEFT: N_("%(player)s has left. A bot holds the seat."),
@@ -75,7 +79,10 @@ _PLAIN: dict[type[LogEvent], str] = {
     game.HazardEnded: N_("%(other)s is clear of the %(card)s again."),
     game.CardTaken: N_("%(player)s takes a %(card)s from the discard pile."),
     game.SquadronsReturned: N_("%(player)s takes %(cards)s back into the hand."),
-    game.GameEnded: N_("%(winner)s wins the game!"),
+    game.DealEvened: N_("The ships are dealt evenly, by their hulls."),
+    game.FleetWrecked: N_("%(by)s destroys %(player)s’s command ship. It will be back!"),
+    game.FleetReturned: N_("%(player)s comes back with a new fleet."),
+    game.TieBroken: N_("%(tied)s are level on points and hull, so the lot decides."),
     table.SeatMoved: N_("%(name)s moves to place %(place)s in the order of play."),
     table.LetBack: N_("The host lets %(name)s come back."),
     table.PlayerLeft: N_("%(player)s leaves the table."),
@@ -98,6 +105,7 @@ _PLAIN: dict[type[LogEvent], str] = {
 # What other events already tell, or what nobody at the table needs to read.
 _MINOR = (
     game.DeckShuffled,
+    game.DealEvened,
     game.ShipsDrawn,
     game.ShipDeployed,
     game.PhaseStarted,
@@ -162,6 +170,12 @@ def sentence(voice: Voice, event: LogEvent, command_ships: Sequence[int]) -> str
                 "%(player)s steals %(count)s cards from %(other)s.",
                 event.count,
             )
+        case game.PointsScored():
+            text = ngettext(
+                "%(player)s scores %(points)s point, and has %(score)s.",
+                "%(player)s scores %(points)s points, and has %(score)s.",
+                event.points,
+            )
         case game.AbilityUsed(uses_left=int(left)):
             text = ngettext(
                 "%(player)s uses the ability of %(ability)s (%(uses_left)s use left).",
@@ -192,11 +206,17 @@ def _variant(event: LogEvent) -> str | None:
             return N_("%(player)s puts a ship face down.")
         case game.ShipDeployed():
             return N_("%(player)s puts %(ship)s face down in %(zone)s.")
+        case game.GameEnded(outcome=Outcome(placings=[[_, _, *_], *_])):
+            return N_("%(winners)s win the game!")
+        case game.GameEnded():
+            return N_("%(winner)s wins the game!")
+        case game.StarterChosen(even_deal=True):
+            return N_("%(player)s starts, by lot.")
         case game.StarterChosen(roll=None):
             return N_("%(player)s starts, with the lowest total hull (%(hull)s).")
         case game.StarterChosen():
             return N_("%(player)s starts, by lot after a tie for the lowest total hull (%(hull)s).")
-        case game.ShipPlaced(discarded=()):
+        case game.ShipPlaced(discarded=()) | game.ShipPlaced(arrival=Arrival.REDEPLOYED):
             return _ARRIVALS[event.arrival]
         case game.ShipPlaced():
             return N_("%(player)s builds %(ship)s, puts it in %(zone)s and discards %(discarded)s.")

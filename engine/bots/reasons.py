@@ -26,6 +26,8 @@ class Reason(StrEnum):
     HOLD_POSITION = "Your ships are well placed."
     ELIMINATE = "You have the firepower to destroy this command ship."
     DESTROY = "You have the firepower to destroy this ship."
+    SCORE = "You have the firepower to destroy this ship, and score its hull."
+    PROTECT = "This protects your teammate."
     HIT_COMMAND = "Their command ship is exposed."
     WEAR_DOWN = "This damage stays, and makes the ship easier to finish."
     SET_UP = "If this hits, you can follow it with a Direct Hit Effect."

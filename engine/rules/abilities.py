@@ -73,7 +73,8 @@ def _cranium_cancels(state: State, fleet: Fleet, move: Move) -> None:
 
 
 def _freep_victims(state: State, fleet: Fleet) -> list[Move]:
-    return [Move(USE, seat=other.seat) for other in state.enemies(fleet.seat) if other.hand]
+    enemies = state.enemies(fleet.seat)
+    return [Move(USE, seat=other.seat) for other in enemies if other.hand and not other.wrecked]
 
 
 def _freep_steals(state: State, fleet: Fleet, move: Move) -> None:

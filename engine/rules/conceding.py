@@ -4,11 +4,10 @@ from engine.cards import CARDS, SQUADRONS
 from engine.pieces import Frame, Placing, Played, Taking
 from engine.rules import damage, ending, setup, stack, turn
 from engine.state import Fleet, State
-from engine.terms import Phase
 
 
 def concede(state: State, fleet: Fleet) -> None:
-    in_setup = state.phase is Phase.SETUP
+    in_setup = not state.turn
     on_turn = not in_setup and fleet is state.active
     if on_turn or (state.frames and _aimed_at(state.frames[0]) == fleet.seat):
         _call_off(state)

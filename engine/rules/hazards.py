@@ -8,7 +8,7 @@ from engine.traits import is_minesweeper
 
 
 def layings(state: State, fleet: Fleet, card: int) -> list[Move]:
-    return [Move(MoveKind.PLAY_CARD, card, seat=other.seat) for other in state.living()]
+    return [Move(MoveKind.PLAY_CARD, card, seat=other.seat) for other in state.on_the_board()]
 
 
 def lay(state: State, played: Played) -> None:

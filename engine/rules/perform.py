@@ -69,7 +69,10 @@ def settle(state: State) -> None:
 
 
 def _place_ship(state: State, fleet: Fleet, move: Move) -> None:
-    (placing.place if state.turn else setup.deploy)(state, fleet, move)
+    if state.frames:
+        placing.place(state, fleet, move)
+    else:
+        (setup.redeploy if state.turn else setup.deploy)(state, fleet, move)
 
 
 def _pass(state: State, fleet: Fleet, move: Move) -> None:

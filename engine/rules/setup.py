@@ -2,13 +2,21 @@
 
 from engine.cards import COMMAND_CARDS, COMMANDERS, SHIPS
 from engine.chance import seed_hash
-from engine.events import FleetRevealed, GameStarted, ShipDeployed, ShipsDrawn, StarterChosen
+from engine.events import (
+    DealEvened,
+    FleetRevealed,
+    GameStarted,
+    ShipDeployed,
+    ShipPlaced,
+    ShipsDrawn,
+    StarterChosen,
+)
 from engine.moves import Move, MoveKind
 from engine.pieces import HAND_SIZE, SHIPS_DEALT, Ship
 from engine.rules import piles, turn
 from engine.stacking import StackedDecks
 from engine.state import Fleet, State
-from engine.terms import ZONES, Deck
+from engine.terms import ZONES, Arrival, Deck
 
 
 def deal(state: State, players: int, stacked: StackedDecks | None) -> None:
@@ -24,9 +32,13 @@ def deal(state: State, players: int, stacked: StackedDecks | None) -> None:
     commanders = tuple(fleet.commander for fleet in state.fleets)
     by_hand = stacked is not None
     state.emit(GameStarted(seed_hash(state.seed), command_ships, commanders, decks, by_hand))
+    first_seat = 0
+    if state.variant.even_deal:
+        roll, [first_seat, *_] = piles.roll(state, range(players))
+        state.emit(DealEvened(first_seat, roll))
     count = players * SHIPS_DEALT
     dealt, state.ship_deck = state.ship_deck[:count], state.ship_deck[count:]
-    for fleet, share in zip(state.fleets, state.variant.share_out(dealt), strict=True):
+    for fleet, share in zip(state.fleets, state.variant.share_out(dealt, first_seat), strict=True):
         fleet.drawn = share
         state.emit(ShipsDrawn(fleet.seat, len(share), tuple(share)))
 
@@ -53,6 +65,20 @@ def deploy(state: State, fleet: Fleet, move: Move) -> None:
     reveal_if_ready(state)
 
 
+def redeploy(state: State, fleet: Fleet, move: Move) -> None:
+    """A fleet that comes back is placed face up, as nobody else decides anything meanwhile."""
+    assert move.ship is not None and move.zone is not None
+    fleet.drawn.remove(move.ship)
+    fleet.ships.append(Ship(move.ship, SHIPS[move.ship].hull, move.zone))
+    spare: tuple[int, ...] = ()
+    if len(fleet.ships) == len(ZONES):
+        spare, fleet.drawn = tuple(fleet.drawn), []
+        state.ship_discards += spare
+    state.emit(ShipPlaced(fleet.seat, fleet.seat, move.ship, move.zone, Arrival.REDEPLOYED, spare))
+    if not fleet.drawn:
+        turn.enter_first_phase(state)
+
+
 def reveal_if_ready(state: State) -> None:
     if deploying(state):
         return
@@ -65,6 +91,8 @@ def reveal_if_ready(state: State) -> None:
         state.ship_discards += fleet.drawn
         fleet.drawn = []
     state.first_seat = _choose_starter(state)
+    if extra := state.variant.second_move_cards(len(state.fleets)):
+        piles.draw_cards(state, state.enemies(state.first_seat)[0], extra)
     state.round = 1
     turn.begin(state, state.first_seat)
 
@@ -73,5 +101,5 @@ def _choose_starter(state: State) -> int:
     hulls = {fleet.seat: sum(ship.hull for ship in fleet.ships) for fleet in state.living()}
     tied = state.variant.starters(hulls)
     roll, order = piles.roll(state, tied) if len(tied) > 1 else (None, tied)
-    state.emit(StarterChosen(order[0], hulls[order[0]], tuple(tied), roll))
+    state.emit(StarterChosen(order[0], hulls[order[0]], tuple(tied), roll, state.variant.even_deal))
     return order[0]

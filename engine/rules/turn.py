@@ -1,8 +1,8 @@
 """The five phases, and the turn passing to the left."""
 
-from engine.events import PhaseStarted, SquadronsReturned, TurnStarted
-from engine.pieces import Ship
-from engine.rules import hazards
+from engine.events import FleetReturned, PhaseStarted, SquadronsReturned, TurnStarted
+from engine.pieces import SHIPS_DEALT, Ship
+from engine.rules import ending, hazards, piles
 from engine.state import State
 from engine.terms import Phase
 
@@ -18,6 +18,19 @@ def begin(state: State, seat: int) -> None:
     state.active_seat = seat
     state.turn += 1
     state.emit(TurnStarted(seat, state.round))
+    fleet = state.active
+    if fleet.wrecked:
+        fleet.wrecked = False
+        state.emit(FleetReturned(seat))
+        # The others may hold every ship, and then the command ship comes back alone.
+        if piles.ships_left(state):
+            _enter(state, Phase.SETUP)
+            piles.draw_ships(state, fleet, SHIPS_DEALT)
+            return
+    enter_first_phase(state)
+
+
+def enter_first_phase(state: State) -> None:
     _enter(state, Phase.BUILD if state.round == 1 else Phase.DISCARD)
 
 
@@ -41,6 +54,8 @@ def end(state: State) -> None:
         # Seats that are out are passed through too: rounds and their hazards end there.
         seat = (seat + 1) % len(state.fleets)
         if seat == state.first_seat:
+            if state.round == state.rules.rounds:
+                return ending.end_on_points(state)
             state.round += 1
         hazards.expire(state, seat)
         if not state.fleets[seat].eliminated:

@@ -4,16 +4,16 @@ from random import Random
 
 from engine.bots.levels import make_bot
 from engine.game import Game
-from tests.engine.random_games import ALL_RULES, TABLE_SIZES
+from tests.engine.random_games import table_for
 
 
-def bot_game(number, level, players=None, blunders=0.0):
+def bot_game(number, level, players=None, blunders=0.0, variants=False):
     """Yields the game, the decision and the move, before each move is made.
 
     With `blunders`, that share of moves is random, as if the bot kept taking over from a person.
     """
-    players = players or TABLE_SIZES[number % len(TABLE_SIZES)]
-    game, _ = Game.start(players, ALL_RULES[number % len(ALL_RULES)], f"bot game {number}")
+    seats, rules = table_for(number, variants)
+    game, _ = Game.start(players or seats, rules, f"bot game {number}")
     random = Random(number)
     for _ in range(20_000):
         if game.over:

@@ -14,7 +14,8 @@ from api.commands.simulate.command import simulate
 from api.commands.simulate.seats import bot_maker
 from api.commands.simulate.summary import rate
 from engine import bots
-from engine.terms import CardSet
+from engine.pieces import Rules
+from tests.engine.position import deployed
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
 FAULTY_BOTS = """
@@ -101,7 +102,7 @@ def test_the_seed_alone_decides_the_result(run):
 
 
 def test_bots_swap_seats_on_the_same_deal():
-    plan = play.Plan(("captain", "random"), 4, 1, CardSet.CLASSIC)
+    plan = play.Plan(("captain", "random"), 4, 1, Rules())
     first, second, third = (play.play(plan, number).command_ships for number in range(3))
     assert second == first[::-1]
     assert set(third) != set(first)
@@ -109,7 +110,7 @@ def test_bots_swap_seats_on_the_same_deal():
 
 @pytest.mark.parametrize(("seats", "rotations"), [("aaaa", 1), ("abab", 2), ("abbb", 4)])
 def test_a_deal_is_not_played_twice_by_the_same_seating(seats, rotations):
-    assert play.Plan(tuple(seats), 1, 1, CardSet.CLASSIC).rotations == rotations
+    assert play.Plan(tuple(seats), 1, 1, Rules()).rotations == rotations
 
 
 def test_the_card_set_changes_the_games(run):
@@ -160,6 +161,8 @@ def test_a_users_bot_sees_only_its_own_draws_and_may_print(run):
         ("--seats captain,faulty:Plain", "not a subclass of engine.bots.Bot"),
         ("--games 0", "Invalid value"),
         ("--card-set fair", "Invalid value"),
+        ("--preset teams --seats cadet,cadet", "Teams take 4, 6 or 8 players, not 2"),
+        ("--rounds 3", "add --ending points"),
         ("--report nowhere/out.html", "nowhere is not a writable folder"),
     ],
 )
@@ -194,3 +197,36 @@ def test_the_manual_lists_exactly_the_offered_names():
         name for row in table.splitlines()[2:] for name in re.findall(r"`(\w+)", row.split("|")[1])
     ]
     assert sorted(listed) == sorted(bots.__all__)
+
+
+def test_a_preset_sets_the_rules_and_single_flags_override_it(run):
+    friendly = summary(
+        run("--preset friendly --rounds 3 --no-teams --deal random --games 4 --json")
+    )
+    assert [friendly["rules"][name] for name in ("deal", "opening", "ending", "card_set")] == [
+        "RANDOM",
+        "TRUCE",
+        "POINTS",
+        "BALANCED",
+    ]
+    assert friendly["turns"]["counts"] == {"12": 4}
+    assert (friendly["early_exits"]["share"], friendly["watching"]["share"]) == (0, 0)
+    assert [row["games"] for row in friendly["by_starting_hull"]] == [4, 4, 4, 4]
+
+
+def test_a_whole_team_wins(run):
+    wins = summary(run("--preset teams --rounds 2 --games 5 --json"))["wins"]
+    assert wins[:2] == wins[2:] and sum(wins) == 10
+
+
+def test_early_exits_and_watching_are_counted_from_the_log():
+    game = deployed("ann bob cy")
+    last = game.players[game.active.seat - 1]
+    game.active.concedes()
+    game.skip_to(last)
+    last.concedes()
+    result = play._result(game.game.state, game.events, [0, 1, 2])
+    assert (result.turns, result.turns_watched, result.early_exit) == (3, 2, False)
+    game = deployed("ann bob")
+    game.players[game.active.seat - 1].concedes()
+    assert play._result(game.game.state, game.events, [0, 1]).early_exit

@@ -3,28 +3,62 @@
 from itertools import product
 from random import Random
 
+from msgspec.structs import replace
+
+from engine import events as ev
 from engine.game import Game
 from engine.moves import MoveKind
 from engine.pieces import MAX_PLAYERS, MIN_PLAYERS, Played, Rules
-from engine.terms import CardSet, Deck, NoiseRule, ResponseMode, Targeting
+from engine.terms import (
+    CardSet,
+    Deal,
+    Deck,
+    Ending,
+    NoiseRule,
+    OpeningRule,
+    ResponseMode,
+    Targeting,
+)
+from engine.variant import TEAM_TABLE_SIZES
 
 TABLE_SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 ALL_RULES = [Rules(*options) for options in product(Targeting, ResponseMode, NoiseRule, CardSet)]
+# Every mixture of the variants but the printed game.
+VARIANTS = [
+    dict(zip(("deal", "opening", "ending", "teams"), options, strict=True))
+    for options in product(Deal, OpeningRule, Ending, (False, True))
+][1:]
+VARIANT_EVENTS = {ev.DealEvened, ev.PointsScored, ev.FleetWrecked, ev.FleetReturned, ev.TieBroken}
+# With variants and no concessions, these two games have every one of those events.
+EVENTFUL_GAMES = (38, 248)
 # Far beyond any game that is going somewhere.
 MOVE_LIMIT = 100_000
 # A kind of move is drawn first, else manoeuvres would crowd out all the rest.
 _WEIGHTS = {MoveKind.FIRE: 6, MoveKind.LAUNCH: 4, MoveKind.PLAY_CARD: 6, MoveKind.USE_ABILITY: 2}
 
 
-class RandomGame:
-    """Game number n. Any 168 numbers in a row cover each table size with each set of options."""
+def table_for(number, variants=False):
+    """The players and the rules of game number n.
 
-    def __init__(self, number, concessions=0.0):
-        self.players = TABLE_SIZES[number % len(TABLE_SIZES)]
-        self.rules = ALL_RULES[number % len(ALL_RULES)]
+    Any 168 printed games in a row cover each table size with each set of options. The first 360
+    with `variants` cover each mixture of variants with each set of options.
+    """
+    lap, options = divmod(number, len(ALL_RULES))
+    rules = ALL_RULES[options]
+    if variants:
+        rules = replace(rules, **VARIANTS[(number + 2 * lap) % len(VARIANTS)])
+        rules = replace(rules, rounds=(2, 3, None, 5, 2, 4, 10)[number // 7 % 7])
+    players = TABLE_SIZES[number % len(TABLE_SIZES)]
+    return TEAM_TABLE_SIZES[players % 3] if rules.teams else players, rules
+
+
+class RandomGame:
+    def __init__(self, number, concessions=0.0, variants=False):
+        self.players, rules = table_for(number, variants)
         self.random = Random(number)
         self.concessions = concessions
-        self.game, self.events = Game.start(self.players, self.rules, f"random game {number}")
+        self.game, self.events = Game.start(self.players, rules, f"random game {number}")
+        self.rules = self.game.state.rules
 
     def __iter__(self):
         """Yields the events of the deal, then those of each move, to the end of the game."""

@@ -23,7 +23,7 @@ def test_the_later_a_player_goes_out_the_better_their_place():
     game.ann.fires("mag")
     outcome = game.game.view().outcome
     assert outcome == Outcome(((0,), (1,), (2,), (3,)), Termination.ELIMINATION)
-    assert (outcome.winner, outcome.place_of(2)) == (0, 3)
+    assert (game.winner, outcome.place_of(2)) == (game.ann, 3)
 
 
 def test_a_game_that_the_last_opponent_gives_up_ends_by_concession():

@@ -17,6 +17,7 @@ from engine.terms import ZONES, Ability, Phase, ResponseMode
 from tests.engine.random_games import (
     ALL_RULES,
     TABLE_SIZES,
+    VARIANT_EVENTS,
     RandomGame,
     check_every_card_is_in_one_place,
 )
@@ -24,10 +25,11 @@ from tests.engine.random_games import (
 store = msgspec.msgpack.encode
 
 
-def moments(first, games=24):
+def moments(first, games=24, variants=15):
     """Each game, after each of its moves. 24 games meet every table size and set of options."""
-    for number in range(first, first + games):
-        playing = RandomGame(number, concessions=0.001 * (number % 3))
+    printed = [(number, False) for number in range(first, first + games)]
+    for number, varied in printed + [(number, True) for number in range(first, first + variants)]:
+        playing = RandomGame(number, 0.001 * (number % 3), varied)
         for events in playing:
             yield playing.game, events
 
@@ -38,7 +40,7 @@ def decisions(game):
 
 def test_each_card_is_in_one_place_and_someone_always_has_a_move():
     seen = set()
-    for game, events in moments(0, len(TABLE_SIZES) * len(ALL_RULES)):
+    for game, events in moments(0, len(TABLE_SIZES) * len(ALL_RULES), variants=0):
         check_every_card_is_in_one_place(game.state)
         offered = decisions(game)
         assert bool(offered) != game.over
@@ -47,7 +49,9 @@ def test_each_card_is_in_one_place_and_someone_always_has_a_move():
         seen.update(event.ability for event in events if isinstance(event, ev.AbilityUsed))
         seen.update(decision.kind for decision in offered)
     # Random play is worth something only if it gets everywhere.
-    assert seen >= {*get_args(ev.Event), *DecisionKind, Ability.TRI_BOT, Ability.ALPHA_MAZONS}
+    printed_events = set(get_args(ev.Event)) - VARIANT_EVENTS
+    assert seen >= {*printed_events, *DecisionKind, Ability.TRI_BOT, Ability.ALPHA_MAZONS}
+    assert not seen & VARIANT_EVENTS
 
 
 def test_no_wreck_stays_in_play_and_only_a_manoeuvre_overfills_a_zone():
@@ -62,18 +66,18 @@ def test_no_wreck_stays_in_play_and_only_a_manoeuvre_overfills_a_zone():
 @pytest.mark.parametrize("codec", [msgspec.msgpack, msgspec.json], ids=["msgpack", "json"])
 def test_a_game_stored_and_loaded_at_every_decision_plays_the_same(codec):
     for number in range(300, 300 + len(ALL_RULES)):
-        stored = RandomGame(number, concessions=0.001)
+        stored = RandomGame(number, 0.001, variants=number % 3 == 0)
         for _ in stored:
             state = codec.decode(codec.encode(stored.game.state), type=State)
             assert state == stored.game.state
             stored.game = Game(state)
         events = codec.decode(codec.encode(stored.events), type=list[ev.Event])
-        assert events == RandomGame(number, concessions=0.001).finish().events
+        assert events == RandomGame(number, 0.001, variants=number % 3 == 0).finish().events
 
 
 def test_every_offered_move_applies_and_does_what_its_forecast_says():
     kinds = set()
-    for game, _ in moments(400, games=14):
+    for game, _ in moments(400, games=14, variants=5):
         view = game.view()
         for decision in decisions(game):
             if decision.kind is DecisionKind.DEPLOY and game.state.fleets[decision.seat].ships:
@@ -85,7 +89,8 @@ def test_every_offered_move_applies_and_does_what_its_forecast_says():
                 kinds.add(move.kind)
                 if (expected := forecast(view, move)) and not twin.state.asked:
                     after = twin.view().find(move.target)
-                    assert expected.destroys == (after is None or after[0].eliminated)
+                    gone = after is None or after[0].eliminated or after[0].wrecked
+                    assert expected.destroys == gone
                     hits = [e.damage for e in events if isinstance(e, ev.ShipHit | ev.BlastMoved)]
                     assert hits in ([], [expected.damage])
     assert kinds == set(MoveKind)
@@ -142,7 +147,7 @@ def reshuffled(game, seat, random):
         fleet.moves_made += 1
     redeal([state.action_deck] + [fleet.hand for fleet in others], random)
     unseen = [state.ship_deck] + [fleet.drawn for fleet in others]
-    if state.phase is Phase.SETUP:
+    if state.phase is Phase.SETUP and not state.turn:
         face_down = [[ship.id for ship in fleet.ships] for fleet in others]
         redeal([*unseen, state.ship_discards, *face_down], random)
         for fleet, ids in zip(others, face_down, strict=True):
@@ -221,7 +226,7 @@ def test_no_event_tells_a_spectator_of_the_seed_or_of_a_card_or_ship_that_is_fac
             continue
         cards = {*state.action_deck, *(card for fleet in state.fleets for card in fleet.hand)}
         ships = {*state.ship_deck, *(ship for fleet in state.fleets for ship in fleet.drawn)}
-        if state.phase is Phase.SETUP:
+        if state.phase is Phase.SETUP and not state.turn:
             ships |= {ship.id for fleet in state.fleets for ship in fleet.ships}
         for event in (event.seen_by(None) for event in events):
             assert not cards & numbers(event, "card", "cards", "against", "repairs")

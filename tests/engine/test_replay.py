@@ -25,10 +25,13 @@ def with_setup_shown(game):
     return replace(view, fleets=tuple(fleets), ship_discards=tuple(state.ship_discards))
 
 
-@pytest.mark.parametrize(("concessions", "games"), [(0, 14), (0.004, 112), (0.05, 56)])
-def test_after_every_move_the_fold_equals_the_real_game(concessions, games):
+@pytest.mark.parametrize(
+    ("concessions", "games", "variants"),
+    [(0, 14, False), (0.004, 112, False), (0.05, 56, False), (0.002, 45, True)],
+)
+def test_after_every_move_the_fold_equals_the_real_game(concessions, games, variants):
     for number in range(games):
-        playing = RandomGame(number, concessions)
+        playing = RandomGame(number, concessions, variants)
         game, replay = playing.game, Replay(playing.rules)
         for events in playing:
             for event in [*events, Chat()]:

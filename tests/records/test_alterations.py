@@ -14,7 +14,7 @@ from api.records.format import make_record
 from api.records.verify import Unfair, check_fairness
 from engine.cards import Decks
 from engine.events import Event
-from tests.engine.random_games import RandomGame
+from tests.engine.random_games import EVENTFUL_GAMES, RandomGame
 
 SAMPLES = 3
 # What a player picks. Another value may be legal too, and show only later or never.
@@ -42,6 +42,7 @@ UNCHECKED = {("BlastFired", "noise")}
 @pytest.fixture(scope="module")
 def records():
     games = [RandomGame(number, concessions=0.0005 * (number % 2)).finish() for number in range(28)]
+    games += [RandomGame(number, variants=True).finish() for number in EVENTFUL_GAMES]
     return [
         make_record("t", g.rules, [("Ann", None)] * g.players, g.events, g.game.state.outcome)
         for g in games

@@ -12,10 +12,10 @@ from api.words.why_not import why_not
 from engine.cards import CARDS
 from engine.events import Event
 from engine.moves import DecisionKind, MoveKind
-from tests.engine.random_games import RandomGame
+from tests.engine.random_games import EVENTFUL_GAMES, RandomGame
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
-GAMES = range(14)
+GAMES = [(number, False) for number in range(14)] + [(n, True) for n in EVENTFUL_GAMES]
 UNFINISHED = re.compile(r"[%{}<>]|None(?! of)|  |^\W|\s$|^$")
 
 
@@ -30,8 +30,8 @@ def but_for_twins(move):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_random_games_are_told_in_full(language):
     event_types, decision_kinds, move_kinds, texts = set(), set(), set(), set()
-    for number in GAMES:
-        random_game = RandomGame(number, concessions=0.0005)
+    for number, variants in GAMES:
+        random_game = RandomGame(number, 0 if variants else 0.0005, variants)
         game = random_game.game
         command_ships = [fleet.command_ship.id for fleet in game.view().fleets]
         narrator = Narrator(language, NAMES[: random_game.players], command_ships * (number % 2))

@@ -10,7 +10,10 @@ from typing import Annotated
 import typer
 
 from api.commands.exits import fail
-from engine.terms import CardSet
+from engine.pieces import MAX_ROUNDS, MIN_ROUNDS
+from engine.presets import Preset, rules_of
+from engine.terms import CardSet, Deal, Ending, OpeningRule, Targeting
+from engine.variant import variant_of
 
 
 def simulate(
@@ -24,9 +27,36 @@ def simulate(
     seed: Annotated[
         int | None, typer.Option(help="The same seed gives the same result. Random if left out.")
     ] = None,
+    preset: Annotated[
+        Preset, typer.Option(case_sensitive=False, help="The format. Single options override it.")
+    ] = Preset.CLASSIC,
     card_set: Annotated[
-        CardSet, typer.Option(case_sensitive=False, help="The command ships' figures.")
-    ] = CardSet.CLASSIC,
+        CardSet | None, typer.Option(case_sensitive=False, help="The command ships' figures.")
+    ] = None,
+    deal: Annotated[
+        Deal | None, typer.Option(case_sensitive=False, help="How the ships are dealt.")
+    ] = None,
+    opening: Annotated[
+        OpeningRule | None,
+        typer.Option(case_sensitive=False, help="Whether command ships are safe in round one."),
+    ] = None,
+    ending: Annotated[
+        Ending | None, typer.Option(case_sensitive=False, help="How the game is won.")
+    ] = None,
+    rounds: Annotated[
+        int | None,
+        typer.Option(
+            min=MIN_ROUNDS,
+            max=MAX_ROUNDS,
+            help="The length of a game for points. By the number of seats if left out.",
+        ),
+    ] = None,
+    teams: Annotated[
+        bool | None, typer.Option("--teams/--no-teams", help="Two teams, in alternate seats.")
+    ] = None,
+    targeting: Annotated[
+        Targeting | None, typer.Option(case_sensitive=False, help="Whom attacks can reach.")
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, help="How many processes play. One a core if left out.")
     ] = None,
@@ -53,7 +83,24 @@ def simulate(
             names = parse_seats(seats)
     except SimulationError as error:
         fail(str(error), 2)
-    plan = Plan(names, games, secrets.randbelow(10**9) if seed is None else seed, card_set)
+    options = {
+        "card_set": card_set,
+        "deal": deal,
+        "opening": opening,
+        "ending": ending,
+        "rounds": rounds,
+        "teams": teams,
+        "targeting": targeting,
+    }
+    chosen = {name: value for name, value in options.items() if value is not None}
+    rules = msgspec.structs.replace(rules_of(preset), **chosen)
+    if rounds and rules.ending is not Ending.POINTS:
+        fail("--rounds is for a game for points: add --ending points.", 2)
+    try:
+        rules = variant_of(rules).rules_for(len(names))
+    except ValueError as error:
+        fail(f"{str(error).capitalize()}.", 2)
+    plan = Plan(names, games, secrets.randbelow(10**9) if seed is None else seed, rules)
     console = Console(stderr=True)
     played = track(
         run.results(plan, jobs or run.cores()),

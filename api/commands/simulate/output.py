@@ -27,7 +27,8 @@ def print_summary(summary: Summary) -> None:
             interval = f"{row.low:.1%} to {row.high:.1%}"
             table.add_row(row.name, f"{row.games:,}", f"{row.wins:,}", f"{row.rate:.1%}", interval)
         console.print(table)
-    console.print(_lengths(summary.rounds))
+    for line in _lengths(summary):
+        console.print(line)
 
 
 def report_page(summary: Summary) -> str:
@@ -39,15 +40,24 @@ def report_page(summary: Summary) -> str:
         lstrip_blocks=True,
     )
     return pages.get_template("report.html").render(
-        summary=summary, lengths=_lengths(summary.rounds), bars=_bars(summary.rounds)
+        summary=summary, lengths=_lengths(summary), bars=_bars(summary.rounds)
     )
 
 
-def _lengths(rounds: Lengths) -> str:
-    return (
-        f"Rounds a game: mean {rounds.mean:.1f}, median {rounds.median:g}, "
-        f"from {rounds.shortest} to {rounds.longest}."
-    )
+def _lengths(summary: Summary) -> list[str]:
+    lengths = {"Rounds": summary.rounds, "Turns": summary.turns}
+    shares = {
+        "Games with someone out before their first turn": summary.early_exits,
+        "Share of a game that the first one out watches": summary.watching,
+    }
+    return [
+        f"{name} a game: mean {each.mean:.1f}, median {each.median:g}, "
+        f"from {each.shortest} to {each.longest}."
+        for name, each in lengths.items()
+    ] + [
+        f"{name}: {each.share:.1%} ({each.low:.1%} to {each.high:.1%})."
+        for name, each in shares.items()
+    ]
 
 
 def _bars(rounds: Lengths) -> list[tuple[int, int, int]]:

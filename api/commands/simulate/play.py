@@ -9,9 +9,12 @@ from msgspec import Struct
 
 from api.commands.simulate.seats import BUILT_IN, SimulationError, bot_maker
 from engine.bots import Decision, Event, Move, MoveKind
+from engine.cards import SHIPS
+from engine.events import FleetRevealed, PlayerEliminated, TurnStarted
 from engine.game import Game
 from engine.pieces import Rules
-from engine.terms import Ability, CardSet
+from engine.state import State
+from engine.terms import Ability
 
 # Far beyond the longest game that random players have been seen to need.
 MOST_MOVES = 100_000
@@ -23,7 +26,7 @@ class Plan(Struct, frozen=True):
     seats: tuple[str, ...]
     games: int
     seed: int
-    card_set: CardSet
+    rules: Rules
 
     @property
     def rotations(self) -> int:
@@ -35,11 +38,18 @@ class Plan(Struct, frozen=True):
 class Result(Struct, frozen=True):
     """Everything is in the order of the plan's seats, wherever each bot sat."""
 
-    winner: int
+    # One bot, or a whole team.
+    winners: tuple[int, ...]
     command_ships: tuple[Ability, ...]
     # 0 for the bot that began.
     turn_order: tuple[int, ...]
+    starting_hulls: tuple[int, ...]
     rounds: int
+    turns: int
+    # Whether someone was out before their first turn.
+    early_exit: bool
+    # The turns that began after the first player had gone out.
+    turns_watched: int
 
 
 class Player:
@@ -83,7 +93,7 @@ class Player:
 def play(plan: Plan, number: int) -> Result:
     count = len(plan.seats)
     deal, shift = divmod(number, plan.rotations)
-    game, log = Game.start(count, Rules(card_set=plan.card_set), f"{plan.seed}:{deal}")
+    game, log = Game.start(count, plan.rules, f"{plan.seed}:{deal}")
     random = Random(f"{plan.seed}:{number}")
     places = [(entry + shift) % count for entry in range(count)]
     players = {
@@ -92,13 +102,8 @@ def play(plan: Plan, number: int) -> Result:
     }
     state = game.state
     for _ in range(MOST_MOVES):
-        if state.winner is not None:
-            return Result(
-                places.index(state.winner),
-                tuple(state.fleets[seat].commander.ability for seat in places),
-                tuple((seat - state.first_seat) % count for seat in places),
-                state.round,
-            )
+        if game.over:
+            return _result(state, log, places)
         seat = game.waiting_for()[0]
         decision = game.decision(seat)
         assert decision is not None
@@ -110,4 +115,30 @@ def play(plan: Plan, number: int) -> Result:
         f"Game {number + 1} had not ended after {MOST_MOVES:,} moves. It was in round "
         f"{state.round:,}, in the {state.phase} phase of {plan.seats[places.index(seat)]}. "
         "A bot must end its phases, and someone must attack."
+    )
+
+
+def _result(state: State, log: list[Event], places: list[int]) -> Result:
+    assert state.outcome is not None
+    hulls: dict[int, int] = {}
+    have_played: set[int] = set()
+    anyone_out, early_exit, turns_watched = False, False, 0
+    for event in log:
+        if isinstance(event, FleetRevealed):
+            hulls[event.seat] = sum(SHIPS[ship].hull for ship in event.ships)
+        elif isinstance(event, TurnStarted):
+            have_played.add(event.seat)
+            turns_watched += anyone_out
+        elif isinstance(event, PlayerEliminated):
+            anyone_out = True
+            early_exit |= event.seat not in have_played
+    return Result(
+        tuple(places.index(seat) for seat in state.outcome.placings[0]),
+        tuple(state.fleets[seat].commander.ability for seat in places),
+        tuple((seat - state.first_seat) % len(places) for seat in places),
+        tuple(hulls[seat] for seat in places),
+        state.round,
+        state.turn,
+        early_exit,
+        turns_watched,
     )

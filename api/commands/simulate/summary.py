@@ -2,17 +2,19 @@
 
 from collections import Counter
 from math import sqrt
-from statistics import NormalDist, fmean, median
+from statistics import NormalDist, fmean, median, stdev
 
 from msgspec import Struct
 
 from api.commands.simulate.play import Plan, Result
 from engine.cards import COMMAND_CARDS
-from engine.terms import CardSet
+from engine.pieces import Rules
+from engine.terms import CardSet, Deal, OpeningRule, Targeting
 
 _Z = NormalDist().inv_cdf(0.975)
 _SHIP_NAMES = {card.ability: card.name for card in COMMAND_CARDS.values()}
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
+_QUARTERS = ("Weakest", "Second", "Third", "Strongest")
 
 
 class Rate(Struct, frozen=True):
@@ -25,12 +27,19 @@ class Rate(Struct, frozen=True):
     high: float
 
 
+class Share(Struct, frozen=True):
+    share: float
+    # The 95% interval.
+    low: float
+    high: float
+
+
 class Lengths(Struct, frozen=True):
     mean: float
     median: float
     shortest: int
     longest: int
-    # How many games lasted each number of rounds.
+    # How many games lasted each number of rounds, or of turns.
     counts: dict[int, int]
 
 
@@ -44,11 +53,23 @@ class Summary(Struct, frozen=True):
     by_command_ship: list[Rate]
     by_turn_order: list[Rate]
     rounds: Lengths
+    rules: Rules
+    by_starting_hull: list[Rate]
+    turns: Lengths
+    # Of games: someone was out before their first turn.
+    early_exits: Share
+    # Of a game's turns: the first one out only watched.
+    watching: Share
+
+    @property
+    def fair_share(self) -> float:
+        return 0.5 if self.rules.teams else 1 / len(self.seats)
 
     @property
     def title(self) -> str:
         games = "1 game" if self.games == 1 else f"{self.games:,} games"
-        return f"{games}, {self.card_set.lower()} cards, seed {self.seed}"
+        cards = f"{self.card_set.lower()} cards"
+        return ", ".join([games, cards, *_variants(self.rules), f"seed {self.seed}"])
 
     @property
     def groups(self) -> dict[str, list[Rate]]:
@@ -56,7 +77,19 @@ class Summary(Struct, frozen=True):
             "Bot": self.by_bot,
             "Command ship": self.by_command_ship,
             "Turn order": self.by_turn_order,
+            "Starting hull": self.by_starting_hull,
         }
+
+
+def _variants(rules: Rules) -> list[str]:
+    names = {
+        "even deal": rules.deal is Deal.EVEN,
+        "truce": rules.opening is OpeningRule.TRUCE,
+        f"{rules.rounds} rounds for points": rules.rounds,
+        "teams": rules.teams,
+        f"targeting {rules.targeting.lower()}": rules.targeting is not Targeting.ANYONE,
+    }
+    return [name for name, applies in names.items() if applies]
 
 
 def rate(name: str, wins: int, games: int, repeats: int = 1) -> Rate:
@@ -70,21 +103,55 @@ def rate(name: str, wins: int, games: int, repeats: int = 1) -> Rate:
 
 def summarise(plan: Plan, results: list[Result]) -> Summary:
     games, repeats = len(results), plan.rotations
-    winners = Counter(result.winner for result in results)
+    won = [(result, winner) for result in results for winner in result.winners]
+    winners = Counter(winner for _, winner in won)
     dealt = Counter(ship for result in results for ship in result.command_ships)
-    ships = Counter(result.command_ships[result.winner] for result in results)
-    turns = Counter(result.turn_order[result.winner] for result in results)
-    rounds = sorted(result.rounds for result in results)
+    ships = Counter(result.command_ships[winner] for result, winner in won)
+    turns = Counter(result.turn_order[winner] for result, winner in won)
     by_ship = [rate(_SHIP_NAMES[ship], ships[ship], dealt[ship], repeats) for ship in dealt]
+    early = rate("", sum(result.early_exit for result in results), games, repeats)
     entries = range(len(plan.seats))
     return Summary(
         plan.seats,
         games,
         plan.seed,
-        plan.card_set,
+        plan.rules.card_set,
         [winners[entry] for entry in entries],
         [rate(plan.seats[entry], winners[entry], games) for entry in entries],
         sorted(by_ship, key=lambda ship: (-ship.rate, ship.name)),
         [rate(_ORDINALS[place], turns[place], games, repeats) for place in entries],
-        Lengths(round(fmean(rounds), 2), median(rounds), rounds[0], rounds[-1], Counter(rounds)),
+        _lengths([result.rounds for result in results]),
+        plan.rules,
+        _by_starting_hull(results, repeats),
+        _lengths([result.turns for result in results]),
+        Share(early.rate, early.low, early.high),
+        _mean_share([result.turns_watched / result.turns for result in results], repeats),
     )
+
+
+def _lengths(lengths: list[int]) -> Lengths:
+    lengths = sorted(lengths)
+    mean = round(fmean(lengths), 2)
+    return Lengths(mean, median(lengths), lengths[0], lengths[-1], Counter(lengths))
+
+
+def _by_starting_hull(results: list[Result], repeats: int) -> list[Rate]:
+    """All the run's fleets in four equal parts. Equal hulls stay in the order of their games."""
+    fleets = [
+        (hull, entry in result.winners)
+        for result in results
+        for entry, hull in enumerate(result.starting_hulls)
+    ]
+    fleets.sort(key=lambda fleet: fleet[0])
+    rates = []
+    for number, name in enumerate(_QUARTERS):
+        if part := fleets[number * len(fleets) // 4 : (number + 1) * len(fleets) // 4]:
+            label = f"{name} quarter, {part[0][0]} to {part[-1][0]}"
+            rates.append(rate(label, sum(won for _, won in part), len(part), repeats))
+    return rates
+
+
+def _mean_share(shares: list[float], repeats: int) -> Share:
+    mean = fmean(shares)
+    spread = _Z * stdev(shares) * sqrt(repeats / len(shares)) if len(shares) > 1 else 1.0
+    return Share(*(round(x, 4) for x in (mean, max(0.0, mean - spread), min(1.0, mean + spread))))

@@ -12,6 +12,7 @@ from api.tables.model.table import Status
 from api.words.names import explain, term
 from engine import terms
 from engine.moves import DecisionKind, MoveKind
+from engine.presets import Preset
 
 
 def _declare(
@@ -38,6 +39,10 @@ _declare(terms.Targeting, "Whom Blasts, rams and squadrons may attack.", explain
 _declare(terms.ResponseMode, "Who is asked whether to answer a card.", explain)
 _declare(terms.NoiseRule, "Whether a Blast needs a shooting noise.", explain)
 _declare(terms.CardSet, "Which figures the command ships have.", explain)
+_declare(terms.Deal, "How the ships are dealt, and who starts.", explain)
+_declare(terms.OpeningRule, "Whether command ships are safe in round one.", explain)
+_declare(terms.Ending, "How a game is won.", explain)
+_declare(Preset, "A format: it sets `cardSet`, `deal`, `opening`, `ending` and `teams`.", explain)
 _declare(terms.BotLevel, "How well a bot plays.", explain)
 _declare(
     terms.Deck,
@@ -51,6 +56,7 @@ _declare(
         "BUILT": "It was drawn for resources or Reinforcements.",
         "SALVAGED": "Tri-Bot bought it from the discard pile.",
         "BOARDED": "A Boarding Party took it from another fleet.",
+        "REDEPLOYED": "Its fleet is coming back, in a game for points.",
         "SCATTERED": "A Concussive Blast threw it about in its own fleet.",
     },
 )
@@ -60,6 +66,7 @@ _declare(
     {
         "ELIMINATION": "The last opponent's command ship was destroyed.",
         "CONCESSION": "The last opponent conceded.",
+        "POINTS": "The last round of a game for points was played.",
     },
 )
 _declare(
@@ -81,7 +88,7 @@ _declare(
     DecisionKind,
     "What a decision is about.",
     {
-        "DEPLOY": "Put a ship face down, during setup.",
+        "DEPLOY": "Put a ship into an empty zone: during setup, or when your fleet comes back.",
         "TURN": "Act in a phase of your turn, or end it.",
         "PLACE": "Choose a zone for a ship.",
         "TAKE": "As the Overseers, take a Blast from the discard pile, or stop.",

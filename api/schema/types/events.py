@@ -110,6 +110,7 @@ _FACTS: dict[str, tuple[object, str, Convert | None]] = {
     "damage": (int, "The damage that the card stands for.", None),
     "deck": (Deck, "Which pile it is.", None),
     "discarded": (list[ShipRef], "The ships that were not chosen.", _ships),
+    "even_deal": (bool, "Whether the deal was even, so that any seat could be drawn.", None),
     "flies_home": (bool, "Whether it is a squadron that returns when the turn ends.", None),
     "from_zone": (Zone, "Where the ship was.", None),
     "hull": (int, "The total hull of the starting fleet.", None),
@@ -126,11 +127,13 @@ _FACTS: dict[str, tuple[object, str, Convert | None]] = {
     "old_name": (str, "What the player was called before.", None),
     "owner": (int, "The seat whose fleet it is.", None),
     "phase": (Phase, "The phase that begins.", None),
+    "points": (int, "The hull of the ship that was destroyed.", None),
     "recording": (ID, "Pass it to `Query.recording`. Empty if the seat is muted.", None),
     "removed": (bool, "Whether the host removed the seat.", None),
     "repairs": (ActionCard | None, "The Blast that a Spacedock is to remove.", _card),
     "roll": (int | None, "Which use of chance this was, for checking it; null if none.", None),
     "round": (int, "The round, from 1.", None),
+    "score": (int, "The seat's points so far.", None),
     "seat": (int, "The seat that acts, or that the event is about.", None),
     "seed": (str, "The secret that all chance came from.", None),
     "seed_hash": (str, "SHA-256 of the seed, in hexadecimal.", None),
@@ -141,13 +144,17 @@ _FACTS: dict[str, tuple[object, str, Convert | None]] = {
     "table_id": (ID, "The new table.", None),
     "target": (ShipRef | None, "The ship that is aimed at, if any.", ShipRef),
     "target_seat": (int | None, "The seat that is aimed at, if any.", None),
-    "tied": (list[int], "The seats with the lowest total hull.", None),
+    "tied": (
+        list[int],
+        "The seats among which the lot is drawn, if they are several.",
+        None,
+    ),
     "uses_left": (int | None, "Null for an ability without limit.", None),
-    "winner": (int, "The last seat left.", None),
+    "winner": (int, "As in `Game.winner`.", None),
     "zone": (Zone | None, "Where the ship goes; null if the caller may not see it.", None),
 }
-# A pile's order is never shown. `CommandShip` has the figures, and `Catalogue` the cards.
-_LEFT_OUT = ("order", "commanders", "decks")
+# A pile's order is never shown. The rest is in `CommandShip`, `Catalogue` and `Game.placings`.
+_LEFT_OUT = ("order", "commanders", "decks", "outcome")
 
 
 def _fact(name: str) -> property:

@@ -6,6 +6,7 @@ from importlib.resources import files
 from math import exp
 
 from engine.bots.search.features import Features, features
+from engine.bots.search.points import chance_on_points
 from engine.determinise import Game
 
 Weights = dict[str, float]
@@ -28,8 +29,12 @@ def chances(fleets: dict[int, Features], weights: Weights) -> dict[int, float]:
 def evaluate(game: Game, seat: int) -> float:
     if outcome := game.state.outcome:
         return seat in outcome.placings[0]
+    variant = game.state.variant
+    if variant.for_points:
+        return chance_on_points(game, seat)
     fleets = features(game)
-    return chances(fleets, _weights()[table_size(len(fleets))]).get(seat, 0.0)
+    each = chances(fleets, _weights()[table_size(len(fleets))])
+    return sum([chance for other, chance in each.items() if variant.on_one_side(seat, other)])
 
 
 @cache

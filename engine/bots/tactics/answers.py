@@ -18,10 +18,12 @@ def answers(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
     first = stack[0]
     # Each answer undoes the one below, so every second one is on the first card's side.
     stake = _threat(now, first) * (1 if len(stack) % 2 else -1)
-    if first.seat == now.me.seat:
+    if now.is_ours(first.seat):
         reason = Reason.INSIST
     elif first.target == now.me.command_ship.id:
         reason = Reason.SAVE_COMMAND
+    elif first.target_seat != now.me.seat and now.is_ours(first.target_seat):
+        reason = Reason.PROTECT
     else:
         reason = Reason.CANCEL
     options = [Option(0, PASS, Reason.SAVE_ANSWER)]
@@ -39,14 +41,15 @@ def answers(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
 
 
 def _threat(now: Situation, played: Played) -> float:
-    """What this seat loses if the card goes through. Its own cards are a gain."""
+    """What this side loses if the card goes through. Its own cards are a gain."""
     worth = _worth(now, played)
-    if played.seat == now.me.seat:
+    if now.is_ours(played.seat):
         return -worth
-    if played.target_seat == now.me.seat:
+    if now.is_ours(played.target_seat):
         return worth
     # Two opponents' quarrel is their own affair.
-    return worth / len(now.foes) if played.target_seat in (None, played.seat) else 0.0
+    selfish = played.target_seat is None or now.variant.on_one_side(played.seat, played.target_seat)
+    return worth / now.rivals if selfish else 0.0
 
 
 def _worth(now: Situation, played: Played) -> float:

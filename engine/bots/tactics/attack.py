@@ -14,8 +14,9 @@ from engine.bots.tactics.situation import (
 from engine.bots.tactics.volleys import volleys
 from engine.cards import CARDS, ActionCard
 from engine.moves import END_PHASE, Move, MoveKind
-from engine.terms import CardKind, Target
+from engine.terms import ZONES, CardKind, Target
 from engine.traits import has_minesweeper, in_asteroids, in_minefield
+from engine.view import FleetView
 
 # Added to what cannot wait, and so must come before the volleys.
 _NOW_OR_NEVER = KNOCKOUT
@@ -91,16 +92,28 @@ def _minefield(now: Situation, move: Move) -> list[Option]:
 
 
 def _asteroids(now: Situation, move: Move) -> list[Option]:
-    if move.seat != now.me.seat or in_asteroids(now.me.hazards):
+    assert move.seat is not None
+    fleet = now.view.fleets[move.seat]
+    if not now.is_ours(fleet.seat) or in_asteroids(fleet.hazards):
         return []
-    safe = all(in_minefield(foe.hazards) for foe in now.hunters())
-    return [Option(-_AFTERWARDS if safe else _AFTERWARDS, move, Reason.SHELTER)]
+    if all(in_minefield(foe.hazards) for foe in now.hunters()):
+        return [Option(-_AFTERWARDS, move, Reason.SHELTER)]
+    # Of a team, the fleet that is most exposed.
+    danger = _exposure(fleet) if now.view.rules.teams else 0
+    reason = Reason.SHELTER if fleet is now.me else Reason.PROTECT
+    return [Option(_AFTERWARDS * (1 + danger), move, reason)]
+
+
+def _exposure(fleet: FleetView) -> float:
+    empty = len(ZONES) - len({ship.zone for ship in fleet.ships})
+    return empty + sum([ship.damage / ship.hull for ship in (fleet.command_ship, *fleet.ships)])
 
 
 def _sweep(now: Situation, move: Move) -> list[Option]:
-    own = move.seat == now.me.seat
+    own = now.is_ours(move.seat)
     mines = KINDS[move.cards[0]] is CardKind.MINEFIELD
     if own != mines:
         return []
-    urgent = own or len(now.foes) == 1
-    return [Option(KNOCKOUT / 2 if urgent else 0.5, move, Reason.SWEEP)]
+    urgent = own or now.rivals == 1
+    reason = Reason.PROTECT if own and move.seat != now.me.seat else Reason.SWEEP
+    return [Option(KNOCKOUT / 2 if urgent else 0.5, move, reason)]

@@ -4,8 +4,6 @@ from functools import lru_cache
 
 from engine.bots.reasons import Reason
 from engine.bots.tactics.situation import (
-    COMMAND_POINT,
-    HULL_POINT,
     Option,
     Situation,
     by_zone,
@@ -21,6 +19,8 @@ from engine.traits import in_asteroids, is_carrier
 # The danger to a command ship behind a zone with this much hull left in it.
 _DANGER = (1.25, *(0.7 * 0.8**hull for hull in range(1, 37)))
 _GUARD = 7.0
+# A command ship that comes back needs less of a guard.
+_GUARD_ON_POINTS = 0.5
 _FIREPOWER = {
     ship.id: 0.3
     + (Turret.BEAM in ship.turrets or ship.ship_class is ShipClass.CARRIER)
@@ -46,6 +46,10 @@ class Front:
         self.prey = [(foe, by_zone(foe)) for foe in now.prey() if not in_asteroids(foe.hazards)]
         hunters = now.hunters()
         frailty = _GUARD * (1 + now.me.command_ship.damage / now.me.command_ship.hull)
+        if now.variant.for_points:
+            frailty *= _GUARD_ON_POINTS
+        self.wear, self.command_wear = now.wear()
+        self.truce = now.view.in_truce
         self.threat: dict[Zone | None, float] = dict.fromkeys(ZONES, 0.7 * frailty)
         for foe in hunters:
             for ship in foe.ships:
@@ -73,7 +77,7 @@ class Front:
         return self._spoils[key]
 
     def _best_spoils(self, zone: Zone | None, blasts: int, squadrons: int) -> float:
-        now, best = self.now, HULL_POINT * blasts
+        now, best = self.now, self.wear * blasts
         for foe, zones in self.prey:
             damage, spoils = blasts + squadrons, 0.0
             for ship in zones[zone]:
@@ -81,14 +85,16 @@ class Front:
                     damage -= left
                     spoils += now.harm(foe, ship, left)
                 else:
-                    spoils += HULL_POINT * min(damage, blasts)
+                    spoils += self.wear * min(damage, blasts)
                     break
             else:
                 command = foe.command_ship
-                if damage >= hull_left(command) or (self.finisher and blasts and not zones[zone]):
+                if self.truce:
+                    pass
+                elif damage >= hull_left(command) or (self.finisher and blasts and not zones[zone]):
                     spoils += now.harm(foe, command, command.hull)
                 else:
-                    spoils += COMMAND_POINT * min(damage, blasts)
+                    spoils += self.command_wear * min(damage, blasts)
             if spoils > best:
                 best = spoils
         return best

@@ -47,7 +47,8 @@ def _volley(
     if kill := _cheapest_kill(now, salvo, others, left):
         cost, first = kill
         gain = now.harm(foe, target, left) * rivalry - cost
-        options.append(Option(gain, first, Reason.DESTROY if target.zone else Reason.ELIMINATE))
+        reason = Reason.DESTROY if target.zone else Reason.ELIMINATE
+        options.append(Option(gain, first, Reason.SCORE if now.variant.for_points else reason))
     elif salvo:
         damage = sum([shot[0] for shot in salvo])
         gain = now.harm(foe, target, damage) * rivalry - _AMMUNITION * damage

@@ -1,0 +1,40 @@
+"""The three formats that a host chooses from. Each only sets rules that can be set one by one."""
+
+from enum import auto
+
+from msgspec.structs import replace
+
+from engine.pieces import Rules
+from engine.terms import CardSet, Deal, Ending, OpeningRule, Term
+
+
+class Preset(Term):
+    CLASSIC = auto()
+    FRIENDLY = auto()
+    TEAMS = auto()
+
+
+_FRIENDLY = Rules(
+    card_set=CardSet.BALANCED, deal=Deal.EVEN, opening=OpeningRule.TRUCE, ending=Ending.POINTS
+)
+_RULES = {
+    Preset.CLASSIC: Rules(),
+    Preset.FRIENDLY: _FRIENDLY,
+    Preset.TEAMS: replace(_FRIENDLY, teams=True),
+}
+# A preset leaves the other rules, such as the noise, as they are.
+_FIELDS = ("card_set", "deal", "opening", "ending", "teams")
+
+
+def rules_of(preset: Preset) -> Rules:
+    return _RULES[preset]
+
+
+def fields_of(preset: Preset) -> dict[str, object]:
+    return {name: getattr(_RULES[preset], name) for name in _FIELDS}
+
+
+def preset_of(rules: Rules) -> Preset | None:
+    """None for a mixture of the host's own."""
+    own = {name: getattr(rules, name) for name in _FIELDS}
+    return next((preset for preset in Preset if fields_of(preset) == own), None)

@@ -1,0 +1,31 @@
+"""Random games with every mixture of variants and options end, and their records verify."""
+
+from api.records.format import make_record, read_record, write_record
+from api.records.verify import check_fairness
+from engine.events import TurnStarted
+from tests.engine.random_games import (
+    ALL_RULES,
+    VARIANTS,
+    RandomGame,
+    check_every_card_is_in_one_place,
+)
+
+
+def test_every_mixture_is_played_to_its_end_and_verifies():
+    games, mixtures = len(VARIANTS) * len(ALL_RULES), set()
+    for number in range(games):
+        playing = RandomGame(number, 0.002 * (number % 3), variants=True)
+        state, rules = playing.game.state, playing.rules
+        for events in playing:
+            if playing.game.over or any(isinstance(event, TurnStarted) for event in events):
+                check_every_card_is_in_one_place(state)
+        assert sorted(sum(state.outcome.placings, ())) == list(range(playing.players))
+        assert state.winner in state.outcome.placings[0]
+        seats = [("Ann", None)] * playing.players
+        record = make_record("t", rules, seats, playing.events, state.outcome)
+        if number < len(VARIANTS):
+            record = read_record(write_record(record))
+        assert record.format == 2
+        check_fairness(record)
+        mixtures.add(tuple(getattr(rules, n) for n in rules.__struct_fields__ if n != "rounds"))
+    assert len(mixtures) == games
