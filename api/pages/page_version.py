@@ -1,11 +1,10 @@
 """What a page shows, in the form in which it tells the server when it polls."""
 
 import zlib
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from api.pages import assets
-from api.pages.request import PageRequest
 from api.tables.model.cursors import Cursor
 from api.tables.model.table import Status
 from api.tables.view import TableView
@@ -17,42 +16,46 @@ _TEMPLATES = zlib.crc32(
 
 
 class PageVersion(NamedTuple):
-    # A `TableView.version`.
+    # All the parts below, as the page has them.
+    text: str
+    # A `TableView.version`, and how much of the log that takes in.
     table: str
-    # A digest of what only a reload can change: the release, the language and the player's seat.
-    frame: str = ""
+    cursor: int
+    # What only a reload can change: the release and the language, and in a game the seat.
+    frame: str
     # The key of the decision that the page asks for.
-    decision: str = ""
+    decision: str
 
     @classmethod
-    def of(cls, request: PageRequest, table_view: TableView) -> "PageVersion":
-        # A lobby is drawn whole at each change, so its seats may be renumbered.
-        seat = None if table_view.status is Status.OPEN else table_view.my_seat
-        return cls(
-            table_view.version, _frame(request.language, seat), table_view.decision_key or ""
-        )
+    def of(cls, table_view: TableView, language: str) -> "PageVersion":
+        version = table_view.memo.get((cls, language))
+        if not isinstance(version, cls):
+            table, decision = table_view.version, table_view.decision_key or ""
+            frame = _release(language)
+            # A lobby is drawn whole at each change, so its seats may be renumbered.
+            if table_view.status is not Status.OPEN:
+                frame += f"-{table_view.my_seat}"
+            version = cls(f"{table}_{frame}_{decision}", table, table_view.cursor, frame, decision)
+            table_view.memo[cls, language] = version
+        return version
 
     @classmethod
     def parse(cls, text: str) -> "PageVersion":
-        return cls(*text.split("_", 2))
+        table, frame, decision, *_ = f"{text}__".split("_")
+        return cls(text, table, whole_number(table.partition(".")[0]) or 0, frame, decision)
 
-    def __str__(self) -> str:
-        return "_".join(self)
-
-    @property
-    def cursor(self) -> int:
-        """How much of the log the page has seen."""
-        return whole_number(self.table.partition(".")[0]) or 0
-
-    async def can_become(self, request: PageRequest, table_view: TableView) -> bool:
+    async def can_become(self, table_view: TableView, language: str) -> bool:
         """False if the page must be reloaded. After a restore, it may show another history."""
+        newer = PageVersion.of(table_view, language)
+        if self.text == newer.text:
+            return True
         _, *rest = self.table.split(".")
-        if rest and self.frame != PageVersion.of(request, table_view).frame:
+        if rest and self.frame not in (newer.frame, _release(language)):
             return False
         mark = whole_number(rest[0]) if len(rest) > 1 else None
         return await table_view.continues(Cursor(self.cursor, mark or 0))
 
 
-@lru_cache(maxsize=64)
-def _frame(language: str, seat: int | None) -> str:
-    return f"{zlib.crc32(repr((_TEMPLATES, assets.url('art.svg'), language, seat)).encode()):x}"
+@cache
+def _release(language: str) -> str:
+    return f"{zlib.crc32(repr((_TEMPLATES, assets.url('art.svg'), language)).encode()):x}"

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import get_args
 
 from starlette.responses import Response
 
@@ -31,9 +32,13 @@ _CAN_WAIT = frozenset(
         events.ResourcesPaid,
     )
 )
+# A page takes longer than this to show a shot. Sooner updates that ask it nothing new wait, and
+# it shows all that they hold in order.
+GAP_SECONDS = 0.5
+_OF_THE_GAME = frozenset(get_args(events.Event))
 
 
-@dataclass
+@dataclass(slots=True)
 class OpenPage:
     """What a page says of itself in a request."""
 
@@ -43,54 +48,55 @@ class OpenPage:
     # Made up by the page when it loads. Without one, it gets each change at once, by its poll.
     id: str = ""
 
-    def delay_for(self, table_view: TableView | None) -> float | None:
-        """How many seconds the page may be left without this view. None if it has it."""
+    def delay_for(self, table_view: TableView | None, waited: float) -> float | None:
+        """How much longer a poll that has `waited` may go without this view. None if it has it."""
         if table_view is None:
             return 0
-        if table_view.version == self.version.table:
-            return None
-        can_wait = (
-            self.id
-            and self.version.decision == (table_view.decision_key or "")
-            and table_view.has_added_only(_CAN_WAIT, self.version.cursor)
-        )
-        return HOLD_BACK_SECONDS if can_wait else 0
+        version = self.version
+        if self.id and version.decision == (table_view.decision_key or ""):
+            if table_view.has_added_only(_CAN_WAIT, version.cursor):
+                return HOLD_BACK_SECONDS
+            if waited < GAP_SECONDS and table_view.has_added_only(_OF_THE_GAME, version.cursor):
+                return GAP_SECONDS - waited
+        return None if table_view.version == version.table else 0
 
 
 class _HeldPoll:
-    def __init__(self, page: OpenPage, watcher: Watcher, timeout: asyncio.Timeout) -> None:
+    def __init__(self, page: OpenPage, watcher: Watcher, seconds: float) -> None:
         self.page = page
         self.posts_under_way = 0
-        self._watcher, self._timeout = watcher, timeout
+        self._watcher = watcher
+        self._loop = asyncio.get_running_loop()
+        self.ended: asyncio.Future[None] = self._loop.create_future()
+        self._began = self._loop.time()
+        self._ends = self._began + seconds
+        self._timer = self._loop.call_later(seconds, self.end)
 
     def check(self) -> None:
         if self.posts_under_way:
             return
-        if (delay := self.page.delay_for(self._watcher.latest())) is not None:
-            self.end_within(delay)
+        now = self._loop.time()
+        delay = self.page.delay_for(self._watcher.latest(), now - self._began)
+        if delay == 0:
+            self.end()
+        elif delay and now + delay < self._ends:
+            self._timer.cancel()
+            self._ends, self._timer = now + delay, self._loop.call_later(delay, self.end)
 
     def resume(self) -> None:
         """After a post, whose change the watcher may not have heard of yet."""
-        if self._watcher.catch_up():
+        if not self.ended.done() and self._watcher.catch_up():
             self.check()
 
-    def end_within(self, seconds: float) -> None:
-        when = asyncio.get_running_loop().time() + seconds
-        if when < (self._timeout.when() or 0) and not self._timeout.expired():
-            self._timeout.reschedule(when)
+    def end(self) -> None:
+        self._ends = 0
+        self._timer.cancel()
+        if not self.ended.done():
+            self.ended.set_result(None)
 
 
 # By player. Spectators' polls are not listed.
 _held: dict[str, list[_HeldPoll]] = {}
-
-
-async def changed_view(request: PageRequest, version: str) -> TableView | Response:
-    """`next_view`, for a page that knows only its `TableView.version`."""
-    with request.services.watchers.watching(request.caller, request.table_id) as watcher:
-        table_view = await watcher.current(PageVersion(version).cursor)
-    if table_view.version != version:
-        return table_view
-    return await next_view(request, OpenPage(PageVersion.of(request, table_view)))
 
 
 async def next_view(
@@ -101,31 +107,36 @@ async def next_view(
     Or else a 204, which may tell the page to reload. One with Retry-After was not held: the
     page must wait that long before it asks again.
     """
-    services = request.services
+    services, player = request.services, request.caller.id
     with services.watchers.watching(request.caller, request.table_id) as watcher:
         table_view = await watcher.current(page.version.cursor)
-        if reload := await reload_if_needed(request, page, table_view):
-            return reload
-        if seconds == 0 or page.delay_for(table_view) == 0:
+        if not await page.version.can_become(table_view, request.language):
+            return reload()
+        delay = 0 if seconds == 0 else page.delay_for(table_view, 0)
+        if delay == 0:
             return table_view
-        if services.watchers.closing or not _make_room(request.caller.id, page):
-            is_new = table_view.version != page.version.table
-            return table_view if is_new else Response(status_code=204, headers={"retry-after": "1"})
+        if services.watchers.closing or not _make_room(player, page):
+            return table_view if delay else Response(status_code=204, headers={"retry-after": "1"})
         longest = min(services.settings.poll_seconds, LONGEST_HOLD_SECONDS)
-        await _hold(request, page, watcher, min(seconds or longest, longest))
+        poll = _HeldPoll(page, watcher, min(seconds or longest, delay or longest, longest))
+        watcher.listen(poll.check)
+        request.raw.scope["on_disconnect"] = poll.end
+        if player:
+            _held.setdefault(player, []).append(poll)
+        try:
+            await poll.ended
+        finally:
+            del request.raw.scope["on_disconnect"]
+            _release(player, poll)
         # One change ends the polls of all who watch.
         await fairness.yield_if_busy()
         table_view = await watcher.current(page.version.cursor)
     if table_view.version == page.version.table:
         return Response(status_code=204)
-    return await reload_if_needed(request, page, table_view) or table_view
+    return table_view if await page.version.can_become(table_view, request.language) else reload()
 
 
-async def reload_if_needed(
-    request: PageRequest, page: OpenPage, table_view: TableView
-) -> Response | None:
-    if await page.version.can_become(request, table_view):
-        return None
+def reload() -> Response:
     return Response(status_code=204, headers={"hx-refresh": "true"})
 
 
@@ -146,35 +157,21 @@ def replying_instead(request: PageRequest, page: OpenPage) -> Iterator[None]:
         poll.page.version, poll.page.digests = page.version, page.digests
     finally:
         poll.posts_under_way -= 1
-        if poll in polls:
-            poll.resume()
+        poll.resume()
 
 
 def _make_room(player: str | None, page: OpenPage) -> bool:
     """A page has one poll. If an earlier one is still held, its connection has died unnoticed."""
-    polls = _held.get(player or "", [])
-    for earlier in [poll for poll in polls if page.id and poll.page.id == page.id]:
-        polls.remove(earlier)
-        earlier.end_within(0)
-    return len(polls) < MAX_HELD_POLLS_PER_PLAYER
+    if player not in _held:
+        return True
+    for earlier in [poll for poll in _held[player] if page.id and poll.page.id == page.id]:
+        _release(player, earlier)
+    return len(_held.get(player, ())) < MAX_HELD_POLLS_PER_PLAYER
 
 
-async def _hold(request: PageRequest, page: OpenPage, watcher: Watcher, seconds: float) -> None:
-    """Waits for the browser to go. A change to the table brings the time-out forward."""
-    player, timeout = request.caller.id or "", asyncio.timeout(seconds)
-    poll = _HeldPoll(page, watcher, timeout)
-    polls = _held.setdefault(player, []) if player else []
-    polls.append(poll)
-    try:
-        async with timeout:
-            with watcher.calling(poll.check):
-                poll.check()
-                while (await request.raw.receive())["type"] != "http.disconnect":
-                    pass
-    except TimeoutError:
-        pass
-    finally:
-        if poll in polls:
-            polls.remove(poll)
-        if not polls and _held.get(player) is polls:
+def _release(player: str | None, poll: _HeldPoll) -> None:
+    poll.end()
+    if player in _held and poll in _held[player]:
+        _held[player].remove(poll)
+        if not _held[player]:
             del _held[player]

@@ -1,6 +1,7 @@
 """Jinja, with one environment for each language."""
 
-from functools import cache, partial
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache, partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -33,6 +34,12 @@ def art(symbol: str, css_class: str = "") -> Markup:
     )
 
 
+@lru_cache(maxsize=16_384, typed=True)
+def once(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """Calls a macro that depends on its arguments alone, or reuses what it gave before."""
+    return macro(*arguments)
+
+
 def player_name(name: str) -> Markup:
     """A name that keeps its own direction, and that a browser's translation leaves alone."""
     return Markup('<bdi translate="no">{}</bdi>').format(name)
@@ -57,6 +64,7 @@ def environment(language: str) -> Environment:
         languages=LANGUAGES,
         static=assets.url,
         art=art,
+        once=once,
         form_key=form_key,
         player_name=player_name,
         bounds=bounds,

@@ -22,7 +22,7 @@ from api.players.guests import Caller, Player
 from api.refusals import RefusalCode, Refused
 from api.web import requests
 from api.web.addresses import share_url
-from api.web.fast_path import FastRequest
+from api.web.fast_path import WORTH_COMPRESSING, FastRequest
 
 PAGE_HEADERS = {
     "content-security-policy": (
@@ -42,8 +42,6 @@ STATUSES = {
     RefusalCode.UNAVAILABLE: 503,
 }
 COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow.
-# Less than this travels in one packet anyway.
-_WORTH_COMPRESSING = 1_000
 _MOST_FIELDS = 200
 _URL_ENCODED = "application/x-www-form-urlencoded"
 COOKIES_PATH = "/cookies"
@@ -125,7 +123,7 @@ class PageRequest:
         """A fragment for htmx. It goes without the page headers, which would outweigh it."""
         content = body.encode()
         headers = {"cache-control": "no-store", **(headers or {})}
-        if len(content) > _WORTH_COMPRESSING and assets.accepts_gzip(self.raw):
+        if len(content) > WORTH_COMPRESSING and assets.accepts_gzip(self.raw):
             content, headers["content-encoding"] = _gzipped(content), "gzip"
         return Response(content, status, headers, "text/html")
 

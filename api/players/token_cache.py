@@ -19,11 +19,14 @@ class TokenCache(Generic[T]):
         self._all_invalidated = 0
 
     def get(self, token: str) -> T | None:
-        if entry := self._entries.get(token):
-            player_id, generation, value = entry
-            if generation >= max(self._all_invalidated, self._invalidated.get(player_id, 0)):
-                return value
-        return None
+        try:
+            player_id, generation, value = self._entries[token]
+        except KeyError:
+            return None
+        if generation == self.generation:
+            return value
+        invalidated = max(self._all_invalidated, self._invalidated.get(player_id, 0))
+        return value if generation >= invalidated else None
 
     def put(self, token: str, player_id: str, generation: int, value: T) -> None:
         self._entries[token] = player_id, generation, value

@@ -90,11 +90,11 @@ class _Http(HttpToolsProtocol):
         if len(self.pipeline) >= _MOST_PIPELINED:
             raise ValueError
         self._head_bytes = None
-        self._connection.receiving_since = self._connection.receiving_since or time.monotonic()
         super().on_headers_complete()
 
     def on_message_begin(self) -> None:
         self._head_bytes = 0
+        self._connection.receiving_since = self._connection.receiving_since or time.monotonic()
         super().on_message_begin()
 
     def on_message_complete(self) -> None:

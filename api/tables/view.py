@@ -2,10 +2,10 @@
 
 import zlib
 from collections.abc import Container
-from functools import cached_property
 from typing import NamedTuple
 
 from api.i18n import DEFAULT_LANGUAGE
+from api.lazy import cached_property
 from api.store.tables import now_ms
 from api.tables.hearing import Hearing
 from api.tables.model import bot_words, clocks, muting, pausing, standing_answers, undoing
@@ -46,6 +46,31 @@ class MarkedEntry(NamedTuple):
     event: LogEvent
 
 
+class _PublicFacts(NamedTuple):
+    """What is the same in all the views of a snapshot that share a language."""
+
+    names: tuple[str, ...]
+    seats: tuple[SeatView, ...]
+    command_ships: tuple[int, ...]
+    time_limits: tuple[int, int]
+    players: int
+    presence: bytes
+
+
+def _public_facts(snapshot: Snapshot, language: str) -> _PublicFacts:
+    table, present = snapshot.table, snapshot.present
+    names, alone = bot_words.seat_names(table.seats, language), table.people <= 1
+    facts = snapshot.memo[language] = _PublicFacts(
+        names,
+        seats_of(table, present, names),
+        tuple([fleet.command_ship.id for fleet in table.game.fleets]) if table.game else (),
+        (table.options.phase_limit(alone), table.options.response_limit(alone)),
+        len([seat for seat in table.seats if seat.player]),
+        bytes([(seat.player in present) + 2 * seat.gone + 4 * seat.ready for seat in table.seats]),
+    )
+    return facts
+
+
 class TableView:
     """Made by `table_view_of`. Callers with the same seat, or none, and language share one."""
 
@@ -83,14 +108,15 @@ class TableView:
         self.as_heard = Hearing(table, self.muted, language)
         # For whatever a reader derives from this table view and wants to derive once.
         self.memo: dict[object, object] = {}
+        public: _PublicFacts = snapshot.memo.get(language) or _public_facts(snapshot, language)
+        self._public, self.names, self.seats = public, public.names, public.seats
+        self.command_ships = public.command_ships
+        game = snapshot.game
+        self.decision_key = game.decision_key(seat) if game and seat is not None else None
 
     @property
     def code(self) -> str:
         return code_of(self.id)
-
-    @cached_property
-    def seats(self) -> tuple[SeatView, ...]:
-        return seats_of(self._table, self._snapshot.present, self.names)
 
     @cached_property
     def evening(self) -> EveningView:
@@ -180,10 +206,6 @@ class TableView:
         gone = (seat for seat in self.seats if seat.gone and not seat.absence)
         return [s for s in gone if s.number != self.my_seat and self._table.in_play(s.number)]
 
-    @cached_property
-    def names(self) -> tuple[str, ...]:
-        return bot_words.seat_names(self._table.seats, self._language)
-
     @property
     def stored_names(self) -> tuple[str, ...]:
         """The same for every reader."""
@@ -194,11 +216,6 @@ class TableView:
         """Changes when names, or events that the caller has had already, would read otherwise."""
         return f"{zlib.crc32(repr((self.names, self.muted, self._table.forgotten)).encode()):x}"
 
-    @cached_property
-    def command_ships(self) -> tuple[int, ...]:
-        state = self._table.game
-        return tuple(fleet.command_ship.id for fleet in state.fleets) if state else ()
-
     @property
     def time_left(self) -> int | None:
         """Milliseconds until the deadline, for readers whose own clock may be wrong."""
@@ -207,8 +224,7 @@ class TableView:
     @property
     def time_limits(self) -> tuple[int, int]:
         """The seconds that a phase and an answer may take just now, or 0 for no limit."""
-        alone = self._table.people <= 1
-        return self.options.phase_limit(alone), self.options.response_limit(alone)
+        return self._public.time_limits
 
     @property
     def i_am_host(self) -> bool:
@@ -216,18 +232,12 @@ class TableView:
 
     @property
     def hints_allowed(self) -> bool:
-        people = sum(1 for seat in self._table.seats if seat.player)
-        return self.my_seat is not None and people == 1
+        return self.my_seat is not None and self._public.players == 1
 
     @cached_property
     def view(self) -> View | None:
         game = self._snapshot.game
         return game.view(self.my_seat) if game else None
-
-    @property
-    def decision_key(self) -> str | None:
-        game = self._snapshot.game
-        return game.decision_key(self.my_seat) if game and self.my_seat is not None else None
 
     @property
     def decision(self) -> Decision | None:
@@ -246,15 +256,11 @@ class TableView:
     @cached_property
     def version(self) -> str:
         """Changes when anything in this table view does, and so not on another player's pass."""
-        present = [
-            (seat.player in self._snapshot.present) + 2 * seat.gone + 4 * seat.ready
-            for seat in self._table.seats
-        ]
         unlogged = (
             self.my_seat,
             self.decision_key,
             self.deadline,
-            present,
+            self._public.presence,
             self.hearing_version,
             self.only_when_aimed_at,
             self.standing_answer,

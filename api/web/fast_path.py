@@ -14,6 +14,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.lazy import cached_property
 
+# Fewer bytes travel in one packet anyway.
+WORTH_COMPRESSING = 1_000
 _LONGEST_CACHED_COOKIE = 400
 _cached_cookies = lru_cache(maxsize=4096)(cookie_parser)
 

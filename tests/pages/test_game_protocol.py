@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from api.pages.page_version import PageVersion
-from api.pages.polling import HOLD_BACK_SECONDS, OpenPage
+from api.pages.polling import GAP_SECONDS, HOLD_BACK_SECONDS, OpenPage
 from engine.terms import BotLevel
 from tests.engine.position import ATTACK, BUILD, DISCARD, dealt, fleet, position
 from tests.harness.staging import stage, stage_in, with_services
@@ -179,14 +179,14 @@ def test_only_changes_that_ask_nothing_and_touch_no_ship_are_held_back(redis_ser
         table_id, tokens = await stage_in(services, drawn.game, ["Ann", "Bob", "Cy"], drawn.events)
         callers = [await services.authenticate(token, "127.0.0.1") for token in tokens]
 
-        async def delays(mover, beginning):
+        async def delays(mover, beginning, waited=1):
             before = [await services.view(caller, table_id) for caller in callers]
             decision = before[mover].decision
             key = next(move.key for move in decision.moves if move.key.startswith(beginning))
             await services.play.move(callers[mover], table_id, decision.key, [key], "pew")
             return [
-                OpenPage(PageVersion(old.version, "", old.decision_key or ""), id="page").delay_for(
-                    await services.view(caller, table_id)
+                OpenPage(PageVersion.of(old, "en"), id="page").delay_for(
+                    await services.view(caller, table_id), waited
                 )
                 for old, caller in zip(before, callers, strict=True)
             ]
@@ -196,7 +196,8 @@ def test_only_changes_that_ask_nothing_and_touch_no_ship_are_held_back(redis_ser
             assert await delays(0, "end_phase") == minor
         assert await delays(0, "maneuver") == [0, 0, 0]
         assert await delays(0, "end_phase") == minor
-        assert await delays(0, "fire") == [0, 0, 0]
+        # Straight after an update, only the seat that is not asked waits for the shot.
+        assert await delays(0, "fire", waited=0) == [0, 0, GAP_SECONDS]
 
     with_services(redis_server.url, play)
 

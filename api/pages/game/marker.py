@@ -1,7 +1,6 @@
 """The hidden element `#now`, from which the scripts read the page's version, turn and clock."""
 
 from api.pages.page_version import PageVersion
-from api.pages.request import PageRequest
 from api.tables.model.table import Status
 from api.tables.view import TableView
 
@@ -9,7 +8,7 @@ from api.tables.view import TableView
 LONGEST_LIVE_CLOCK_SECONDS = 3600
 
 
-def marker(request: PageRequest, table_view: TableView, attributes: str = "") -> str:
+def marker(table_view: TableView, version: PageVersion, attributes: str = "") -> str:
     """The time goes as what is left of it, since the browser's clock may be wrong."""
     view = table_view.view
     if view and view.active_seat is not None:
@@ -18,9 +17,9 @@ def marker(request: PageRequest, table_view: TableView, attributes: str = "") ->
         attributes += f' data-left="{left}"'
     if table_view.status is Status.PLAYING:
         phase, answer = table_view.time_limits
-        if phase <= LONGEST_LIVE_CLOCK_SECONDS:
+        if phase <= LONGEST_LIVE_CLOCK_SECONDS and not table_view.pause:
             attributes += " data-live"
-        is_timed = any(0 < limit <= LONGEST_LIVE_CLOCK_SECONDS for limit in (phase, answer))
+        is_timed = 0 < min(phase or answer, answer or phase) <= LONGEST_LIVE_CLOCK_SECONDS
         if is_timed and table_view.my_seat is not None:
             attributes += " data-timed"
-    return f'<i id="now" data-at="{PageVersion.of(request, table_view)}"{attributes}></i>'
+    return f'<i id="now" data-at="{version.text}"{attributes}></i>'

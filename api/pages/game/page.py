@@ -1,5 +1,7 @@
 """The game page as it is first loaded, and the regions that updates then replace."""
 
+from operator import attrgetter
+
 from markupsafe import Markup
 from starlette.responses import Response
 
@@ -7,12 +9,14 @@ from api.pages.game import chat, game_log
 from api.pages.game.marker import marker
 from api.pages.game.prompt import prompt_regions
 from api.pages.game.regions import Region, board
+from api.pages.page_version import PageVersion
 from api.pages.request import PageRequest
 from api.tables.view import TableView
 from engine.terms import Phase
 from engine.view import View
 
 _TURN = (Phase.DISCARD, Phase.DRAW, Phase.BUILD, Phase.MANEUVER, Phase.ATTACK)
+_BY_ID = attrgetter("id")
 
 
 async def game_page(request: PageRequest, table_view: TableView) -> Response:
@@ -25,7 +29,7 @@ async def game_page(request: PageRequest, table_view: TableView) -> Response:
         phases=_TURN,
         hold_seconds=request.services.settings.poll_seconds,
         regions={region.id: region for region in regions_of(table_view, view, language)},
-        now=Markup(marker(request, table_view)),
+        now=Markup(marker(table_view, PageVersion.of(table_view, language))),
         log=Markup(game_log.lines(table_view, await game_log.recent(table_view), language)),
         messages=await chat.history(table_view),
     )
@@ -35,8 +39,7 @@ def regions_of(table_view: TableView, view: View, language: str) -> list[Region]
     """In the order of their ids, which is the order of the digests that a page sends."""
     regions = table_view.memo.get((Region, language))
     if not isinstance(regions, list):
-        regions = sorted(
-            board(table_view, view, language) + prompt_regions(table_view, view, language)
-        )
+        regions = board(table_view, view, language) + prompt_regions(table_view, view, language)
+        regions.sort(key=_BY_ID)
         table_view.memo[Region, language] = regions
     return regions

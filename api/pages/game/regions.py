@@ -8,12 +8,13 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from api.pages.rendering import environment
+from api.tables.seat_views import SeatView
 from api.tables.view import TableView
 from engine.terms import ZONES
 from engine.view import FleetView, View
 
 DIGEST_LENGTH = 4
-_INDENT = re.compile(r"(?<=>)\s*\n\s*(?=<)")
+_INDENT = re.compile(r">\s*\n\s*<")
 
 
 class Region(NamedTuple):
@@ -34,7 +35,7 @@ def macros(template: str, language: str) -> Any:
 
 
 def region(region_id: str, content: str) -> Region:
-    content = _INDENT.sub("", content.strip())
+    content = _INDENT.sub("><", content.strip())
     digest = urlsafe_b64encode(zlib.crc32(content.encode()).to_bytes(4))[:DIGEST_LENGTH]
     return Region(region_id, digest.decode(), content)
 
@@ -51,41 +52,51 @@ def cached_region(region_id: str, language: str, macro: str, *inputs: Hashable) 
 
 def board(table_view: TableView, view: View, language: str) -> list[Region]:
     """All that the page shows but the decision, the log and the chat."""
-    regions = [
+    return [
         cached_region("turn", language, "turn", view.round, view.phase),
         cached_region("hand", language, "hand", view.hand, view.drawn),
         cached_region("piles", language, "piles", view.action_deck_size),
         cached_region("stack", language, "stack", tuple(view.stack)),
+        *_presence(table_view.seats, view.seat, language),
+        *_fleets(view.fleets, language),
     ]
-    for fleet, seat in zip(view.fleets, table_view.seats, strict=True):
-        regions.append(
-            cached_region(
-                f"p{seat.number}",
-                language,
-                "presence",
-                seat.number == view.seat,
-                seat.bot,
-                bool(seat.absence or seat.out_of_time),
-                seat.connected,
-            )
-        )
-        regions += _fleet(fleet, language)
-    return regions
 
 
 @lru_cache(maxsize=4096)
-def _fleet(fleet: FleetView, language: str) -> tuple[Region, ...]:
+def _presence(seats: tuple[SeatView, ...], mine: int | None, language: str) -> list[Region]:
+    return [
+        cached_region(
+            f"p{seat.number}",
+            language,
+            "presence",
+            seat.number == mine,
+            seat.bot,
+            bool(seat.absence or seat.out_of_time),
+            seat.connected,
+        )
+        for seat in seats
+    ]
+
+
+# Small, because it only spares a table's other pages the work that the first has just done.
+@lru_cache(maxsize=256)
+def _fleets(fleets: tuple[FleetView, ...], language: str) -> list[Region]:
+    return [region for fleet in fleets for region in _fleet(fleet, language)]
+
+
+@lru_cache(maxsize=4096)
+def _fleet(fleet: FleetView, language: str) -> list[Region]:
     seat, commander = fleet.seat, fleet.commander
     # Which zones are filled is secret too, so the backs show only once all are.
     face_down = not fleet.ships and fleet.ship_count == len(ZONES)
     command = fleet.command_ship, commander, fleet.uses_left, fleet.eliminated
     holdings = fleet.hand_size, fleet.hazards, fleet.squadrons_out
-    zones = {zone: tuple(ship for ship in fleet.ships if ship.zone is zone) for zone in ZONES}
-    return (
+    regions = [
         cached_region(f"holdings{seat}", language, "holdings", *holdings),
         cached_region(f"command{seat}", language, "command", *command),
-        *(
-            cached_region(f"{zone.lower()}{seat}", language, "zone", ships, commander, face_down)
-            for zone, ships in zones.items()
-        ),
-    )
+    ]
+    for zone in ZONES:
+        ships = tuple([ship for ship in fleet.ships if ship.zone is zone])
+        zone_id = f"{zone.lower()}{seat}"
+        regions.append(cached_region(zone_id, language, "zone", ships, commander, face_down))
+    return regions

@@ -1,8 +1,12 @@
 """Keeping the game page current, by sending only the regions that differ."""
 
+import re
 from collections.abc import Awaitable
+from html import escape
+from itertools import zip_longest
+from operator import attrgetter
+from urllib.parse import unquote
 
-from markupsafe import escape
 from starlette.responses import Response
 
 from api.pages import polling
@@ -17,11 +21,14 @@ from api.tables.view import TableView
 from api.text import whole_number
 
 _MORPH = ' hx-swap-oob="outerMorph"'
+# Our values hold none of the characters that part them. This is far quicker than `parse_qsl`.
+_QUERY_PAIR = re.compile(r"(?:^|&)(at|has|page|hold)=([^&]*)")
+_DIGEST, _DIGEST_OF = re.compile("." * DIGEST_LENGTH), attrgetter("digest")
 
 
 async def poll(request: PageRequest) -> Response:
     """`hold` is the longest that the page wants to wait, in seconds."""
-    page, hold = _page_of(request), whole_number(request.raw.query_params.get("hold", ""))
+    page, hold = _read_query(request)
     table_view = await polling.next_view(request, page, hold)
     if isinstance(table_view, Response):
         return table_view
@@ -30,39 +37,38 @@ async def poll(request: PageRequest) -> Response:
 
 async def reply_with_update(request: PageRequest, change: Awaitable[TableView]) -> Response:
     """Make a change, and answer with its update if the page has said what it shows."""
-    page = _page_of(request)
+    page, _ = _read_query(request)
     if not page.id:
         await change
         return chat.done(request)
     with polling.replying_instead(request, page):
         table_view = await change
-        reload = await polling.reload_if_needed(request, page, table_view)
-        return reload or await _update(request, page, table_view)
+        if await page.version.can_become(table_view, request.language):
+            return await _update(request, page, table_view)
+        return polling.reload()
 
 
-def _page_of(request: PageRequest) -> OpenPage:
-    query = request.raw.query_params
-    return OpenPage(
-        PageVersion.parse(query.get("at", "")), query.get("has", ""), query.get("page", "")
-    )
+def _read_query(request: PageRequest) -> tuple[OpenPage, int | None]:
+    query = dict(_QUERY_PAIR.findall(unquote(request.raw.scope["query_string"].decode("latin-1"))))
+    version = PageVersion.parse(query.get("at", ""))
+    page = OpenPage(version, query.get("has", ""), query.get("page", ""))
+    return page, whole_number(query.get("hold", ""))
 
 
 async def _update(request: PageRequest, page: OpenPage, table_view: TableView) -> Response:
     """Leaves `page` as it will be once it has the reply. `data-from` is the version it fits."""
     view, language = table_view.view, request.language
     if view is None:
-        return Response(status_code=204, headers={"hx-refresh": "true"})
-    html = [marker(request, table_view, f' data-from="{escape(str(page.version))}"{_MORPH}')]
-    regions = regions_of(table_view, view, language)
-    for place, region in enumerate(regions):
-        if not page.digests.startswith(region.digest, place * DIGEST_LENGTH):
-            html.append(region.html(_MORPH))
+        return polling.reload()
+    version, regions = PageVersion.of(table_view, language), regions_of(table_view, view, language)
+    html = [marker(table_view, version, f' data-from="{escape(page.version.text)}"{_MORPH}')]
+    had = _DIGEST.findall(page.digests[: len(regions) * DIGEST_LENGTH])
+    html += [new.html(_MORPH) for new, old in zip_longest(regions, had) if new.digest != old]
     entries = await game_log.recent(table_view, page.version.cursor)
     if lines := game_log.lines(table_view, entries, language):
         html.append(f'<div id="log" hx-swap-oob="append">{lines}</div>')
     if messages := chat.messages(entries):
         said = macros("chat", language).said(messages)
         html.append(f'<div id="talk" hx-swap-oob="append">{said}</div>')
-    page.version = PageVersion.of(request, table_view)
-    page.digests = "".join([region.digest for region in regions])
+    page.version, page.digests = version, "".join(map(_DIGEST_OF, regions))
     return request.html("".join(html))

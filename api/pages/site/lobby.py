@@ -6,7 +6,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from api.pages.game import actions, chat
-from api.pages.polling import changed_view
+from api.pages.page_version import PageVersion
+from api.pages.polling import OpenPage, next_view
 from api.pages.rendering import render
 from api.pages.request import PageRequest, get, post
 from api.pages.site import forms, options
@@ -31,7 +32,8 @@ async def lobby_page(request: PageRequest, table_view: TableView) -> Response:
 
 
 async def poll_lobby(request: PageRequest) -> Response:
-    table_view = await changed_view(request, request.raw.query_params.get("version", ""))
+    version = PageVersion.parse(request.raw.query_params.get("version", ""))
+    table_view = await next_view(request, OpenPage(version))
     if isinstance(table_view, Response):
         return table_view
     if table_view.status is not Status.OPEN or not request.from_htmx:
@@ -44,6 +46,7 @@ async def _context(request: PageRequest, table_view: TableView) -> dict[str, obj
     entries = await table_view.events(max(0, table_view.cursor - _LINES_SHOWN))
     return {
         "table_view": table_view,
+        "version": PageVersion.of(table_view, request.language).text,
         "player": request.caller.player,
         "flash": request.flash,
         "name": forms.suggested_name(request.caller.player),

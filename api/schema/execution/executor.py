@@ -28,16 +28,23 @@ class Executor(strawberry_hooks.Executor):
     ) -> Any:
         return _run(self._fields(parent, source, path, fields, position))
 
+    # Ours are in order anyway.
+    execute_fields_serially = execute_fields  # type: ignore[assignment]
+
     def _fields(self, parent: Any, source: Any, path: Any, fields: Any, position: Any) -> Steps:
         budget, results = self.context_value.budget, {}
         budget.spend(len(fields), sum(map(len, fields)) + _FIELD_BYTES * len(fields))
+        leaves = strawberry_hooks.LEAF_READERS.get(parent, {})
         for name, details in fields.items():
             if budget.must_pause():
                 yield budget.pause()
-            here = Path(path, name, parent.name)
-            value: Any = self.execute_field(parent, source, details, here, position)
-            if type(value) is not str and self.is_awaitable(value):
-                value = yield value
+            read = leaves.get(details[0].node.name.value)
+            value: Any = read(source) if read else Undefined
+            if value is Undefined:
+                here = Path(path, name, parent.name)
+                value = self.execute_field(parent, source, details, here, position)
+                if type(value) is not str and self.is_awaitable(value):
+                    value = yield value
             if type(value) is str:
                 budget.spend(0, len(value) if value.isascii() else len(value.encode()))
             if value is not Undefined:

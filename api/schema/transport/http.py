@@ -153,12 +153,9 @@ async def _execute(context: Context, operation: Operation, query: Query, method:
         return {"errors": [error.formatted for error in query.errors]}
     context.query = query
     try:
-        result = await SCHEMA.execute(
-            operation.query,
-            operation.variables,
-            context,
-            operation_name=operation.operation_name,
-            allowed_operation_types=_ALLOWED.get(method, (OperationType.QUERY,)),
+        allowed = _ALLOWED.get(method, (OperationType.QUERY,))
+        result = await SCHEMA.execute_prepared(
+            context, operation.variables, operation.operation_name, allowed
         )
     except CannotGetOperationTypeError as error:
         raise Malformed(error.as_http_error_reason()) from None

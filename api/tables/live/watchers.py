@@ -5,8 +5,7 @@ import contextlib
 import logging
 import secrets
 import time
-from collections import Counter
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import AsyncGenerator, Callable
 
 from api import metrics
 from api.players.guests import Caller
@@ -31,15 +30,27 @@ RETRY_SECONDS = 0.5
 class Watcher:
     """One caller's hold on a table. While it is open, their seat shows as connected."""
 
-    def __init__(self, watch: "_WatchedTable", player: str | None) -> None:
+    def __init__(self, watch: "_WatchedTable", caller: Caller) -> None:
         self._watch = watch
-        self._player = player
+        self._player, self._language = caller.id, caller.language
+        self._seen: tuple[Snapshot, TableView] | None = None
+
+    def __enter__(self) -> "Watcher":
+        self._watch.watchers[self._player] = self._watch.watchers.get(self._player, 0) + 1
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        watch, player = self._watch, self._player
+        watch.listeners.pop(self, None)
+        if others := watch.watchers.pop(player) - 1:
+            watch.watchers[player] = others
+        else:
+            watch.left_at[player] = time.monotonic()
 
     async def current(self, cursor: int) -> TableView:
         """The table as last heard of, but no older than a cursor that the caller has."""
         watch = self._watch
-        watch.catch_up()
-        if watch.must_read_for(self._player, cursor):
+        if not watch.catch_up() or watch.must_read_for(self._player, cursor):
             await watch.read_again()
         return self._table_view()
 
@@ -67,20 +78,18 @@ class Watcher:
             self._table_view() if isinstance(watch.found, Snapshot) and not watch.closing else None
         )
 
-    @contextlib.contextmanager
-    def calling(self, listener: Callable[[], None]) -> Iterator[None]:
+    def listen(self, listener: Callable[[], None]) -> None:
         """Call `listener` after each look at the table, which is cheaper than waking a task."""
-        self._watch.listeners.add(listener)
-        try:
-            yield
-        finally:
-            self._watch.listeners.discard(listener)
+        self._watch.listeners[self] = listener
 
     def _table_view(self) -> TableView:
         found = self._watch.found
         if not isinstance(found, Snapshot):
             raise Refused(found.code, found.message, **found.facts) if found else unavailable()
-        return table_view_of(self._watch.repository, found, self._player)
+        if self._seen is None or self._seen[0] is not found:
+            repository = self._watch.repository
+            self._seen = found, table_view_of(repository, found, self._player, self._language)
+        return self._seen[1]
 
 
 class _WatchedTable:
@@ -93,8 +102,9 @@ class _WatchedTable:
         self.closing = False
         # Set, and replaced, after each look at the table.
         self.updated = asyncio.Event()
-        self.listeners: set[Callable[[], None]] = set()
-        self.watchers: Counter[str | None] = Counter()
+        self.listeners: dict[Watcher, Callable[[], None]] = {}
+        # How many each player has. Spectators count under None.
+        self.watchers: dict[str | None, int] = {}
         self.left_at: dict[str | None, float] = {}
         self._id = table_id
         self._process = process
@@ -107,8 +117,6 @@ class _WatchedTable:
     def must_read_for(self, player: str | None, cursor: int) -> bool:
         found = self.found
         if not isinstance(found, Snapshot) or found.table.log_length < cursor:
-            return True
-        if found is not self.repository.cached(self._id):
             return True
         return player not in self._announced and found.table.seat_of(player) is not None
 
@@ -149,7 +157,7 @@ class _WatchedTable:
     def notify(self) -> None:
         self.updated.set()
         self.updated = asyncio.Event()
-        for listener in self.listeners:
+        for listener in self.listeners.values():
             listener()
 
     async def follow(self) -> None:
@@ -214,20 +222,13 @@ class Watchers:
         self._tables: dict[str, _WatchedTable] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self.closing = False
+        metrics.WATCHERS.set_function(
+            lambda: sum(sum(watch.watchers.values()) for watch in self._tables.values())
+        )
 
-    @contextlib.contextmanager
-    def watching(self, caller: Caller, table_id: str) -> Iterator[Watcher]:
-        watch, player = self._watch_for(known_id(table_id)), caller.id
-        watch.watchers[player] += 1
-        metrics.WATCHERS.inc()
-        try:
-            yield Watcher(watch, player)
-        finally:
-            metrics.WATCHERS.dec()
-            watch.watchers[player] -= 1
-            if not watch.watchers[player]:
-                del watch.watchers[player]
-                watch.left_at[player] = time.monotonic()
+    def watching(self, caller: Caller, table_id: str) -> Watcher:
+        """To be entered at once, as a context manager."""
+        return Watcher(self._tables.get(table_id) or self._watch_for(known_id(table_id)), caller)
 
     async def follow(self, caller: Caller, table_id: str) -> AsyncGenerator[TableView, None]:
         """The table now and after each change, until the process stops."""

@@ -2,11 +2,9 @@
 
 import asyncio
 import logging
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from weakref import WeakValueDictionary
-
-from cachetools import LRUCache
 
 from api import metrics
 from api.i18n import N_
@@ -49,8 +47,10 @@ class TableRepository:
         self.heartbeat = heartbeat
         self.settings = settings
         self._log = LogReader(store)
-        self._cache: LRUCache[str, Snapshot] = LRUCache(CACHED_TABLES)
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        # The least recently loaded or committed comes first.
+        self._cache: OrderedDict[str, Snapshot] = OrderedDict()
+        # Each with the number of callers that hold it or wait for it.
+        self._locks: dict[str, tuple[asyncio.Lock, int]] = {}
 
     def cached(self, table_id: str) -> Snapshot | None:
         return self._cache.get(table_id)
@@ -73,8 +73,14 @@ class TableRepository:
             given_back = clocks.time_lost(new.table, await self.heartbeat.downtime(table_id))
         if (present, given_back) != (new.present, new.given_back):
             new = replace(new, present=present, given_back=given_back, memo={})
-        self._cache[table_id] = new
+        self._remember(new)
         return new
+
+    def _remember(self, snapshot: Snapshot) -> None:
+        self._cache[snapshot.table.id] = snapshot
+        self._cache.move_to_end(snapshot.table.id)
+        if len(self._cache) > CACHED_TABLES:
+            self._cache.popitem(last=False)
 
     async def _decode(
         self, stored: bytes | None, entries: list[bytes], old: Snapshot | None
@@ -118,12 +124,16 @@ class TableRepository:
         """Run `edit` on the current table and commit, again and again if others come first."""
         table_id = known_id(typed_id)
         # Callers in one process queue, and do not race each other to Redis.
-        lock = self._locks.setdefault(table_id, asyncio.Lock())
+        lock, callers = self._locks.get(table_id) or (asyncio.Lock(), 0)
+        self._locks[table_id] = lock, callers + 1
         try:
             async with self.store.timeout(table_id), lock:
                 return await self._change(table_id, edit, reschedule)
         except TimeoutError:
             raise unavailable() from None
+        finally:
+            if callers := self._locks.pop(table_id)[1] - 1:
+                self._locks[table_id] = lock, callers
 
     async def archive(self, table_id: str) -> None:
         """Pack a finished game's events and receipts. Whatever is logged later follows them."""
@@ -193,7 +203,7 @@ class TableRepository:
         tail = [*tx.tail, *plan.events][-TAIL:]
         marks = [*(old.tail_marks if old else ()), *[table.mark] * len(plan.events)][-TAIL:]
         new = Snapshot(data, change.content_hash, table, present, tail, marks)
-        self._cache[table.id] = new
+        self._remember(new)
         _report(old, tx)
         return new
 

@@ -2,9 +2,9 @@
 
 import zlib
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
+from api.lazy import cached_property
 from api.refusals import damaged
 from api.tables.model.events import LogEvent
 from api.tables.model.table import Table
