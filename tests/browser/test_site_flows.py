@@ -5,8 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from api.pages.site.examples import EXAMPLES
-from engine.cards import CARDS
+from engine.cards import CARDS, SHIPS
+from engine.events import BlastFired
 from engine.replay import Replay, steps
+from tests.browser.checks import assert_fits
 from tests.engine.random_games import RandomGame
 from tests.harness.staging import stage
 
@@ -168,6 +170,26 @@ def test_a_replay_steps_scrubs_and_plays_with_all_hands_shown(site, open_page):
     expect(page).to_have_url(re.compile(f"step={len(stops)}$"))
     press(page, "First step")
     expect_step(1)
+
+    # On a phone, the ships that a caption names are marked, in view, and open on a tap.
+    step, shot = next(
+        (step, event)
+        for step, stop in enumerate(stops, 1)
+        if isinstance(event := played.events[stop - 1], BlastFired)
+    )
+    page.set_viewport_size({"width": 360, "height": 560})
+    page.get_by_role("slider").fill(str(step))
+    expect_step(step)
+    expect(page.locator(".acting")).to_have_id(f"s{shot.ship}")
+    expect(page.locator(".aimed-at")).to_have_id(f"s{shot.target}")
+    expect(page.locator(".aimed-at")).to_be_in_viewport(ratio=1)
+    page.click(".acting")
+    expect(page.locator("#sheet .tapped")).to_contain_text(SHIPS[shot.ship].name)
+    press(page, "Close")
+    press(page, "Deutsch")
+    expect(page.locator("#caption")).to_contain_text(f"Schritt {step} von")
+    page.click("#figures summary")
+    assert_fits(page)
 
 
 def test_every_api_example_runs_in_place(open_page):

@@ -1,15 +1,18 @@
 """A finished game, step by step and in figures. It is rebuilt from its events, not its rules."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
+from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from api import bounds, fairness
 from api.i18n import N_
+from api.pages.game.regions import macros
 from api.pages.rendering import render
 from api.pages.request import PageRequest, get
 from api.pages.site.chart import chart_of
+from api.pages.site.replay_moment import moment_of
 from api.records.export import export_record
 from api.records.verdicts import verdict_on
 from api.refusals import RefusalCode, Refused
@@ -18,14 +21,10 @@ from api.tables.model.cursors import Cursor
 from api.tables.model.table import Status
 from api.tables.view import TableView
 from api.text import whole_number
-from api.words.narrator import Narrator, is_minor
-from engine.events import BlastFired, Event, ShipHit, SquadronLaunched
-from engine.replay import Replay, steps
+from engine.events import Event
+from engine.replay import steps
 from engine.summary import summarise
-
-# The first step is the whole setup, of which only the outcome is told.
-_OPENING_LINES = 2
-_ATTACKS = (BlastFired, SquadronLaunched, ShipHit)
+from engine.view import View
 
 
 class _Film(NamedTuple):
@@ -52,32 +51,28 @@ async def _finished(request: PageRequest) -> tuple[TableView, _Film]:
     return table_view, film
 
 
-def _moment(request: PageRequest, table_view: TableView, film: _Film) -> dict[str, object]:
+def _moment(request: PageRequest, table_view: TableView, film: _Film) -> dict[str, Any]:
     step, last = whole_number(request.raw.query_params.get("step", "1")), len(film.stops)
     if not step or step > last:
         raise Refused(RefusalCode.NOT_FOUND, N_("This replay has steps 1 to %(last)s."), last=last)
     start, stop = [0, *film.stops][step - 1 : step + 1]
-    replay = Replay(table_view.options.rules)
-    for event in film.events[:stop]:
-        replay.apply(event)
-    narrator = Narrator(request.language, table_view.names, table_view.command_ships)
-    news = film.events[start:stop]
-    told = [event for event in news if not is_minor(event)] or news[-1:]
-    return {
-        "table_view": table_view,
-        "step": step,
-        "last": last,
-        "view": replay.view(),
-        "hands": replay.hands,
-        "aimed_at": {event.target_seat for event in news if isinstance(event, _ATTACKS)},
-        "noises": {e.seat: e.noise for e in news if isinstance(e, BlastFired) and e.noise},
-        "lines": [narrator.event(event) for event in (told if start else told[-_OPENING_LINES:])],
-    }
+    moment = moment_of(table_view, film.events[:start], film.events[start:stop], request.language)
+    return {"table_view": table_view, "step": step, "last": last, **moment._asdict()}
+
+
+def _fleet_sheet(request: PageRequest, table_view: TableView, view: View) -> Response:
+    found = view.find(whole_number(request.raw.query_params["ship"]))
+    if found is None:
+        raise HTTPException(404)
+    fleet, ship = found
+    return request.html(macros("sheets", request.language).fleet(fleet, table_view.names, ship.id))
 
 
 async def replay_page(request: PageRequest) -> Response:
     table_view, film = await _finished(request)
     moment = await fairness.in_thread(lambda: _moment(request, table_view, film))
+    if request.from_htmx and "ship" in request.raw.query_params:
+        return _fleet_sheet(request, table_view, moment["view"])
     if request.from_htmx:
         return request.html(render("site/replay/moment.html", request.language, **moment))
     await fairness.begin_long_work()

@@ -3,6 +3,7 @@ const STEP_MS = 1400;
 const [scrubber, play, pace, trouble, stepping] = ["scrubber", "play", "pace", "trouble", "stepping"].map(
   (id) => document.getElementById(id),
 );
+const sheet = document.getElementById("sheet");
 const shown = () => document.getElementById("moment").dataset.step;
 const playing = () => play.ariaPressed === "true";
 const atEnd = () => scrubber.value === scrubber.max;
@@ -23,6 +24,8 @@ async function follow() {
     }
   }
   loading = false;
+  document.querySelector("#moment .acting")?.scrollIntoView({ block: "nearest" });
+  document.querySelector("#moment .aimed-at")?.scrollIntoView({ block: "nearest" });
   rememberStep();
   if (playing() && atEnd()) setPlaying(false);
   else if (playing()) waitThenStep();
@@ -31,6 +34,8 @@ async function follow() {
 // Browsers limit how often a page may change its address, so it waits for a pause.
 let remembering;
 function rememberStep() {
+  // Where the language's form comes back to.
+  document.querySelector("[action='/language'] [name=next]").value = `${location.pathname}?step=${shown()}`;
   clearTimeout(remembering);
   remembering = setTimeout(() => history.replaceState(null, "", `?step=${shown()}`), 300);
 }
@@ -56,6 +61,19 @@ function stepBy(steps) {
   goTo(scrubber.valueAsNumber + steps);
 }
 
+async function openFleet(fleet, ship = fleet.querySelector(".command")) {
+  setPlaying(false);
+  sheet.lastElementChild.replaceChildren();
+  await htmx.ajax("GET", `?step=${shown()}&ship=${ship.id.slice(1)}`, { target: "#sheet-content" });
+  trouble.hidden = sheet.lastElementChild.hasChildNodes();
+  if (trouble.hidden) sheet.showModal();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target === sheet) sheet.close();
+  const fleet = target.closest("#moment .fleet");
+  if (fleet) openFleet(fleet, target.closest(".ship") ?? undefined);
+});
 stepping.addEventListener("submit", (event) => {
   event.preventDefault();
   stepBy({ first: -scrubber.max, back: -1, on: 1, last: +scrubber.max }[event.submitter.id]);
@@ -64,7 +82,8 @@ scrubber.addEventListener("input", () => stepBy(0));
 play.addEventListener("click", () => setPlaying(!playing()));
 document.addEventListener("htmx:response:error", ({ detail }) => (detail.ctx.swap = "none"));
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select, .scrolls")) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || sheet.open) return;
+  if (event.target.matches("select, .scrolls")) return;
   const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (steps) stepBy(steps);
   else if (event.key.toLowerCase() === "k") setPlaying(!playing());
