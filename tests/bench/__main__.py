@@ -20,9 +20,11 @@ SIDE_BY_SIDE = (
     costs.graphql,
     costs.pages,
     costs.long_logs,
-    turns.turns,
+    turns.posted,
+    turns.sent,
     turns.lockstep,
-    browsers.browsers,
+    browsers.posted_in_chromium,
+    browsers.sent_in_chromium,
     rules.engine,
     load.more_spectators,
 )
@@ -68,7 +70,11 @@ def parse_options():
     add("--against", metavar="COMMIT", help="a commit to compare with, or a checkout's folder")
     add("--commit", help="the commit or folder to measure (default: the working tree)")
     add("--pace", type=float, default=1.0, help="mean seconds between a table's moves (default: 1)")
-    add("--games", type=int, help="games at once (default: 5, or 1 in browsers)")
+    add(
+        "--games",
+        type=lambda text: [int(number) for number in text.split(",")],
+        help="the numbers of the games to play at once (default: 0,1,2,3,4, or 2 in Chromium)",
+    )
     options = parser.parse_args()
     if unknown := set(options.parts) - PARTS.keys():
         parser.error(f"there is no part {min(unknown)}")

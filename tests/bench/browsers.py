@@ -6,7 +6,7 @@ import contextlib
 from playwright.async_api import async_playwright
 
 from tests.bench.rig import rig
-from tests.bench.turns import SENDERS, idle_shares, measure_games, stage_games
+from tests.bench.turns import HOW, by_graphql, by_page, idle_shares, measure_games, stage_games
 from tests.harness import chromium
 
 POST = """async (values) => {
@@ -70,14 +70,19 @@ class BrowserPage:
         )
 
 
-async def browsers(report):
-    for how, send in SENDERS.items():
-        with rig() as bench:
-            await play(bench, report, f"a turn in Chromium, {how}", send)
+async def posted_in_chromium(report):
+    with rig() as bench:
+        await play(bench, report, by_page)
 
 
-async def play(bench, report, what, send):
-    tables, turns = await stage_games(bench, 1)
+async def sent_in_chromium(report):
+    with rig() as bench:
+        await play(bench, report, by_graphql)
+
+
+async def play(bench, report, send):
+    what = f"a turn in Chromium, {HOW[send]}"
+    tables, turns = await stage_games(bench, [2])
     idle, meter = await idle_shares(bench), Meter(bench.site.port)
     server = await asyncio.start_server(meter.relay, "127.0.0.1", 0)
     url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"

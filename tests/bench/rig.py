@@ -22,7 +22,7 @@ class Run(NamedTuple):
 
     checkout: Checkout
     pace: float
-    games: int | None
+    games: list[int] | None
     lock: asyncio.Lock
     barrier: asyncio.Barrier
 

@@ -30,11 +30,11 @@ async def by_graphql(table, pages, connection):
     await connection.play(table)
 
 
-SENDERS = {"posted by pages": by_page, "sent over GraphQL": by_graphql}
+HOW = {by_page: "posted by pages", by_graphql: "sent over GraphQL"}
 
 
-async def stage_games(bench, count):
-    scripts = [whole_game(number) for number in range(bench.run.games or count)]
+async def stage_games(bench, numbers=range(5)):
+    scripts = [whole_game(number) for number in bench.run.games or numbers]
     return await bench.stage(scripts, **CLOCKS), sum(script.turns for script in scripts)
 
 
@@ -83,9 +83,9 @@ async def measure_games(bench, report, what, games, turns, idle):
     report("  from a move until the next question shows, p95", p95 * 1000, "ms")
 
 
-async def paced(report, how, send):
+async def paced(report, send):
     with rig() as bench:
-        tables, turn_count = await stage_games(bench, 5)
+        tables, turn_count = await stage_games(bench)
         idle = await idle_shares(bench)
         async with attached(Page, bench.site.port, tables) as pages:
             everyone = [page for table in pages.values() for page in table]
@@ -93,15 +93,18 @@ async def paced(report, how, send):
             if send is by_graphql:
                 requests += sum(len(table.steps) for table in tables)
             games = [(table, pages[table.id], send) for table in tables]
-            await measure_games(bench, report, f"a turn {how}", games, turn_count, idle)
+            await measure_games(bench, report, f"a turn {HOW[send]}", games, turn_count, idle)
             requests += sum(page.requests for page in everyone)
         report("  its requests", requests / turn_count, "requests")
         await bench.run.barrier.wait()
 
 
-async def turns(report):
-    for how, send in SENDERS.items():
-        await paced(report, how, send)
+async def posted(report):
+    await paced(report, by_page)
+
+
+async def sent(report):
+    await paced(report, by_graphql)
 
 
 async def lockstep(report):
@@ -109,9 +112,9 @@ async def lockstep(report):
 
     The pages send no id, as in 9f4be60, so they get every change at once, and only by polling.
     """
-    for how, send in SENDERS.items():
+    for send, how in HOW.items():
         with rig() as bench:
-            tables, turn_count = await stage_games(bench, 5)
+            tables, turn_count = await stage_games(bench)
             async with attached(partial(Page, named=False), bench.site.port, tables) as pages:
                 while playing := [table for table in tables if table.steps]:
                     for table in playing:
