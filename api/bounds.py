@@ -21,6 +21,7 @@ MAX_MUTED = 20
 # Players could pass for ever, so bots finish a game whose log grows this long.
 MAX_EVENTS_PER_TABLE = 50_000
 MAX_UNFINISHED_TABLES_PER_PLAYER = 50
+MAX_LEFT_GAMES_PER_PLAYER = 40
 FINISHED_TABLES_LISTED = 50
 # The newest public tables, among which those with a free seat are put first.
 PUBLIC_TABLES_RANKED = 240

@@ -17,6 +17,7 @@ from api.store.idempotency import IdempotencyStore
 from api.store.players import PlayerStore
 from api.store.pubsub import PubSub
 from api.store.rate_limits import Rate, RateLimiter
+from api.store.seat_requests import SeatRequests
 from api.store.sightings import SightingStore
 from api.store.tables import TableStore
 from api.tables.access import TableAccess
@@ -32,6 +33,7 @@ from api.tables.seat_names import SeatNames
 from api.tables.seats import Seats
 from api.tables.sightings import Sightings
 from api.tables.storage.repository import TableRepository
+from api.tables.table_cap import TableCap
 from api.worker.scheduler import Worker
 
 
@@ -50,9 +52,10 @@ class Services:
         self.view = access.view
         self.guests = Guests(players, self._rate_limiter, settings)
         self.listing = Listing(access, players)
-        self.lobby = Lobby(access, self.guests, self.listing)
+        cap = TableCap(self.listing, SeatRequests(self._connection), self._rate_limiter)
+        self.lobby = Lobby(access, self.guests, self.listing, cap)
         self.evenings = Evenings(access, self.guests, self.listing, self.lobby)
-        self.seats = Seats(access, self.guests, self.listing)
+        self.seats = Seats(access, self.guests, self.listing, cap)
         self.play = Play(access)
         self.chat = Chat(access)
         self.watchers = Watchers(self.repository, self._pubsub, self.sightings)

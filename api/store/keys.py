@@ -93,6 +93,10 @@ def player_tables(player_id: str) -> str:
     return f"mb:player-tables:{player_id}"
 
 
+def seat_requests(player_id: str) -> str:
+    return f"mb:seat-requests:{player_id}"
+
+
 def table_channel(table_id: str) -> str:
     return f"mb:changed:{table_id}"
 

@@ -40,6 +40,7 @@ class TableAccess:
         """`edit` gets a transaction and the player's id. It may run more than once."""
         player = caller.signed_in().id
         await self.rate_limiter.spend(Rate.CHANGES_BY_PLAYER, player)
+        await self.rate_limiter.spend(Rate.DAILY_CHANGES_BY_ADDRESS, caller.address)
 
         def change(tx: TableTransaction) -> None:
             edit(tx, player)

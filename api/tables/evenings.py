@@ -85,8 +85,8 @@ class Evenings:
         assert new_id is not None
         # A lobby that nobody started expires long before the finished table, and is made again.
         if await self._listing.view_many(caller, [new_id]) == [None]:
-            await self._lobby.check_table_limits(caller)
-            await self._create(caller.signed_in().id, old, new_id, at_once)
+            async with self._lobby.cap.new_table(caller):
+                await self._create(caller.signed_in().id, old, new_id, at_once)
 
         def announce(tx: TableTransaction, number: int) -> None:
             if tx.table.next_table is None:

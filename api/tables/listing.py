@@ -3,7 +3,7 @@
 import asyncio
 from typing import Literal, NamedTuple
 
-from api import bounds
+from api import bounds, fairness
 from api.i18n import N_
 from api.players.guests import Caller
 from api.refusals import RefusalCode, Refused
@@ -20,6 +20,7 @@ from api.text import whole_number
 _SETTLING_MS = 60_000
 # Tables made in one millisecond can straddle a page's end; each shard is asked for this many more.
 _TIES = 8
+_READ_AT_ONCE = 10
 
 
 class Page(NamedTuple):
@@ -91,17 +92,15 @@ class Listing:
     async def remember(self, player: str, table_id: str) -> None:
         await self._players.add_table(player, table_id)
 
-    async def check_room(self, caller: Caller) -> None:
-        most = bounds.MAX_UNFINISHED_TABLES_PER_PLAYER
-        if len(await self._players.tables(caller.signed_in().id)) < most:
-            return
-        unfinished = sum(map(_is_unfinished, await self.mine(caller)))
-        if unfinished >= most and self._access.rate_limiter.enabled:
-            raise Refused(
-                RefusalCode.RATE_LIMITED,
-                N_("You have %(most)s unfinished tables. Leave or finish one first."),
-                most=most,
-            )
+    async def remembered(self, caller: Caller) -> int:
+        """No fewer than the tables that the caller has, and cheap."""
+        return len(await self._players.tables(caller.signed_in().id))
+
+    async def count_running(self, caller: Caller) -> tuple[int, int]:
+        """The caller's unfinished tables, and the games that they have left to bots."""
+        running = [each for each in await self.mine(caller) if each.status is not Status.FINISHED]
+        unfinished = sum(map(_is_unfinished, running))
+        return unfinished, len(running) - unfinished
 
     async def view_many(
         self, caller: Caller, table_ids: list[str]
@@ -116,7 +115,11 @@ class Listing:
                     raise
                 return None if refused.code is RefusalCode.NOT_FOUND else False
 
-        return await asyncio.gather(*map(view, table_ids))
+        found: list[TableView | Literal[False] | None] = []
+        for first in range(0, len(table_ids), _READ_AT_ONCE):
+            await fairness.yield_if_busy()
+            found += await asyncio.gather(*map(view, table_ids[first : first + _READ_AT_ONCE]))
+        return found
 
 
 def check_page_size(first: int, most: int) -> None:

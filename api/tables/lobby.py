@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from api.i18n import N_
 from api.players.guests import Caller, Guests
 from api.refusals import RefusalCode, Refused, unavailable
-from api.store.rate_limits import Rate
 from api.store.tables import now_ms
 from api.tables.access import TableAccess
 from api.tables.announcing import announce_start
@@ -16,15 +15,19 @@ from api.tables.model.events import OptionsChanged
 from api.tables.model.options import Options
 from api.tables.model.table import Status, Table
 from api.tables.model.transaction import TableTransaction
+from api.tables.table_cap import TableCap
 from api.tables.view import TableView, table_view_of
 from engine.terms import BotLevel
 
 
 class Lobby:
-    def __init__(self, access: TableAccess, guests: Guests, listing: Listing) -> None:
+    def __init__(
+        self, access: TableAccess, guests: Guests, listing: Listing, cap: TableCap
+    ) -> None:
         self._access = access
         self._guests = guests
         self._listing = listing
+        self.cap = cap
 
     async def create(
         self,
@@ -35,7 +38,6 @@ class Lobby:
     ) -> TableView:
         player = await self._guests.current(caller)
         table = new_table(new_table_id(), Options().changed(options))
-        await self.check_table_limits(caller)
 
         def set_up(tx: TableTransaction) -> None:
             seating.sit(tx, player.name, player=player.id)
@@ -44,8 +46,9 @@ class Lobby:
             if start:
                 seating.start(tx)
 
-        await self._listing.remember(player.id, table.id)
-        snapshot = await self._access.repository.create(table, set_up)
+        async with self.cap.new_table(caller):
+            await self._listing.remember(player.id, table.id)
+            snapshot = await self._access.repository.create(table, set_up)
         if snapshot is None:
             raise unavailable()
         return table_view_of(self._access.repository, snapshot, player.id)
@@ -54,9 +57,6 @@ class Lobby:
         """For a player who has, or had, a seat here, this takes it back."""
         name = (await self._guests.current(caller)).name
         before = await self._access.view(caller, table_id)
-        if before.my_seat is None and before.status is Status.OPEN:
-            await self._listing.check_room(caller)
-            await self._listing.remember(caller.signed_in().id, before.id)
 
         def join(tx: TableTransaction, player: str) -> None:
             if (number := tx.table.seat_of(player)) is not None:
@@ -67,7 +67,11 @@ class Lobby:
                 seating.must_be_open(tx)
                 seating.sit(tx, name, player=player)
 
-        return await self._access.change(caller, table_id, join)
+        if before.my_seat is not None or before.status is not Status.OPEN:
+            return await self._access.change(caller, table_id, join)
+        async with self.cap.new_seat(caller):
+            await self._listing.remember(caller.signed_in().id, before.id)
+            return await self._access.change(caller, table_id, join)
 
     async def add_bot(self, caller: Caller, table_id: str, level: BotLevel) -> TableView:
         def add(tx: TableTransaction, player: str) -> None:
@@ -158,11 +162,6 @@ class Lobby:
         table_view = await self._access.change(caller, table_id, change)
         await announce_start(self._access.repository, table_view)
         return table_view
-
-    async def check_table_limits(self, caller: Caller) -> None:
-        await self._access.rate_limiter.spend(Rate.TABLES_BY_PLAYER, caller.signed_in().id)
-        await self._access.rate_limiter.spend(Rate.TABLES_BY_ADDRESS, caller.address)
-        await self._listing.check_room(caller)
 
 
 def not_finished() -> Refused:

@@ -5,14 +5,18 @@ from api.tables.access import TableAccess
 from api.tables.listing import Listing
 from api.tables.model import handover, seating
 from api.tables.model.transaction import TableTransaction
+from api.tables.table_cap import TableCap
 from api.tables.view import TableView
 
 
 class Seats:
-    def __init__(self, access: TableAccess, guests: Guests, listing: Listing) -> None:
+    def __init__(
+        self, access: TableAccess, guests: Guests, listing: Listing, cap: TableCap
+    ) -> None:
         self._access = access
         self._guests = guests
         self._listing = listing
+        self._cap = cap
 
     async def give_to_bot(self, caller: Caller, table_id: str, number: int) -> TableView:
         attendance = await self._access.attendance(table_id)
@@ -27,15 +31,15 @@ class Seats:
     ) -> TableView:
         asker = await self._guests.current(caller)
         attendance = await self._access.attendance(table_id)
-        await self._listing.check_room(caller)
 
         def ask(tx: TableTransaction, player: str) -> None:
             if not handover.take_back(tx, player):
                 seat = seating.numbered(tx.table, number, name)
                 handover.ask(tx, player, asker.name, seat, attendance(tx.table))
 
-        table_view = await self._access.change(caller, table_id, ask)
-        await self._listing.remember(asker.id, table_view.id)
+        async with self._cap.new_seat(caller):
+            table_view = await self._access.change(caller, table_id, ask)
+            await self._listing.remember(asker.id, table_view.id)
         return table_view
 
     async def answer(

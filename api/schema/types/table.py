@@ -40,9 +40,15 @@ _HINT_COST = 200
 class Seat:
     """A place at a table, for a player or a bot."""
 
-    def __init__(self, seat: SeatView, muted: bool) -> None:
+    def __init__(self, seat: SeatView, muted: bool, table_id: str) -> None:
+        self._table_id = table_id
         self._seat = seat
         self._muted = muted
+
+    @property
+    def id(self) -> ID:
+        """Stays the same when seats move up or change places."""
+        return ids.within(self._table_id, f"seat{self._seat.author}")
 
     @property
     def number(self) -> int:
@@ -142,7 +148,8 @@ class Table:
     def seats(self) -> list[Seat]:
         """In the order of play."""
         return [
-            Seat(seat, seat.author in self._table_view.muted) for seat in self._table_view.seats
+            Seat(seat, seat.author in self._table_view.muted, self.id)
+            for seat in self._table_view.seats
         ]
 
     @property
@@ -292,7 +299,7 @@ class Table:
     async def replay(self, info: Info) -> Replay | None:
         """Null until the game is over."""
         if self._table_view.status is Status.FINISHED:
-            info.context.spend(self._table_view.cursor)
+            info.context.spend(self._table_view.cursor // 3)
         log = await self._table_view.full_log_with_marks()
         return Replay(self._table_view, log, self._language) if log else None
 

@@ -1,0 +1,207 @@
+"""Sharing a process. The benchmark has the times; these check order and bounds."""
+
+import asyncio
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from api import bounds
+from api.fairness import scheduler
+from api.fairness.job import Job, Resources
+from api.refusals import Refused
+from api.store.rate_limits import Rate
+from tests.harness.client import HTTP, Client, lobby
+from tests.harness.long_games import long_chat, long_game
+from tests.harness.processes import RedisServer, Site, wait_until
+
+SMALL = """
+from api import bounds, cli
+bounds.OPEN_BYTES_BY_ADDRESS = 3_000_000
+bounds.MAX_UNFINISHED_TABLES_PER_PLAYER = 5
+bounds.MAX_LEFT_GAMES_PER_PLAYER = 3
+cli.main()
+"""
+
+
+@pytest.fixture(scope="module")
+def limited(tmp_path_factory):
+    folder, command = tmp_path_factory.mktemp("limited"), (sys.executable, "-c", SMALL)
+    with (
+        RedisServer(folder) as redis,
+        Site(folder, redis.url, "--no-worker", command=command) as site,
+    ):
+        site.redis = redis.client()
+        yield site
+    assert site.exceptions == []
+
+
+@pytest.fixture(scope="module")
+def chat(redis_server):
+    return long_chat(redis_server.url, 2000)
+
+
+def job_of(resources, address, token=""):
+    return Job(resources, scheduler.Client(address, token))
+
+
+def aliased(field, count):
+    return " ".join(f"a{n}: {field}" for n in range(count))
+
+
+def backlog(table_id, selection):
+    return f'subscription {{ tableUpdates(tableId: "{table_id}", after: "0") {{ {selection} }} }}'
+
+
+async def test_a_busy_loop_goes_round_by_address_and_then_by_token(monkeypatch):
+    monkeypatch.setattr(scheduler.Scheduler, "slice_is_over", lambda self: True)
+    resources, order = Resources(limited=True), []
+
+    async def ask(address, token):
+        await job_of(resources, address, token).yield_if_busy()
+        order.append(token)
+
+    flood = [ask("home", "flood") for _ in range(50)]
+    await asyncio.gather(*flood, ask("home", "sister"), ask("elsewhere", "stranger"))
+    assert order[:3] == ["flood", "stranger", "sister"] and len(order) == 52
+
+
+async def test_unread_replies_hold_up_only_their_own_clients_long_work():
+    resources = Resources(limited=True)
+    unread = [job_of(resources, f"address {n // 2}") for n in range(20)]
+    for job in unread:
+        await job.begin_long_work()
+        job.end_computing()
+    third = asyncio.create_task(job_of(resources, "address 0").begin_long_work())
+    await job_of(resources, "address 0", "another token").begin_long_work()
+    await asyncio.sleep(0.01)
+    assert not third.done()
+    await unread[0].close()
+    await third
+
+
+async def test_a_client_that_has_used_its_time_is_refused_long_work_and_nobody_else(monkeypatch):
+    monkeypatch.setattr(bounds, "LONG_WORK_SECONDS_BY_TOKEN", 0.001)
+    resources = Resources(limited=True)
+    greedy = job_of(resources, "home", "greedy")
+    async with greedy.thread_slot():
+        await greedy.run_in_thread(lambda: sum(range(2_000_000)))
+    with pytest.raises(Refused) as refused:
+        await greedy.begin_long_work()
+    assert refused.value.code == "RATE_LIMITED" and 0 < refused.value.retry_after <= 60
+    await job_of(resources, "home", "sister").begin_long_work()
+
+
+def test_a_backlog_comes_whole_and_lets_a_later_query_overtake_it(site, chat):
+    with Client(site).socket() as live:
+        live.subscribe("{ __typename }").next()
+        live.subscribe(backlog(chat, f"events {{ text {aliased('cursor', 10)} }}"))
+        assert live.subscribe("{ __typename }").next() == "Query"
+        assert len(live.next()["events"]) == 2002
+
+
+def test_a_backlog_of_too_many_bytes_is_an_error_that_ends_its_subscription(site, chat):
+    with Client(site).socket() as live:
+        message = live.subscribe(backlog(chat, f"events {{ {aliased('text', 30)} }}")).receive()
+        assert "too much" in message["payload"]["errors"][0]["message"]
+        assert len(json.dumps(message)) < 2000 and live.receive()["type"] == "complete"
+
+
+def test_long_aliases_and_introspection_count_towards_a_responses_size(site, chat):
+    alias = "x" * 50_000
+    for query in (
+        f'{{ table(id: "{chat}") {{ events(first: 1000) {{ {alias}: __typename }} }} }}',
+        f"{{ __schema {{ types {{ fields {{ {alias}: name }} }} }} }}",
+    ):
+        reply = Client(site).post(query)
+        assert "too much" in reply.text and len(reply.content) < 200_000
+
+
+def test_a_long_games_record_comes_in_one_query(site):
+    table_id = long_game(site.redis_url, 26_000)
+    record = Client(site).table(table_id, "{ replay { record } }")["replay"]["record"]
+    assert record == HTTP.get(f"{site.url}/tables/{table_id}/record.json").text
+    assert len(json.loads(record)["events"]) >= 26_000
+
+
+def test_open_operations_are_bounded_and_closing_them_makes_room(limited):
+    table_id, ann = lobby(limited, "Ann")
+    with Client(limited).socket() as live:
+        for _ in range(60):
+            live.subscribe(backlog(table_id, "table { id }"))
+        errors = [m["payload"][0] for _ in range(60) if (m := live.receive())["type"] == "error"]
+        assert 0 < len(errors) < 30
+        assert errors[0]["extensions"] == {"code": "RATE_LIMITED", "retryAfterSeconds": 5}
+        assert ann.table(table_id, "{ id }")
+    wait_until(lambda: Client(limited).post("{ __typename }").is_success)
+
+
+@pytest.fixture
+def use_up(limited):
+    def use_up(rate):
+        most, seconds = rate.value
+        limited.redis.set(f"mb:rate:{rate.name}:127.0.0.1", most, ex=seconds)
+
+    yield use_up
+    limited.redis.delete(*limited.redis.keys("mb:rate:*"))
+
+
+def test_what_one_address_stores_in_a_day_is_bounded(limited, use_up):
+    table_id, ann = lobby(limited, "Ann")
+    for rate, field, arguments in (
+        (Rate.DAILY_CHAT_BYTES_BY_ADDRESS, "say", {"tableId": table_id, "message": "hi"}),
+        (Rate.DAILY_TABLES_BY_ADDRESS, "createTable", {}),
+    ):
+        use_up(rate)
+        refusal = ann.mutate(field, "refusal { retryAfterSeconds }", **arguments)["refusal"]
+        assert "in 24 hours" in refusal["message"] and refusal["retryAfterSeconds"] > 86_000
+    use_up(Rate.DAILY_CHANGES_BY_ADDRESS)
+    # A process may still have some that it drew ahead.
+    wait_until(lambda: ann.refusal("joinTable", tableId=table_id) == "RATE_LIMITED")
+
+
+def test_a_refused_request_says_when_to_retry_on_pages_and_in_graphql(limited, use_up):
+    use_up(Rate.REQUESTS_BY_ADDRESS)
+    wait_until(lambda: Client(limited).post("{ __typename }").status_code == 429)
+    reply, page = Client(limited).post("{ __typename }"), HTTP.get(f"{limited.url}/rules")
+    seconds = reply.json()["errors"][0]["extensions"]["retryAfterSeconds"]
+    assert 0 < int(reply.headers["retry-after"]) == seconds <= 60
+    assert page.status_code == 429
+    assert f"Try again in {page.headers['retry-after']} s." in page.text
+
+
+def test_the_cap_on_tables_holds_for_joins_that_come_at_once(limited):
+    tables, bob = [lobby(limited, "Ann")[0] for _ in range(12)], Client.guest(limited)
+    with ThreadPoolExecutor(12) as threads:
+        refusals = list(threads.map(lambda table: bob.refusal("joinTable", tableId=table), tables))
+    assert set(refusals) == {None, "RATE_LIMITED"}
+    assert len(bob.query("{ myTables { id } }")["myTables"]) == refusals.count(None) <= 5
+    for table in tables:
+        bob.refusal("joinTable", tableId=table)
+    assert len(bob.query("{ myTables { id } }")["myTables"]) == 5
+
+
+def test_games_that_were_left_to_bots_have_a_cap_too(limited):
+    ann = Client.guest(limited)
+    for _ in range(3):
+        ann.do("leaveTable", tableId=ann.start_against("CADET"))
+    assert "that you left" in ann.mutate("createTable")["refusal"]["message"]
+
+
+def test_an_open_socket_keeps_its_token_alive_and_closes_once_it_is_gone(tmp_path, redis_server):
+    lasts = {"MAGBLAST_GUEST_DAYS": str(3 / 86_400), "MAGBLAST_RATE_LIMITS": "off"}
+    with Site(tmp_path, redis_server.url, "--no-worker", **lasts) as site:
+        redis = redis_server.client()
+        before = set(redis.keys("mb:token:*"))
+        ann = Client.guest(site)
+        [key] = set(redis.keys("mb:token:*")) - before
+        with ann.socket() as live:
+            live.subscribe("subscription { myDecisions { table { id } } }")
+            for _ in range(2):
+                redis.expire(key, 1000)
+                wait_until(lambda: 0 < redis.ttl(key) <= 3, what="the token to be renewed")
+            redis.delete(key)
+            with pytest.raises(ConnectionClosed, match="4403"):
+                live.receive()
