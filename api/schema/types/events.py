@@ -19,8 +19,8 @@ from engine.terms import Ability, Arrival, BotLevel, Deck, Phase, Zone
 
 
 class _Reader:
-    def __init__(self, table_view: TableView, language: str) -> None:
-        self.table_id = table_view.id
+    def __init__(self, table_view: TableView, language: str, scope: str) -> None:
+        self.scope = scope or table_view.id
         self.language = language
         self.narrator = Narrator(language, table_view.names, table_view.command_ships)
 
@@ -35,8 +35,13 @@ class ShipRef:
 
     @property
     def id(self) -> ID:
-        """The id that it has as a `Ship`."""
-        return ids.ship(self._reader.table_id, self._number)
+        """The id that it has as a `Ship`: in the live game, or in the event's `Moment`."""
+        return ids.ship(self._reader.scope, self._number)
+
+    @property
+    def live_id(self) -> ID:
+        """The id that it has outside any `Moment`."""
+        return ids.live_ship(self._reader.scope, self._number)
 
     @property
     def name(self) -> str:
@@ -177,6 +182,8 @@ def _type_for(stored: Any) -> type[Event]:
 EVENT_TYPES = {stored: _type_for(stored) for stored in get_args(LogEvent)}
 
 
-def events_of(table_view: TableView, entries: Iterable[MarkedEntry], language: str) -> list[Event]:
-    reader = _Reader(table_view, language)
+def events_of(
+    table_view: TableView, entries: Iterable[MarkedEntry], language: str, scope: str = ""
+) -> list[Event]:
+    reader = _Reader(table_view, language, scope)
     return [EVENT_TYPES[type(entry.event)](entry, reader) for entry in entries]

@@ -1,6 +1,9 @@
 """A game as one reader sees it."""
 
+from strawberry import ID
+
 from api.schema.declare import node
+from api.schema.types import ids
 from api.schema.types.cards import ActionCard, action_card, action_cards
 from api.schema.types.decisions import Decision, Forecast
 from api.schema.types.game_context import GameContext
@@ -54,6 +57,11 @@ class Game:
         self._game_context = game_context
         self._view = game_context.view
         self._live = live
+
+    @property
+    def id(self) -> ID:
+        """One for the live game, and one for each `Moment` of its replay."""
+        return ids.within(self._game_context.scope, "game")
 
     @property
     def round(self) -> int:

@@ -12,15 +12,16 @@ from engine.view import View
 
 
 class GameContext:
-    def __init__(self, table_view: TableView, view: View, language: str) -> None:
+    def __init__(self, table_view: TableView, view: View, language: str, scope: str = "") -> None:
         self.table_id = table_view.id
+        self.scope = scope or table_view.id
         self.view = view
         self.language = language
         self.narrator = Narrator(language, table_view.names, table_view.command_ships)
 
     @cached_property
     def fleets(self) -> list[Fleet]:
-        return [Fleet(fleet, self.table_id, self.language) for fleet in self.view.fleets]
+        return [Fleet(fleet, self.scope, self.language) for fleet in self.view.fleets]
 
     def card(self, number: int | None) -> ActionCard | None:
         return None if number is None else action_card(number, self.language)
@@ -30,7 +31,7 @@ class GameContext:
         found = self._in_play.get(number)
         if isinstance(found, FleetShip):
             return found
-        return FleetShip(pieces.Ship(number, SHIPS[number].hull), self.table_id, self.language)
+        return FleetShip(pieces.Ship(number, SHIPS[number].hull), self.scope, self.language)
 
     def target(self, number: int | None) -> Ship | None:
         return self._in_play.get(number)

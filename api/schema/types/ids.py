@@ -13,8 +13,20 @@ def card(number: int) -> ID:
     return ID(f"c{number}")
 
 
-def ship(table_id: str, number: int) -> ID:
-    return ID(f"{table_id}:s{number}")
+def moment_scope(table_id: str, position: int) -> str:
+    """A replay's moment has ids of its own, or a cache would mix its values with the live ones.
+
+    The scope of everything else is its table's id.
+    """
+    return f"{table_id}@{position}"
+
+
+def ship(scope: str, number: int) -> ID:
+    return ID(f"{scope}:s{number}")
+
+
+def live_ship(scope: str, number: int) -> ID:
+    return ship(scope.partition("@")[0], number)
 
 
 def within(parent_id: str, key: str) -> ID:

@@ -94,6 +94,7 @@ class Moment:
         for event in self._log:
             self._replay.apply(event)
         last = len(self._log)
+        self._scope = ids.moment_scope(table_view.id, last)
         self._step_before = max(
             (step for step in replay.steps(self._log) if step < last), default=0
         )
@@ -101,7 +102,8 @@ class Moment:
     @property
     def game(self) -> Game:
         """The table, with every ship shown and no decision."""
-        return Game(GameContext(self._table_view, self._replay.view(), self._language), None)
+        view = self._replay.view()
+        return Game(GameContext(self._table_view, view, self._language, self._scope), None)
 
     @property
     def hands(self) -> list[list[ActionCard]]:
@@ -123,7 +125,7 @@ class Moment:
             for at in range(first, last)
             if not isinstance(self._log[at], MoveUndone)
         )
-        return events_of(self._table_view, entries, self._language)
+        return events_of(self._table_view, entries, self._language, self._scope)
 
 
 @node

@@ -57,15 +57,20 @@ class Hazard:
 class Ship:
     """A command ship or a fleet ship."""
 
-    def __init__(self, ship: pieces.Ship, table_id: str, language: str) -> None:
+    def __init__(self, ship: pieces.Ship, scope: str, language: str) -> None:
         self._ship = ship
-        self._table_id = table_id
+        self._scope = scope
         self._language = language
 
     @property
     def id(self) -> ID:
-        """The same for the whole game."""
-        return ids.ship(self._table_id, self._ship.id)
+        """The same for the whole game. In a replay's `Moment`, it is that moment's own."""
+        return ids.ship(self._scope, self._ship.id)
+
+    @property
+    def live_id(self) -> ID:
+        """The `id` that it has outside any `Moment`, to follow it from one to the next."""
+        return ids.live_ship(self._scope, self._ship.id)
 
     @property
     def name(self) -> str:
@@ -92,9 +97,19 @@ class Ship:
 class CommandShip(Ship):
     """The heart of a fleet. When it is destroyed, its player is out."""
 
-    def __init__(self, fleet: FleetView, table_id: str, language: str) -> None:
-        super().__init__(fleet.command_ship, table_id, language)
+    def __init__(self, fleet: FleetView, scope: str, language: str) -> None:
+        super().__init__(fleet.command_ship, scope, language)
         self._fleet = fleet
+
+    @property
+    def damage(self) -> int:
+        """Its hits and this turn's squadrons; its whole hull once it is destroyed."""
+        return self._ship.hull if self._fleet.eliminated else self._ship.damage
+
+    @property
+    def destroyed(self) -> bool:
+        """True once its player is out, by conceding too. Its hits are then discarded."""
+        return self._fleet.eliminated
 
     @property
     def ability(self) -> Ability:
@@ -146,11 +161,16 @@ class FleetShip(Ship):
 class Fleet(Cacheable):
     """All that one seat has on the table."""
 
-    def __init__(self, fleet: FleetView, table_id: str, language: str) -> None:
-        self.cache_key = fleet, table_id, language
+    def __init__(self, fleet: FleetView, scope: str, language: str) -> None:
+        self.cache_key = fleet, scope, language
         self._fleet = fleet
-        self._table_id = table_id
+        self._scope = scope
         self._language = language
+
+    @property
+    def id(self) -> ID:
+        """The same for the whole game. In a replay's `Moment`, it is that moment's own."""
+        return ids.within(self._scope, f"fleet{self._fleet.seat}")
 
     @property
     def seat(self) -> int:
@@ -165,12 +185,12 @@ class Fleet(Cacheable):
     @cached_property
     def command_ship(self) -> CommandShip:
         """Face up from the start."""
-        return CommandShip(self._fleet, self._table_id, self._language)
+        return CommandShip(self._fleet, self._scope, self._language)
 
     @cached_property
     def ships(self) -> list[FleetShip]:
         """Empty for other players' fleets until setup is over."""
-        return [FleetShip(ship, self._table_id, self._language) for ship in self._fleet.ships]
+        return [FleetShip(ship, self._scope, self._language) for ship in self._fleet.ships]
 
     @property
     def hand_size(self) -> int:
