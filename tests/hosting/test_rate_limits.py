@@ -98,7 +98,7 @@ async def test_a_tables_log_holds_only_so_much_chat_and_the_game_goes_on(servers
         with pytest.raises(Refused, match="all the chat"):
             await services.chat.say(ann, table_view.id, "hi")
         await services.lobby.leave(ann, table_view.id)
-        assert (await services.play.reclaim(ann, table_view.id)).seats[0].absence is None
+        assert (await services.seats.reclaim(ann, table_view.id)).seats[0].absence is None
         moved = await services.play.move(
             ann, table_view.id, table_view.decision.key, [table_view.decision.moves[0].key]
         )
