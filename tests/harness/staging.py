@@ -4,9 +4,12 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from api.players.guests import Caller
 from api.services import Services
 from api.settings import Settings
+from api.tables.model.options import Options
 from engine.game import Game
 from engine.terms import BotLevel
 
@@ -27,7 +30,7 @@ async def guest(services, name):
 async def stage_in(services, game, seats, events=(), **options):
     """`seats` are names or bot levels, with a name first. `events` become the game's log."""
     host, token = await guest(services, seats[0])
-    rules = {name: getattr(game.state.rules, name) for name in game.state.rules.__struct_fields__}
+    rules = {k: v for k, v in asdict(game.state.rules).items() if k in Options.__struct_fields__}
     table_id = (await services.lobby.create(host, NO_WAITING | rules | options)).id
     tokens = [token]
     for seat in seats[1:]:
