@@ -146,11 +146,14 @@ class Variant:
         termination = Termination.CONCESSION if conceded else Termination.ELIMINATION
         return Outcome(tuple(placings), termination)
 
+    def score_of(self, fleets: Sequence[Seated], side: Side) -> int:
+        return sum([fleets[seat].score for seat in side])
+
     def standings(self, fleets: Sequence[Seated]) -> dict[Side, tuple[int, int]]:
         """For each side that is still in the game: its points, and its undamaged hull."""
         return {
             side: (
-                sum([fleets[seat].score for seat in side]),
+                self.score_of(fleets, side),
                 sum([undamaged_hull(fleets[seat]) for seat in side]),
             )
             for side in self.sides(len(fleets))

@@ -34,6 +34,8 @@ _STAKES = {
 
 def prompt(voice: Voice, view: View, decision: Decision) -> str:
     if decision.kind is DecisionKind.DEPLOY:
+        if view.turn and not view.fleets[decision.seat].ships:
+            return voice.gettext("You are back! Choose a ship for each empty zone.")
         return voice.ngettext(
             "Deploy your fleet: choose a ship for the last empty zone.",
             "Deploy your fleet: choose a ship for each empty zone.",
@@ -72,6 +74,9 @@ def _turn(voice: Voice, view: View, decision: Decision) -> str:
     if held_back and in_minefield(view.fleets[decision.seat].hazards):
         stuck = _("Your fleet is stuck in a Minefield.")
         return f"{stuck} {_(busy)}" if kinds else stuck
+    if view.phase is Phase.ATTACK and view.in_truce:
+        truce = _("The truce protects command ships.")
+        return f"{_(busy if kinds else idle)} {truce}"
     return _(busy if kinds else idle)
 
 
@@ -168,6 +173,12 @@ def _stakes(voice: Voice, view: View, played: Played, you: int) -> str:
             left=ship.hull - ship.damage - outcome.damage,
             hull=ship.hull,
         )
+    if view.variant.for_points:
+        if is_command_ship(ship.id):
+            message = N_("It would wreck the fleet, and raise %(player)s’s score by %(points)s.")
+        else:
+            message = N_("It would destroy the ship, and raise %(player)s’s score by %(points)s.")
+        return _(message, player=voice.player(played.seat), points=ship.hull)
     if not is_command_ship(ship.id):
         return _("It would destroy the ship.")
     if fleet.seat == you:

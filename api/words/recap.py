@@ -21,6 +21,8 @@ def victim_of(event: LogEvent) -> int | None:
             return event.target_seat
         case game.ShipDestroyed() | game.ShipPlaced() if event.owner != event.seat:
             return event.owner
+        case game.FleetWrecked():
+            return event.seat
     return None
 
 
@@ -42,6 +44,11 @@ def recap_of(voice: Voice, events: Sequence[LogEvent], seat: int) -> list[str]:
 def _sentences(voice: Voice, events: Sequence[LogEvent], seat: int) -> Iterator[str]:
     _ = voice.gettext
     mine = [event for event in events if victim_of(event) == seat]
+    for event in mine:
+        if isinstance(event, game.FleetWrecked):
+            player = voice.player(event.by_seat)
+            yield _("%(player)s destroyed your command ship. You get a new fleet.", player=player)
+            return
     # By ship, the seat that destroyed or captured it.
     lost = {e.ship: e.seat for e in mine if isinstance(e, game.ShipDestroyed)}
     aimed_at = {event.target for event in mine if isinstance(event, game.CardPlayed)}

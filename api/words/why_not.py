@@ -7,7 +7,7 @@ from engine.cards import CARDS, EFFECTS, SHIPS, SHOTS, SQUADRONS, ActionCard, is
 from engine.moves import Decision
 from engine.pieces import FLEET_LIMIT, Opening, Placing, Played, Taking
 from engine.terms import Ability, CardKind, Phase, Target, Targeting
-from engine.traits import has_carrier, in_minefield
+from engine.traits import has_carrier, in_asteroids, in_minefield
 from engine.view import FleetView, View
 
 _MINED = N_("Your fleet is stuck in a Minefield.")
@@ -105,7 +105,12 @@ def _no_attack(view: View, fleet: FleetView, card: ActionCard) -> str:
             return _NO_CARRIER
     elif not any(SHIPS[ship.id].speed for ship in fleet.ships):
         return N_("You have no ship that is fast enough to ram.")
-    if view.rules.targeting is Targeting.ANYONE:
+    prey = view.variant.prey(view.variant.enemies(view.fleets, fleet.seat))
+    if not prey:
+        return N_("A fleet that is coming back cannot be attacked until its turn.")
+    if view.in_truce and not all(in_asteroids(other.hazards) for other in prey):
+        return N_("There is no fleet ship to aim at, and the truce protects command ships.")
+    if view.rules.targeting is Targeting.ANYONE and not any(f.wrecked for f in view.fleets):
         return N_("Every opponent is hiding in Asteroids.")
     return N_("Every opponent within your reach is hiding in Asteroids.")
 

@@ -26,7 +26,9 @@ def effect_of(event: LogEvent, command_ships: Sequence[int]) -> str | None:
             return f"repair s{event.ship} {event.damage}"
         case events.ShipDestroyed():
             return f"explode s{event.ship}"
-        case events.PlayerEliminated():
+        case events.FleetReturned():
+            return f"arrive {base(event.seat)}"
+        case events.PlayerEliminated() | events.FleetWrecked():
             return f"explode {base(event.seat)}"
         case events.ShipPlaced() | events.ShipMoved():
             return f"arrive s{event.ship}"
@@ -53,7 +55,7 @@ def effect_of(event: LogEvent, command_ships: Sequence[int]) -> str | None:
 
 def actor_of(event: LogEvent) -> int | None:
     """The seat whose name lights up."""
-    if isinstance(event, events.CardCancelled | events.PlayerEliminated):
+    if isinstance(event, events.CardCancelled | events.PlayerEliminated | events.FleetWrecked):
         return event.by_seat
     return getattr(event, "seat", None) if isinstance(event, events.Event) else None
 
