@@ -30,9 +30,7 @@ DAMAGED_FILE = 3
 
 _TRUNCATED = re.compile(rb"Truncating the AOF|AOF loaded anyway")
 _DAMAGED = re.compile(rb"Bad file format|Unknown command .* reading the append only file")
-_CANNOT_WRITE = re.compile(
-    rb"# (.*(?:(?:Error writing|Short write|Can't persist).*AOF|No space).*)"
-)
+_CANNOT_WRITE = re.compile(rb"(Error writing|Short write|Can't persist).*AOF|No space left")
 
 
 class Supervisor:
@@ -99,8 +97,8 @@ class Supervisor:
             log.write(output)
         if _TRUNCATED.search(output):
             self._warn("The append-only file ended in an unfinished change, which was dropped")
-        if found := _CANNOT_WRITE.search(output):
-            self._warn(f"The private Redis cannot write: {found[1].decode(errors='replace')}")
+        if _CANNOT_WRITE.search(output):
+            self._warn(f"The private Redis cannot write to {self._data_dir}. Is the disk full?")
         self._damaged |= bool(_DAMAGED.search(output))
 
     def _cut_zeros(self) -> None:
