@@ -1,0 +1,1 @@
+"""Clubs: lasting groups of players, with their games and standings."""
