@@ -28,3 +28,9 @@ class SightingStore:
             latest, ever = found.get(player, (0, False))
             found[player] = max(latest, int(at)), ever or bool(connected)
         return found
+
+    async def connected(self, table_id: str) -> set[str]:
+        """Those who are connected now. Their notes are renewed only every few seconds."""
+        presence = keys.table(table_id).presence
+        members = await self._connection.command("ZRANGEBYSCORE", presence, now_ms(), "+inf")
+        return {member.decode().partition(" ")[0] for member in members}

@@ -37,7 +37,8 @@ class Sightings:
         table, before = snapshot.table, {}
         seen = await self._seen(table.id)
         if table.evening and table.status is Status.OPEN:
-            before = await self._seen(table.evening.tables[-1])
+            before = await self._seen(last := table.evening.tables[-1])
+            before |= dict.fromkeys(await self._store.connected(last), Sighting(now_ms(), True))
         away_ms = int(self.away_seconds * 1000)
         return lambda table: Attendance(table, now_ms(), away_ms, snapshot.present, seen, before)
 

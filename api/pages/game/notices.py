@@ -58,6 +58,7 @@ def _for_player(table_view: TableView, view: View, number: int) -> Iterator[Noti
         yield Notice("missed", number=table_view.missed_answer)
     # Who is asked for an answer is secret, so with no clock any absent player may be the one.
     anyone = view.active_seat is None or (view.stack and table_view.deadline is None)
+    asked_for = {request.seat for request in table_view.seat_requests}
     for seat in table_view.not_worth_waiting_for:
-        if anyone or seat.number == view.active_seat:
+        if (anyone or seat.number == view.active_seat) and seat.number not in asked_for:
             yield Notice("gone", seat.name, seat.number)

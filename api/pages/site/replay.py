@@ -18,6 +18,8 @@ from api.records.verdicts import verdict_on
 from api.refusals import RefusalCode, Refused
 from api.tables.lobby import not_finished
 from api.tables.model.cursors import Cursor
+from api.tables.model.events import LogEvent
+from api.tables.model.stand_ins import StandIn, rounds_played, seats_held, stand_ins_of
 from api.tables.model.table import Status
 from api.tables.view import TableView
 from api.text import whole_number
@@ -31,11 +33,14 @@ class _Film(NamedTuple):
     events: list[Event]
     # How many events have happened at each step.
     stops: list[int]
+    # With the table's own events, which tell when bots stood in.
+    log: list[LogEvent]
+    stand_ins: tuple[StandIn, ...]
 
 
 # Scrubbing asks for the same game many times a second.
 _films: LRUCache[tuple[str, Cursor], _Film] = LRUCache(
-    3 * bounds.MAX_EVENTS_PER_TABLE, getsizeof=lambda film: len(film.events)
+    3 * bounds.MAX_EVENTS_PER_TABLE, getsizeof=lambda film: len(film.log)
 )
 
 
@@ -44,9 +49,10 @@ async def _finished(request: PageRequest) -> tuple[TableView, _Film]:
     if table_view.status is not Status.FINISHED:
         raise not_finished()
     if (film := _films.get((table_view.id, table_view.end))) is None:
-        events = [event for event in await table_view.full_log() or () if isinstance(event, Event)]
+        log = await table_view.full_log() or []
+        events = [event for event in log if isinstance(event, Event)]
         film = _films[table_view.id, table_view.end] = await fairness.in_thread(
-            lambda: _Film(events, steps(events))
+            lambda: _Film(events, steps(events), log, stand_ins_of(log))
         )
     return table_view, film
 
@@ -56,7 +62,9 @@ def _moment(request: PageRequest, table_view: TableView, film: _Film) -> dict[st
     if not step or step > last:
         raise Refused(RefusalCode.NOT_FOUND, N_("This replay has steps 1 to %(last)s."), last=last)
     start, stop = [0, *film.stops][step - 1 : step + 1]
-    moment = moment_of(table_view, film.events[:start], film.events[start:stop], request.language)
+    held = {seat for index in range(start, stop) for seat in seats_held(film.stand_ins, index)}
+    earlier, news = film.events[:start], film.events[start:stop]
+    moment = moment_of(table_view, earlier, news, held, request.language)
     return {"table_view": table_view, "step": step, "last": last, **moment._asdict()}
 
 
@@ -77,7 +85,10 @@ async def replay_page(request: PageRequest) -> Response:
         return request.html(render("site/replay/moment.html", request.language, **moment))
     await fairness.begin_long_work()
     summary = await fairness.in_thread(lambda: summarise(film.events))
-    verdict = await verdict_on(table_view, film.events)
+    verdict = await verdict_on(table_view, film.log)
+    moment["stand_in_rounds"] = await fairness.in_thread(
+        lambda: [rounds_played(film.stand_ins, film.events, seat.seat) for seat in summary.seats]
+    )
     return request.page(
         "site/replay.html", 200, summary=summary, chart=chart_of(summary), verdict=verdict, **moment
     )
@@ -90,7 +101,7 @@ async def download_record(request: PageRequest) -> Response:
         "x-content-type-options": "nosniff",
     }
     await fairness.begin_long_work()
-    record = await fairness.in_thread(lambda: export_record(table_view, film.events))
+    record = await fairness.in_thread(lambda: export_record(table_view, film.log))
     return Response(record, headers=headers, media_type="application/json")
 
 

@@ -1,6 +1,6 @@
 """One step of a replay: the board, its caption, and the ships that the caption names."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,6 +20,8 @@ _ON_THE_BOARD = (ev.FleetRevealed, ev.CardsDrawn)
 class Moment(NamedTuple):
     # A ship that was destroyed in this step is still in its zone, marked "gone".
     view: View
+    # By seat, marked where a bot stands in.
+    names: list[str]
     hands: tuple[tuple[int, ...], ...]
     lines: list[str]
     # By ship, its CSS class.
@@ -29,7 +31,11 @@ class Moment(NamedTuple):
 
 
 def moment_of(
-    table_view: TableView, earlier: Sequence[ev.Event], news: Sequence[ev.Event], language: str
+    table_view: TableView,
+    earlier: Sequence[ev.Event],
+    news: Sequence[ev.Event],
+    stood_in: Container[int],
+    language: str,
 ) -> Moment:
     replay = Replay(table_view.options.rules)
     for event in earlier:
@@ -43,9 +49,15 @@ def moment_of(
     for fleet, ship in wrecks:
         now = fleets[fleet.seat]
         fleets[fleet.seat] = replace(now, ships=(*now.ships, ship))
-    narrator = Narrator(language, table_view.names, table_view.command_ships)
+    _ = translations(language).gettext
+    names = [
+        _("%(name)s (stand-in)") % {"name": name} if seat in stood_in else name
+        for seat, name in enumerate(table_view.names)
+    ]
+    narrator = Narrator(language, names, table_view.command_ships)
     return Moment(
         replace(view, fleets=tuple(fleets)),
+        names,
         replay.hands,
         [narrator.event(event) for event in _told(news)] + _remarks(news, language),
         _marks(news, table_view.command_ships),
