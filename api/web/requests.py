@@ -43,7 +43,8 @@ def token_of(connection: HTTPConnection, trust_cookie: bool) -> str | None:
 
 async def caller_of(connection: HTTPConnection) -> Caller:
     token = token_of(connection, trust_cookie=True)
-    return await services_of(connection).authenticate(token, address_of(connection))
+    address, language = address_of(connection), language_of(connection)
+    return await services_of(connection).authenticate(token, address, language)
 
 
 def from_another_site(connection: HTTPConnection) -> bool:

@@ -1,11 +1,13 @@
 """Names, devices, and being forgotten. Two processes serve the one site."""
 
 import hashlib
+import re
 import secrets
 
 import pytest
 
 from tests.harness.client import Client, lobby
+from tests.harness.forms import form_of
 from tests.harness.processes import wait_until
 
 
@@ -119,3 +121,59 @@ def test_a_forgotten_player_is_gone_from_every_table(site, second_site, redis_se
     assert replay["verification"] == {"fair": True}
     with redis_server.client() as redis:
         assert list(redis.scan_iter(f"mb:player*{player}")) == []
+
+
+def private_link(visitor):
+    return re.search(r"/me/transfer/[\w-]+", visitor.press("/me", "Make a private link").text)[0]
+
+
+def test_a_name_can_be_mended_in_the_lobby_and_on_the_profile(person):
+    ann = person()
+    table = ann.press("/", "Create a table", name="Nan").url.path
+    old_tab = form_of(ann.get(table), "Rename")
+    assert ann.press(table, "Rename", name="Ann").url.path == table
+    assert ann.names_at(table) == ["Ann"]
+    ann.press("/me", "Save", name="Annie")
+    ann.submit(old_tab)
+    assert ann.names_at(table) == ["Annie"]
+    ann.post("/me/name", data={"name": "A script"})
+    assert ann.names_at(table) == ["Annie"]
+
+
+def test_a_private_links_page_tells_the_truth(person):
+    ann, phone = person(), person()
+    ann.press("/me", "Save", name="Ann")
+    replaced, link = private_link(ann), private_link(ann)
+    assert "This is your own link" in ann.get(link).text
+    assert "no longer works" in phone.get(replaced).text
+    phone.press(link, "Continue on this device")
+    used = phone.get(link).text
+    assert "no longer works" in used
+    assert 'signed in as <bdi translate="no">Ann' in used
+    assert "will be replaced" not in used + ann.get(link).text
+
+
+@pytest.mark.parametrize(
+    ("label", "told", "left"),
+    [
+        ("Yes, sign out here", "You are signed out", [None, "Ann"]),
+        ("Sign out everywhere else", "other devices are signed out", ["Ann", None]),
+        ("Yes, forget me", "has forgotten you", [None, None]),
+    ],
+)
+def test_the_profile_signs_out_and_forgets(person, label, told, left):
+    def names(*visitors):
+        return [(each.ask("{ me { name } }")["me"] or {}).get("name") for each in visitors]
+
+    ann, phone = person(), person()
+    ann.press("/me", "Save", name="Ann")
+    phone.press(private_link(ann), "Continue on this device")
+    form, stolen = form_of(ann.get("/me"), label), person(like=ann)
+    for _ in range(2):
+        assert told in ann.submit(form).text
+    assert names(ann, phone, stolen) == [*left, left[0]]
+    for visitor, name in zip((ann, phone), left, strict=True):
+        if name is None:
+            visitor.press("/me", "Save", name="New")
+            assert names(visitor) == ["New"]
+    assert "New" not in names(stolen)

@@ -1,7 +1,8 @@
-"""The visitor's name, and taking their identity to another device."""
+"""The visitor's name and devices, and being forgotten."""
 
 from starlette.responses import Response
 
+from api.pages.game.chat import done
 from api.pages.request import PageRequest, get, post
 from api.pages.site import forms
 from api.pages.site.sharing import link_to
@@ -26,7 +27,35 @@ async def profile(request: PageRequest) -> Response:
 async def rename(request: PageRequest) -> Response:
     clean_name(await request.field("name"))
     await forms.introduce(request)
-    return request.redirect("/me", saved="name")
+    return request.redirect("/me", done="renamed")
+
+
+async def rename_at_table(request: PageRequest) -> Response:
+    if await request.edited("name"):
+        await request.services.seat_names.rename(request.caller, await request.field("name"))
+    return done(request)
+
+
+async def sign_out(request: PageRequest) -> Response:
+    await request.services.guests.sign_out(request.caller)
+    return await _signed_out(request, "signed-out")
+
+
+async def sign_out_elsewhere(request: PageRequest) -> Response:
+    await request.services.guests.sign_out_elsewhere(request.caller)
+    return request.redirect("/me", done="signed-out-elsewhere")
+
+
+async def forget(request: PageRequest) -> Response:
+    await request.services.forgetting.forget(request.caller)
+    return await _signed_out(request, "forgotten")
+
+
+async def _signed_out(request: PageRequest, what: str) -> Response:
+    request.sign_out()
+    # Otherwise this browser's next form could be handed the guest that it has just left.
+    await request.services.idempotency.release(forms.new_guest_key(request))
+    return request.redirect("/me", done=what)
 
 
 async def make_transfer(request: PageRequest) -> Response:
@@ -40,12 +69,17 @@ async def make_transfer(request: PageRequest) -> Response:
 
 async def offer_transfer(request: PageRequest) -> Response:
     """Only asks. Chat programs open links for a preview, and anyone can send a link."""
-    return request.page("site/transfer.html")
+    owner = await request.services.guests.transfer_owner(request.raw.path_params["code"])
+    own = owner is not None and owner.id == request.caller.id
+    return request.page("site/transfer.html", valid=owner is not None, own=own)
 
 
 async def accept_transfer(request: PageRequest) -> Response:
     code = request.raw.path_params["code"]
-    request.sign_in(*await request.services.guests.redeem(code, request.caller.address))
+    owner = await request.services.guests.transfer_owner(code)
+    # A browser that is this player already leaves the link for the device that it was made for.
+    if not (request.keyed and owner and owner.id == request.caller.id):
+        request.sign_in(*await request.services.guests.redeem(code, request.caller.address))
     return request.redirect("/me/tables")
 
 
@@ -54,6 +88,10 @@ ROUTES = [
     get("/me", profile),
     post("/me/name", rename, page="/me", slot="name"),
     post("/me/transfer", make_transfer, page="/me", slot="transfer"),
+    post("/me/sign-out", sign_out, page="/me"),
+    post("/me/sign-out-elsewhere", sign_out_elsewhere, page="/me"),
+    post("/me/forget", forget, page="/me"),
+    post("/tables/{table_id}/name", rename_at_table),
     get(_TRANSFER, offer_transfer),
     post(_TRANSFER, accept_transfer, page=_TRANSFER, slot="transfer"),
 ]
