@@ -25,6 +25,8 @@ class PageVersion(NamedTuple):
     frame: str
     # The key of the decision that the page asks for.
     decision: str
+    # A `TableView.hearing_version`.
+    hearing: str
 
     @classmethod
     def of(cls, table_view: TableView, language: str) -> "PageVersion":
@@ -35,14 +37,16 @@ class PageVersion(NamedTuple):
             # A lobby is drawn whole at each change, so its seats may be renumbered.
             if table_view.status is not Status.OPEN:
                 frame += f"-{table_view.my_seat}"
-            version = cls(f"{table}_{frame}_{decision}", table, table_view.cursor, frame, decision)
+            rest = frame, decision, table_view.hearing_version
+            version = cls("_".join((table, *rest)), table, table_view.cursor, *rest)
             table_view.memo[cls, language] = version
         return version
 
     @classmethod
     def parse(cls, text: str) -> "PageVersion":
-        table, frame, decision, *_ = f"{text}__".split("_")
-        return cls(text, table, whole_number(table.partition(".")[0]) or 0, frame, decision)
+        table, frame, decision, hearing, *_ = f"{text}___".split("_")
+        cursor = whole_number(table.partition(".")[0]) or 0
+        return cls(text, table, cursor, frame, decision, hearing)
 
     async def can_become(self, table_view: TableView, language: str) -> bool:
         """False if the page must be reloaded. After a restore, it may show another history."""

@@ -131,6 +131,8 @@ async def next_view(
         # One change ends the polls of all who watch.
         await fairness.yield_if_busy()
         table_view = await watcher.current(page.version.cursor)
+    if await services.guests.has_signed_out(request.caller):
+        return reload()
     if table_view.version == page.version.table:
         return Response(status_code=204)
     return table_view if await page.version.can_become(table_view, request.language) else reload()

@@ -112,11 +112,11 @@ class PageRequest:
 
     def sign_in(self, player: Player, token: str) -> None:
         """The reply will carry the cookie, even if it turns out to be a refusal."""
-        self.caller = Caller(player, self.caller.address)
+        self.caller = self.caller._replace(player=player, token=token)
         self._cookies[requests.TOKEN_COOKIE] = token
 
     def sign_out(self) -> None:
-        self.caller = Caller(None, self.caller.address)
+        self.caller = self.caller._replace(player=None, token="")
         self._cookies[requests.TOKEN_COOKIE] = ""
 
     def html(self, body: str, status: int = 200, headers: dict[str, str] | None = None) -> Response:

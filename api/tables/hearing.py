@@ -1,6 +1,7 @@
 """What one reader gets of people's and bots' words: less for muting, and in their language."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -10,7 +11,8 @@ from api.tables.model.events import ChatSaid, LogEvent, NoiseRecorded
 from api.tables.model.table import Table
 from engine.events import BlastFired, Event
 
-_NAME_FIELDS = ("name", "old_name", "allowed_by")
+E = TypeVar("E", bound=LogEvent)
+NAME_FIELDS = ("name", "old_name", "allowed_by")
 
 
 class Hearing:
@@ -33,8 +35,11 @@ class Hearing:
             if any(event.author == forgotten.author for forgotten in self._table.forgotten):
                 return replace(event, name=naming.ANONYMOUS, message="")
             return replace(event, message="") if event.author in self._muted else event
-        fields = (field for field in _NAME_FIELDS if field in event.__struct_fields__)
+        fields = (field for field in NAME_FIELDS if field in event.__struct_fields__)
         return replace(event, **{f: self._name(getattr(event, f), event) for f in fields})
+
+    def all(self, events: Iterable[E]) -> list[E]:
+        return cast(list[E], [self(event) for event in events])
 
     def _is_muted(self, seat: int) -> bool:
         return self._table.seats[seat].author in self._muted

@@ -51,7 +51,7 @@ class Lobby:
             snapshot = await self._access.repository.create(table, set_up)
         if snapshot is None:
             raise unavailable()
-        return table_view_of(self._access.repository, snapshot, player.id)
+        return table_view_of(self._access.repository, snapshot, player.id, caller.language)
 
     async def join(self, caller: Caller, table_id: str) -> TableView:
         """For a player who has, or had, a seat here, this takes it back."""

@@ -87,7 +87,7 @@ def test_the_lobby_refuses_in_place_heals_and_passes_on_the_host(open_page):
     message = bob.get_by_label("Chat message")
     message.fill("x" * 400)
     press(bob, "Send")
-    expect(bob.locator("#refusal-chat")).to_contain_text("too long")
+    expect(bob.locator("#say-status")).to_contain_text("too long")
 
     bob.route("**/lobby?*", lambda route: route.fulfill(status=502, body="<h1>Proxy</h1>"))
     press(ann, "Add a bot: Cadet")
@@ -95,7 +95,7 @@ def test_the_lobby_refuses_in_place_heals_and_passes_on_the_host(open_page):
     bob.context.set_offline(True)
     bob.unroute("**/lobby?*")
     press(bob, "Send")
-    expect(bob.locator("#refusal-chat")).to_contain_text("did not reach the server")
+    expect(bob.locator("#say-status")).to_contain_text("Sending:")
     press(ann, "Leave the table")
     bob.context.set_offline(False)
     expect(bob.get_by_role("button", name="Start the game")).to_be_visible()
@@ -136,8 +136,7 @@ def test_a_private_link_moves_an_identity_once_and_only_when_confirmed(open_page
     expect(phone.locator(".table-card")).to_contain_text(code)
 
     phone.goto(link)
-    press(phone, "Continue on this device")
-    expect(phone.get_by_role("alert")).to_contain_text("has been used")
+    expect(phone.get_by_role("main")).to_contain_text("has been used")
 
 
 def test_a_replay_steps_scrubs_and_plays_with_all_hands_shown(site, open_page):

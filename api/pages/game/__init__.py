@@ -18,7 +18,6 @@ ROUTES = [
     post(f"{_TABLE}/questions", actions.prefer),
     post(f"{_TABLE}/rematch", actions.rematch),
     post(f"{_TABLE}/chat", chat.say),
-    post(f"{_TABLE}/mute", chat.mute),
     get(f"{_TABLE}/hint", sheets.hint),
     get(f"{_TABLE}/recap", sheets.recap),
     get(f"{_TABLE}/menu", sheets.menu),

@@ -7,32 +7,40 @@ from starlette.responses import Response
 from api.pages.request import PageRequest
 from api.tables.model.events import ChatSaid
 from api.tables.view import Entry, TableView
-from api.text import whole_number
 
-# How far back in the log a page looks for talk when it is loaded.
-_HISTORY = 400
+EVENTS_PER_READ = 1_000
+# How many messages a page is loaded with, and how many it is sent after being away.
+# The history page has the rest.
+MESSAGES_SHOWN = 50
+MOST_MESSAGES_MISSED = 300
 
 
-def messages(entries: Sequence[Entry]) -> list[ChatSaid]:
+async def latest(table_view: TableView, most: int = MESSAGES_SHOWN, after: int = 0) -> list[Entry]:
+    """The newest messages, however far back in the log they are."""
+    found: list[Entry] = []
+    stop = table_view.cursor
+    while stop > after and len(found) < most:
+        start = max(after, stop - EVENTS_PER_READ)
+        found[:0] = _audible(await table_view.events(start, stop - start))
+        stop = start
+    return found[-most:]
+
+
+async def missed(table_view: TableView, after: int, recent: Sequence[Entry]) -> list[Entry]:
+    """The messages after a cursor. `recent` is the end of the log, and usually holds them all."""
+    if after + len(recent) >= table_view.cursor:
+        return _audible(recent)
+    return await latest(table_view, MOST_MESSAGES_MISSED, after)
+
+
+def _audible(entries: Sequence[Entry]) -> list[Entry]:
     """A muted player's messages come empty, and are left out."""
-    return [event for _, event in entries if isinstance(event, ChatSaid) and event.message]
-
-
-async def history(table_view: TableView) -> list[ChatSaid]:
-    return messages(await table_view.events(max(0, table_view.cursor - _HISTORY)))
+    return [each for each in entries if isinstance(each.event, ChatSaid) and each.event.message]
 
 
 async def say(request: PageRequest) -> Response:
     await request.services.chat.say(
         request.caller, request.table_id, await request.field("message")
-    )
-    return done(request)
-
-
-async def mute(request: PageRequest) -> Response:
-    seat, muted = whole_number(await request.field("seat")), bool(await request.field("muted"))
-    await request.services.chat.mute_seat(
-        request.caller, request.table_id, -1 if seat is None else seat, muted
     )
     return done(request)
 

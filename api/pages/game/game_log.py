@@ -1,11 +1,15 @@
 """The log's lines. Each carries the effect that the page plays when it arrives."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 from api.pages.game.effects import actor_of, effect_of
+from api.pages.rendering import player_name
+from api.tables.hearing import NAME_FIELDS
 from api.tables.model.events import ChatSaid, LogEvent, NoiseRecorded
 from api.tables.view import Entry, TableView
 from api.words.narrator import Narrator, is_minor
@@ -17,6 +21,13 @@ TAIL = 80
 _HEADINGS = (events.TurnStarted, events.GameEnded)
 
 
+class Line(NamedTuple):
+    cursor: int
+    event: LogEvent
+    # None for a chat message.
+    sentence: Markup | None
+
+
 async def recent(table_view: TableView, after: int = 0) -> list[Entry]:
     return await table_view.events(max(after, table_view.cursor - TAIL))
 
@@ -25,15 +36,40 @@ def lines(table_view: TableView, entries: Sequence[Entry], language: str) -> str
     html, recording = [], ""
     for _, event in entries:
         if isinstance(event, NoiseRecorded):
-            recording = (
-                "" if table_view.seats[event.seat].author in table_view.muted else event.recording
-            )
+            recording = event.recording
         elif not (is_minor(event) or isinstance(event, ChatSaid)):
             html.append(
                 _line(event, recording, language, table_view.names, table_view.command_ships)
             )
             recording = ""
     return "".join(html)
+
+
+def told(table_view: TableView, entries: Sequence[Entry], language: str) -> list[Line]:
+    """Log and chat together, without effects, and without the messages of the muted."""
+    found = []
+    for entry in entries:
+        if not isinstance(event := entry.event, ChatSaid):
+            sentence = _sentence(event, language, table_view.names, table_view.command_ships)
+            found.append(Line(entry.cursor, event, sentence))
+        elif event.message:
+            found.append(Line(entry.cursor, event, None))
+    return found
+
+
+def _sentence(
+    event: LogEvent, language: str, names: tuple[str, ...], ships: tuple[int, ...]
+) -> Markup:
+    """Players' names are marked, so that they keep their direction and are not translated."""
+    own = (getattr(event, field) for field in NAME_FIELDS if hasattr(event, field))
+    parts = _name_pattern((*names, *own)).split(Narrator(language, names, ships).event(event))
+    return Markup().join(player_name(part) if n % 2 else part for n, part in enumerate(parts))
+
+
+@lru_cache(maxsize=1024)
+def _name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)({longest_first or '(?!)'})(?!\w)")
 
 
 @lru_cache(maxsize=2048)
@@ -53,4 +89,4 @@ def _line(
         for name, value in attributes.items()
         if value not in (None, "")
     )
-    return f"<p{written}>{escape(Narrator(language, names, ships).event(event))}</p>"
+    return f"<p{written}>{_sentence(event, language, names, ships)}</p>"

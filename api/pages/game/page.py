@@ -31,7 +31,7 @@ async def game_page(request: PageRequest, table_view: TableView) -> Response:
         regions={region.id: region for region in regions_of(table_view, view, language)},
         now=Markup(marker(table_view, PageVersion.of(table_view, language))),
         log=Markup(game_log.lines(table_view, await game_log.recent(table_view), language)),
-        messages=await chat.history(table_view),
+        messages=await chat.latest(table_view),
     )
 
 

@@ -38,7 +38,6 @@ def prompt_regions(table_view: TableView, view: View, language: str) -> list[Reg
         notices_region(table_view, view, language),
         tools_region(table_view, view, language),
         _ending(table_view, view, language),
-        _muted(table_view, language),
     ]
 
 
@@ -89,7 +88,3 @@ def _ending(table_view: TableView, view: View, language: str) -> Region:
         return cached_region("ending", language, "ending")
     html = macros("ending", language).victory(table_view, view, view.fleets[view.winner])
     return region("ending", html)
-
-
-def _muted(table_view: TableView, language: str) -> Region:
-    return cached_region("muted", language, "muted", table_view.muted)

@@ -10,10 +10,10 @@ from urllib.parse import unquote
 from starlette.responses import Response
 
 from api.pages import polling
-from api.pages.game import chat, game_log
+from api.pages.game import chat, transcript
 from api.pages.game.marker import marker
 from api.pages.game.page import regions_of
-from api.pages.game.regions import DIGEST_LENGTH, macros
+from api.pages.game.regions import DIGEST_LENGTH
 from api.pages.page_version import PageVersion
 from api.pages.polling import OpenPage
 from api.pages.request import PageRequest
@@ -61,14 +61,12 @@ async def _update(request: PageRequest, page: OpenPage, table_view: TableView) -
     if view is None:
         return polling.reload()
     version, regions = PageVersion.of(table_view, language), regions_of(table_view, view, language)
-    html = [marker(table_view, version, f' data-from="{escape(page.version.text)}"{_MORPH}')]
+    attributes = f' data-from="{escape(page.version.text)}"{_MORPH}'
+    if transcript.must_redraw(page.version, table_view):
+        attributes += " data-redrawn"
+    html = [marker(table_view, version, attributes)]
     had = _DIGEST.findall(page.digests[: len(regions) * DIGEST_LENGTH])
     html += [new.html(_MORPH) for new, old in zip_longest(regions, had) if new.digest != old]
-    entries = await game_log.recent(table_view, page.version.cursor)
-    if lines := game_log.lines(table_view, entries, language):
-        html.append(f'<div id="log" hx-swap-oob="append">{lines}</div>')
-    if messages := chat.messages(entries):
-        said = macros("chat", language).said(messages)
-        html.append(f'<div id="talk" hx-swap-oob="append">{said}</div>')
+    html.append(await transcript.update(page.version, table_view, language))
     page.version, page.digests = version, "".join(map(_DIGEST_OF, regions))
     return request.html("".join(html))

@@ -1,6 +1,6 @@
 """Every page outside a running game."""
 
-from api.pages.site import home, identity, lists, lobby, news, reference, replay, rules, seats
+from api.pages.site import home, identity, lists, lobby, news, reference, replay, rules, seats, talk
 from api.pages.site.lobby import lobby_page
 
 __all__ = ["ROUTES", "lobby_page"]
@@ -9,6 +9,7 @@ ROUTES = [
     *home.ROUTES,
     *lobby.ROUTES,
     *seats.ROUTES,
+    *talk.ROUTES,
     *lists.ROUTES,
     *news.ROUTES,
     *identity.ROUTES,

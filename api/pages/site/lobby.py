@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from starlette.responses import Response
 from starlette.routing import Route
 
-from api.pages.game import actions, chat
+from api.pages.game import actions, chat, game_log
 from api.pages.page_version import PageVersion
 from api.pages.polling import OpenPage, next_view
 from api.pages.rendering import render
@@ -14,10 +14,8 @@ from api.pages.site import forms, options
 from api.pages.site.seats import number_in
 from api.pages.site.sharing import link_to
 from api.refusals import RefusalCode, Refused
-from api.tables.model.events import ChatSaid
 from api.tables.model.table import Status
 from api.tables.view import TableView
-from api.words.narrator import Narrator
 from api.words.options import settings_of
 from engine.pieces import MAX_PLAYERS, MIN_PLAYERS
 from engine.terms import BotLevel
@@ -43,7 +41,9 @@ async def poll_lobby(request: PageRequest) -> Response:
 
 
 async def _context(request: PageRequest, table_view: TableView) -> dict[str, object]:
-    entries = await table_view.events(max(0, table_view.cursor - _LINES_SHOWN))
+    start = max(0, table_view.cursor - _LINES_SHOWN)
+    earlier = [entry for entry in await chat.latest(table_view) if entry.cursor <= start]
+    entries = earlier + await table_view.events(start)
     return {
         "table_view": table_view,
         "version": PageVersion.of(table_view, request.language).text,
@@ -56,8 +56,7 @@ async def _context(request: PageRequest, table_view: TableView) -> dict[str, obj
         "levels": BotLevel,
         "free_seats": MAX_PLAYERS - len(table_view.seats),
         "can_start": len(table_view.seats) >= MIN_PLAYERS,
-        "lines": [(*entry, isinstance(entry.event, ChatSaid)) for entry in entries],
-        "narrator": Narrator(request.language, table_view.names),
+        "lines": game_log.told(table_view, entries, request.language),
     }
 
 

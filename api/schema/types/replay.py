@@ -186,7 +186,8 @@ class Replay:
         """One for each seat, in seat order."""
 
         def summarise() -> list[SeatSummary]:
-            stand_ins, seats = stand_ins_of(self._log), summary.summarise(self._log).seats
+            stand_ins = stand_ins_of(self._log)
+            seats = summary.summarise(self._table_view.as_heard.all(self._log)).seats
             return [SeatSummary(s, rounds_played(stand_ins, self._log, s.seat)) for s in seats]
 
         return await self._pass(info, summarise)

@@ -1,4 +1,5 @@
 // The game table: starts its parts, and brings them up to date after each update.
+import "./chat.js";
 import { setClock } from "./clock.js";
 import { rememberShips } from "./effects.js";
 import { focusNext, keepFocus, listenForKeys } from "./keyboard.js";
@@ -44,8 +45,6 @@ function refresh(following) {
   const aimedAt = all("[data-aim]").map((card) => card.dataset.aim);
   for (const ship of all(".ship, .command"))
     ship.classList.toggle("aimed-at", aimedAt.includes(ship.id));
-  const muted = byId("muted").textContent.split(" ");
-  for (const line of all("[data-author]")) line.hidden = muted.includes(line.dataset.author);
   for (const list of following) list.scrollTop = list.scrollHeight;
   document.title = byId("question").dataset.decision ? `▶ ${table.yourMove} · ${title}` : title;
   return isNew;
@@ -61,7 +60,8 @@ function callPlayer(sound) {
 function updated() {
   const isNew = refresh(before.following);
   const [lines, messages] = lists.map((list, place) => {
-    const found = linesOf(list);
+    // After muting, both lists come whole, and nothing in them is news.
+    const found = "redrawn" in byId("now").dataset ? [] : linesOf(list);
     return found.slice(found.indexOf(before.last[place]) + 1);
   });
   noteForRecap(lines, tell(lines));
@@ -89,10 +89,8 @@ async function submitted(event) {
   if (form.method !== "post" || "leaves" in form.dataset) return;
   event.preventDefault();
   const values = Object.fromEntries(new FormData(form));
-  if (form.id === "say") form.reset();
-  const sent = await post(form.getAttribute("action"), values);
+  await post(form.getAttribute("action"), values);
   if (sheet.open) load("menu", byId("sheet-content"), "innerMorph");
-  if (!sent && form.id === "say") byId("message").value ||= values.message;
 }
 
 addEventListener("submit", submitted);

@@ -1,6 +1,8 @@
 // Keeps the lobby current. Posts only say yes or no; every change arrives by the poll.
+import "../game/chat.js";
 import "./copy.js";
 import { renewKey } from "./forms.js";
+import { countUnread } from "./unread.js";
 
 const RETRY_MS = 1500;
 const TIME_TO_READ_MS = 3000;
@@ -20,6 +22,7 @@ function afterPoll({ response, hx, status }) {
   const heard = status === "swapped" && response.status < 400;
   connection.firstElementChild.hidden = heard;
   if (heard && response.status === 200) showStoredOptions();
+  countUnread();
   if (heard) dropOldRefusals();
   setTimeout(poll, heard ? 1000 * response.headers.get("retry-after") : RETRY_MS);
 }
@@ -42,7 +45,7 @@ function showStoredOptions() {
   }
 }
 
-function afterPost(form, { request, response, text }) {
+function afterPost(form, { response, text }) {
   const accepted = response?.status === 204;
   const reason = response?.headers.get("hx-reswap") ? text : lobby().dataset.unsent;
   const refusal = form.closest("section")?.querySelector(".refusal");
@@ -50,8 +53,6 @@ function afterPost(form, { request, response, text }) {
   else refused = { cursor: response && lobby().dataset.cursor, at: performance.now() };
   if (refusal) refusal.textContent = accepted ? "" : reason;
   if (response) renewKey(form);
-  const { message } = form.elements;
-  if (accepted && message) message.value = message.value.replace(request.body.get("message"), "");
   if (!accepted && form.id === "settings") form.reset();
 }
 

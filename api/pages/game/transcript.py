@@ -1,0 +1,34 @@
+"""The log's and the chat's part of an update."""
+
+from markupsafe import escape
+
+from api.pages.game import chat, game_log
+from api.pages.game.regions import macros
+from api.pages.page_version import PageVersion
+from api.tables.view import TableView
+
+
+def must_redraw(version: PageVersion, table_view: TableView) -> bool:
+    """After someone is muted, unmuted, renamed or forgotten, what a page has is out of date."""
+    return version.hearing not in ("", table_view.hearing_version)
+
+
+async def update(version: PageVersion, table_view: TableView, language: str) -> str:
+    redraw = must_redraw(version, table_view)
+    entries = await game_log.recent(table_view, 0 if redraw else version.cursor)
+    if redraw:
+        messages = await chat.latest(table_view)
+    else:
+        messages = await chat.missed(table_view, version.cursor, entries)
+    parts = {
+        "log": game_log.lines(table_view, entries, language),
+        "talk": macros("chat", language).said(messages) if messages else "",
+    }
+    if redraw:
+        parts |= {f"name{seat}": escape(name) for seat, name in enumerate(table_view.names)}
+    swap = "innerHTML" if redraw else "append"
+    return "".join(
+        f'<div id="{place}" hx-swap-oob="{swap}">{html}</div>'
+        for place, html in parts.items()
+        if html or redraw
+    )

@@ -1,0 +1,101 @@
+// Sends chat, in the lobby and at the table. A line stays in the outbox until the server has it,
+// and goes back into the field if it is refused. Both outlast the page, for as long as the tab.
+const RETRY_MS = 1500;
+const PATIENCE_MS = 5000;
+const LONGEST_WAIT_SECONDS = 15;
+const SHOW_AFTER_MS = 400;
+const byId = (id) => document.getElementById(id);
+const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+let outbox = [];
+let sending = false;
+
+// Browsers may refuse storage. Text then lasts as long as the page.
+function save() {
+  try {
+    sessionStorage.setItem("magblast-chat", JSON.stringify({ draft: byId("message")?.value, outbox }));
+  } catch {}
+}
+
+function saved() {
+  try {
+    return JSON.parse(sessionStorage.getItem("magblast-chat")) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function tell(text) {
+  if (byId("say-status")) byId("say-status").textContent = text;
+}
+
+function showOutbox() {
+  const lines = outbox.map(({ message }) => message).join(" · ");
+  if (lines) tell(`${byId("say")?.dataset.sending} ${lines}`);
+}
+
+// Resolves to htmx's context of the request.
+async function post({ url, message, key }) {
+  const source = document.body.appendChild(document.createElement("i"));
+  let sent = {};
+  source.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+    sent = ctx;
+    ctx.request.timeout = PATIENCE_MS;
+  });
+  source.addEventListener("htmx:finally:request", (event) => event.stopPropagation());
+  await htmx.ajax("POST", url, { source, swap: "none", values: { message, form_key: key } });
+  source.remove();
+  return sent;
+}
+
+// Returns why the line was refused, if it was. Its idempotency key makes a repeat harmless.
+async function deliver(line) {
+  for (;;) {
+    const { response, text } = await post(line);
+    if (response?.status === 204) return "";
+    const seconds = response?.status === 429 && Number(response.headers.get("retry-after"));
+    if (seconds && seconds <= LONGEST_WAIT_SECONDS) await wait(1000 * seconds);
+    else if (text && response.status < 500 && response.headers.has("hx-reswap")) return text;
+    else await wait(RETRY_MS);
+  }
+}
+
+async function drain() {
+  if (sending) return showOutbox();
+  sending = true;
+  let refusal = "";
+  const slow = setTimeout(showOutbox, SHOW_AFTER_MS);
+  while (outbox.length) {
+    const reason = await deliver(outbox[0]);
+    const { message } = outbox.shift();
+    const field = byId("message");
+    if (reason && field) field.value = `${message} ${field.value}`.trim();
+    refusal = reason || refusal;
+    tell(refusal);
+    showOutbox();
+    save();
+  }
+  clearTimeout(slow);
+  sending = false;
+}
+
+function submitted(event) {
+  if (event.target.id !== "say") return;
+  event.preventDefault();
+  event.stopPropagation();
+  const field = byId("message");
+  const key = crypto.getRandomValues(new Uint32Array(3)).join("");
+  if (field.value.trim()) outbox.push({ url: event.target.dataset.url, message: field.value, key });
+  field.value = "";
+  tell("");
+  save();
+  drain();
+}
+
+addEventListener("submit", submitted, { capture: true });
+addEventListener("input", ({ target }) => target.id === "message" && save());
+if (byId("message")) {
+  const { draft = "", outbox: unsent = [] } = saved();
+  byId("message").value ||= draft;
+  outbox = unsent;
+  drain();
+}

@@ -1,0 +1,18 @@
+// On a narrow screen the chat is out of sight, so a button leads to it and counts what is new.
+const byId = (id) => document.getElementById(id);
+const messages = () => [...document.querySelectorAll("#lines .said")].map(({ id }) => Number(id.slice(5)));
+let readUpTo = Math.max(0, ...messages());
+let inSight = false;
+
+export function countUnread() {
+  if (inSight) readUpTo = Math.max(readUpTo, ...messages());
+  const count = messages().filter((cursor) => cursor > readUpTo).length;
+  byId("to-chat").hidden = inSight;
+  byId("unread").hidden = !count;
+  byId("unread").firstChild.textContent = count > 9 ? "9+" : count;
+}
+
+new IntersectionObserver((changes) => {
+  inSight = changes.at(-1).intersectionRatio > 0.5;
+  countUnread();
+}, { threshold: 0.5 }).observe(byId("chat"));

@@ -1,0 +1,47 @@
+"""Typed text is never lost, and the lobby's chat can be found on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_site_flows import expect_game, host, join, press
+from tests.harness.chromium import PHONE
+
+
+def test_lines_outlast_slow_posts_limits_refusals_and_the_start(open_page):
+    ann = host(open_page)
+    bob = open_page(ann.url, viewport={**PHONE, "height": 560})
+    join(bob, "Bob")
+    ann.get_by_label("Chat message").fill("Hello")
+    press(ann, "Send")
+    expect(bob.locator("#to-chat")).to_contain_text("1 unread")
+    bob.locator("#to-chat").click()
+    expect(bob.locator("#to-chat")).to_be_hidden()
+
+    held, message = [], bob.get_by_label("Chat message")
+    bob.route("**/chat", lambda route: held.append(route))
+    message.focus()
+    bob.keyboard.type("one\ntwo\ntwo\n")
+    expect(bob.locator("#say-status")).to_have_text("Sending: one · two · two")
+    with bob.expect_request("**/chat"):
+        held[0].fulfill(status=429, headers={"retry-after": "1", "hx-reswap": "none"}, body="Wait")
+    # The server gets this attempt, but the page never hears so.
+    expect(bob.locator("#say-status")).to_contain_text("one")
+    held[1].fetch()
+    bob.keyboard.type("half a thou")
+    press(ann, "Start the game")
+    expect_game(bob)
+    bob.unroute("**/chat")
+    bob.reload()
+    expect(ann.locator("#talk span")).to_have_text(["Hello", "one", "two", "two"])
+    expect(bob.locator("#message")).to_have_value("half a thou")
+
+    message = ann.get_by_label("Chat message")
+    message.fill("x" * 301)
+    message.press("Enter")
+    expect(ann.locator("#say-status")).to_contain_text("too long")
+    expect(message).to_have_value("x" * 301)
+    press(ann, "Menu")
+    press(ann, "Mute Bob")
+    expect(ann.locator("#talk span")).to_have_text(["Hello"])
+    press(ann, "Unmute Bob")
+    expect(ann.locator("#talk span")).to_have_count(4)
+    expect(ann.locator(".bubble")).to_have_count(0)
