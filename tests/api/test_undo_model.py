@@ -67,9 +67,9 @@ def without_counts(state):
     return replace(state, fleets=[replace(fleet, moves_made=0) for fleet in state.fleets])
 
 
-@pytest.mark.parametrize("number", [1, 2, 9])
-def test_a_game_with_undos_is_the_game_without_those_moves(number):
-    deal, chance = RandomGame(number), Random(number)
+@pytest.mark.parametrize(("number", "variants"), [(1, False), (2, False), (38, True), (248, True)])
+def test_a_game_with_undos_is_the_game_without_those_moves(number, variants):
+    deal, chance = RandomGame(number, variants=variants), Random(number)
     stored, keys, kinds = StoredTable(deal.game, deal.events), set(), set()
     # The game in which only the moves that stand are made, and those moves.
     start, standing = deal.game.copy(), []
