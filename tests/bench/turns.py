@@ -12,6 +12,8 @@ from tests.bench.wire import Connection, Page, attached
 
 CLOCKS = {"phase_seconds": 90, "response_seconds": 15}
 IDLE_SECONDS = 6
+WARMING_GAME = 99
+EAGER_PAGE = partial(Page, named=False)
 
 
 def next_post(table):
@@ -34,8 +36,20 @@ HOW = {by_page: "posted by pages", by_graphql: "sent over GraphQL"}
 
 
 async def stage_games(bench, numbers=range(5)):
+    """After another game has been played, since a new process must compile its templates."""
     scripts = [whole_game(number) for number in bench.run.games or numbers]
+    [other] = await bench.stage([whole_game(WARMING_GAME)], **CLOCKS)
+    async with attached(EAGER_PAGE, bench.site.port, [other]) as pages:
+        while other.steps:
+            send = by_page if len(other.steps) % 2 else by_graphql
+            await play_in_lockstep(bench, other, pages[other.id], send)
     return await bench.stage(scripts, **CLOCKS), sum(script.turns for script in scripts)
+
+
+async def play_in_lockstep(bench, table, pages, send):
+    await send(table, pages, bench.connection)
+    for page in pages:
+        await page.reached(table.position)
 
 
 def cpu_of(bench):
@@ -44,6 +58,8 @@ def cpu_of(bench):
 
 async def idle_shares(bench):
     """The shares of a core that the web process and Redis use with nobody connected."""
+    # Until the last game's players have been signed off.
+    await asyncio.sleep(7)
     before = cpu_of(bench)
     await asyncio.sleep(IDLE_SECONDS)
     site, redis, seconds = (end - start for start, end in zip(before, cpu_of(bench), strict=True))
@@ -115,13 +131,11 @@ async def lockstep(report):
     for send, how in HOW.items():
         with rig() as bench:
             tables, turn_count = await stage_games(bench)
-            async with attached(partial(Page, named=False), bench.site.port, tables) as pages:
+            async with attached(EAGER_PAGE, bench.site.port, tables) as pages:
                 while playing := [table for table in tables if table.steps]:
                     for table in playing:
                         async with bench.charging("turn", 0):
-                            await send(table, pages[table.id], bench.connection)
-                            for page in pages[table.id]:
-                                await page.reached(table.position)
+                            await play_in_lockstep(bench, table, pages[table.id], send)
             site, redis = bench.seconds["turn"], bench.seconds["redis", "turn"]
             report(f"a turn {how}, in lockstep", (site + redis) / turn_count * 1000, "ms")
             report("  Redis's part", redis / turn_count * 1000, "ms")
