@@ -22,6 +22,7 @@ _RULES = {
     Preset.FRIENDLY: _FRIENDLY,
     Preset.TEAMS: replace(_FRIENDLY, teams=True),
 }
+_PRINTED_TURNS = {2: 11, 3: 17, 4: 23, 5: 28, 6: 31, 7: 35, 8: 39}
 # A preset leaves the other rules, such as the noise, as they are.
 _FIELDS = ("card_set", "deal", "opening", "ending", "teams")
 
@@ -38,3 +39,13 @@ def preset_of(rules: Rules) -> Preset | None:
     """None for a mixture of the host's own."""
     own = {name: getattr(rules, name) for name in _FIELDS}
     return next((preset for preset in Preset if fields_of(preset) == own), None)
+
+
+def suggested_for(players: int) -> Preset | None:
+    """At a large table the printed game puts people out early, and leaves them watching."""
+    return Preset.FRIENDLY if players >= 5 else None
+
+
+def usual_turns(players: int) -> int:
+    """How long the printed game is: the median between Captains, as in docs/variants.md."""
+    return _PRINTED_TURNS[players]

@@ -36,7 +36,7 @@ def verify(
         "Fair: every event and the result follow from the rules and the seed.\n"
         f"Events: {checked.events}. Shuffles: {checked.shuffles}. "
         f"Deals and draws: {checked.draws}. Lots: {checked.lots}. Thefts: {checked.thefts}. "
-        f"Winner: seat {game.winner}.\n"
+        f"Winner: seat {game.winner}{' and its team' if game.rules.teams else ''}.\n"
         f"{NOT_CHECKED}\n"
         f"Compare the seed's hash with the one shown when the game began:\n{game.seed_hash}"
     )

@@ -11,8 +11,9 @@ def record_of(table_view: TableView, events: Sequence[LogEvent]) -> Record:
     """A seat that a stand-in held at the end is still its player's."""
     names = table_view.stored_names
     seats = [(names[seat.number], None if seat.absence else seat.bot) for seat in table_view.seats]
-    outcome = table_view.view.outcome if table_view.view else None
-    return make_record(table_view.id, table_view.options.rules, seats, events, outcome)
+    view = table_view.view
+    assert view is not None
+    return make_record(table_view.id, view.rules, seats, events, view.outcome)
 
 
 def export_record(table_view: TableView, events: Sequence[LogEvent]) -> bytes:

@@ -7,10 +7,11 @@ from api.refusals import RefusalCode, Refused
 from api.tables.access import TableAccess
 from api.tables.announcing import announce_start
 from api.tables.listing import Listing
-from api.tables.lobby import Lobby, new_table, not_finished
-from api.tables.model import evening, seating
+from api.tables.lobby import Lobby, not_finished
+from api.tables.model import seating
 from api.tables.model.codes import new_table_id
 from api.tables.model.events import ChatSaid, LobbyOpened
+from api.tables.model.spec import LastGame, TableSpec
 from api.tables.model.table import Status
 from api.tables.model.transaction import TableTransaction
 from api.tables.storage.snapshot import Snapshot
@@ -101,15 +102,12 @@ class Evenings:
         repository, names = self._access.repository, {}
         attendance = (await self._access.sightings.read(old))(old.table)
         for player in filter(None, (seat.player for seat in old.table.seats)):
-            await self._listing.remember(player, new_id)
             if name := await self._guests.name_of(player):
                 names[player] = name
         # To a program, copied chat would look like new messages; only the lobby is new to them.
         log = [] if at_once else await repository.events(old, 0, old.table.log_length)
         chat = [event for event in log if isinstance(event, ChatSaid)][-bounds.CHAT_CARRIED_OVER :]
-
-        def set_up(tx: TableTransaction) -> None:
-            tx.events += chat
-            evening.carry_over(tx, attendance, names, opener, at_once)
-
-        await repository.create(new_table(new_id, old.table.options), set_up)
+        last = LastGame(attendance, names, opener, chat)
+        await self._lobby.store_new(
+            new_id, TableSpec(old.table.options, follows=last, start=at_once)
+        )

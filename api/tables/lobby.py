@@ -13,8 +13,10 @@ from api.tables.model import handover, seating
 from api.tables.model.codes import new_table_id
 from api.tables.model.events import OptionsChanged
 from api.tables.model.options import Options
+from api.tables.model.spec import Person, TableSpec
 from api.tables.model.table import Status, Table
 from api.tables.model.transaction import TableTransaction
+from api.tables.storage.snapshot import Snapshot
 from api.tables.table_cap import TableCap
 from api.tables.view import TableView, table_view_of
 from engine.terms import BotLevel
@@ -37,21 +39,23 @@ class Lobby:
         start: bool = False,
     ) -> TableView:
         player = await self._guests.current(caller)
-        table = new_table(new_table_id(), Options().changed(options))
+        seats: list[Person | BotLevel] = [Person(player.id, player.name), *bots]
+        return await self.open(caller, TableSpec(Options().changed(options), seats, start=start))
 
-        def set_up(tx: TableTransaction) -> None:
-            seating.sit(tx, player.name, player=player.id)
-            for level in bots:
-                seating.seat_bot(tx, level)
-            if start:
-                seating.start(tx)
-
+    async def open(self, caller: Caller, spec: TableSpec) -> TableView:
+        """A new table, which counts towards the caller's limits."""
         async with self.cap.new_table(caller):
-            await self._listing.remember(player.id, table.id)
-            snapshot = await self._access.repository.create(table, set_up)
+            snapshot = await self.store_new(new_table_id(), spec)
         if snapshot is None:
             raise unavailable()
-        return table_view_of(self._access.repository, snapshot, player.id, caller.language)
+        return table_view_of(self._access.repository, snapshot, caller.id, caller.language)
+
+    async def store_new(self, table_id: str, spec: TableSpec) -> Snapshot | None:
+        """None if the id is taken."""
+        for player in spec.players:
+            await self._listing.remember(player, table_id)
+        table = Table(table_id, spec.options, created_at=now_ms(), moved_at=now_ms())
+        return await self._access.repository.create(table, spec.set_up)
 
     async def join(self, caller: Caller, table_id: str) -> TableView:
         """For a player who has, or had, a seat here, this takes it back."""
@@ -166,7 +170,3 @@ class Lobby:
 
 def not_finished() -> Refused:
     return Refused(RefusalCode.NOT_FINISHED, N_("The game is not over yet."))
-
-
-def new_table(table_id: str, options: Options) -> Table:
-    return Table(table_id, options, created_at=now_ms(), moved_at=now_ms())

@@ -29,6 +29,7 @@ from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import Snapshot
 from engine.chance import seed_hash
 from engine.moves import Decision
+from engine.pieces import Rules
 from engine.view import View
 
 
@@ -229,6 +230,11 @@ class TableView:
     @property
     def i_am_host(self) -> bool:
         return self.my_seat is not None and self.seats[self.my_seat].is_host
+
+    @property
+    def rules(self) -> Rules:
+        """Once the game has started, these have its number of rounds."""
+        return self._table.game.rules if self._table.game else self.options.rules
 
     @property
     def hints_allowed(self) -> bool:

@@ -1,5 +1,6 @@
 """A table's options in words, for the lobby's form, the log and the rules."""
 
+from functools import partial
 from typing import NamedTuple
 
 from babel.units import format_unit
@@ -7,6 +8,7 @@ from babel.units import format_unit
 from api.tables.model.options import PHASE_SECONDS, RESPONSE_SECONDS, Options
 from api.words.names import explain, term
 from api.words.voice import Voice
+from engine.pieces import MAX_ROUNDS, MIN_ROUNDS
 from engine.terms import Term
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
@@ -34,13 +36,40 @@ class Setting(NamedTuple):
         return next(choice for choice in self.choices if choice.chosen)
 
 
-def rule_settings(options: Options, language: str) -> list[Setting]:
-    def choices(current: Term) -> list[Choice]:
-        return [
-            Choice(each, term(each, language), explain(each, language), each is current)
-            for each in type(current)
-        ]
+def _choices(current: Term, language: str) -> list[Choice]:
+    return [
+        Choice(each, term(each, language), explain(each, language), each is current)
+        for each in type(current)
+    ]
 
+
+def variant_settings(options: Options, language: str) -> list[Setting]:
+    _ = Voice(language).gettext
+    length = _("How long a game for points lasts.")
+    rounds = [
+        Choice("", _("By table size"), length, options.rounds is None),
+        *(
+            Choice(str(count), str(count), length, count == options.rounds)
+            for count in range(MIN_ROUNDS, MAX_ROUNDS + 1)
+        ),
+    ]
+    alone = _("Everyone plays for themselves.")
+    together = _("Two equal teams in alternate seats, for 4, 6 or 8 players.")
+    teams = [
+        Choice("false", _("No teams"), alone, not options.teams),
+        Choice("true", _("Two teams"), together, options.teams),
+    ]
+    return [
+        Setting("deal", _("Deal"), _choices(options.deal, language)),
+        Setting("opening", _("Round one"), _choices(options.opening, language)),
+        Setting("ending", _("Who wins"), _choices(options.ending, language)),
+        Setting("rounds", _("Rounds"), rounds),
+        Setting("teams", _("Teams"), teams),
+    ]
+
+
+def rule_settings(options: Options, language: str) -> list[Setting]:
+    choices = partial(_choices, language=language)
     _ = Voice(language).gettext
     return [
         Setting("targeting", _("Targets"), choices(options.targeting)),
@@ -69,6 +98,7 @@ def settings_of(options: Options, language: str) -> list[Setting]:
         Choice("true", _("Public"), public, options.public),
     ]
     return [
+        *variant_settings(options, language),
         *rule_settings(options, language),
         Setting("phase_seconds", _("Time for a phase"), phase),
         Setting("response_seconds", _("Time for an answer"), answer),

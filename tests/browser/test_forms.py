@@ -19,6 +19,7 @@ def test_a_double_click_removes_one_seat_and_start_takes_a_pending_option(open_p
     ann.mouse.up()
 
     ann.route("**/lobby/options", lambda route: None)
+    ann.get_by_text("Single options").click()
     ann.get_by_label("Targets").select_option("LEFT")
     press(ann, "Start the game")
     expect_game(ann)

@@ -29,7 +29,7 @@ class _Parser(HTMLParser):
             self.buttons.append((given.get("form", self.form), given, self.button))
         elif self.form is not None:
             fields = self.forms[self.form][1]
-            unticked = given.get("type") == "checkbox" and "checked" not in given
+            unticked = given.get("type") in ("checkbox", "radio") and "checked" not in given
             if tag == "select":
                 self.menu = given["name"]
             elif tag == "option" and (self.menu not in fields or "selected" in given):

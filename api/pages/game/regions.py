@@ -11,6 +11,7 @@ from api.pages.rendering import environment
 from api.tables.seat_views import SeatView
 from api.tables.view import TableView
 from engine.terms import ZONES
+from engine.variant import Variant
 from engine.view import FleetView, View
 
 DIGEST_LENGTH = 4
@@ -52,18 +53,21 @@ def cached_region(region_id: str, language: str, macro: str, *inputs: Hashable) 
 
 def board(table_view: TableView, view: View, language: str) -> list[Region]:
     """All that the page shows but the decision, the log and the chat."""
+    last_round = view.rules.rounds
     return [
-        cached_region("turn", language, "turn", view.round, view.phase),
+        cached_region("turn", language, "turn", view.round, view.phase, last_round, view.in_truce),
         cached_region("hand", language, "hand", view.hand, view.drawn),
         cached_region("piles", language, "piles", view.action_deck_size),
         cached_region("stack", language, "stack", tuple(view.stack)),
-        *_presence(table_view.seats, view.seat, language),
-        *_fleets(view.fleets, language),
+        *_presence(table_view.seats, view.seat, view.variant, language),
+        *_fleets(view.fleets, view.variant, language),
     ]
 
 
 @lru_cache(maxsize=4096)
-def _presence(seats: tuple[SeatView, ...], mine: int | None, language: str) -> list[Region]:
+def _presence(
+    seats: tuple[SeatView, ...], mine: int | None, variant: Variant, language: str
+) -> list[Region]:
     return [
         cached_region(
             f"p{seat.number}",
@@ -73,6 +77,8 @@ def _presence(seats: tuple[SeatView, ...], mine: int | None, language: str) -> l
             seat.bot,
             bool(seat.absence or seat.out_of_time),
             seat.connected,
+            variant.team_of(seat.number),
+            seat.number != mine and variant.on_one_side(seat.number, mine),
         )
         for seat in seats
     ]
@@ -80,17 +86,18 @@ def _presence(seats: tuple[SeatView, ...], mine: int | None, language: str) -> l
 
 # Small, because it only spares a table's other pages the work that the first has just done.
 @lru_cache(maxsize=256)
-def _fleets(fleets: tuple[FleetView, ...], language: str) -> list[Region]:
-    return [region for fleet in fleets for region in _fleet(fleet, language)]
+def _fleets(fleets: tuple[FleetView, ...], variant: Variant, language: str) -> list[Region]:
+    return [region for fleet in fleets for region in _fleet(fleet, variant.for_points, language)]
 
 
 @lru_cache(maxsize=4096)
-def _fleet(fleet: FleetView, language: str) -> list[Region]:
+def _fleet(fleet: FleetView, for_points: bool, language: str) -> list[Region]:
     seat, commander = fleet.seat, fleet.commander
     # Which zones are filled is secret too, so the backs show only once all are.
     face_down = not fleet.ships and fleet.ship_count == len(ZONES)
-    command = fleet.command_ship, commander, fleet.uses_left, fleet.eliminated
-    holdings = fleet.hand_size, fleet.hazards, fleet.squadrons_out
+    command = fleet.command_ship, commander, fleet.uses_left, fleet.eliminated, fleet.wrecked
+    score = fleet.score if for_points else None
+    holdings = fleet.hand_size, fleet.hazards, fleet.squadrons_out, score
     regions = [
         cached_region(f"holdings{seat}", language, "holdings", *holdings),
         cached_region(f"command{seat}", language, "command", *command),

@@ -13,7 +13,7 @@ from api.text import whole_number
 from api.words.recap import recap_of
 from api.words.voice import Voice
 from api.words.why_not import why_not
-from engine.cards import SHIPS
+from engine.terms import Deck
 from engine.view import View
 
 # In events, chat included. A round of eight is about 200.
@@ -36,8 +36,8 @@ async def ship(request: PageRequest) -> Response:
     table_view, view = await _game(request)
     number, sheets = _number(request), macros("sheets", request.language)
     if found := view.find(number):
-        return request.html(sheets.fleet(found[0], table_view.names, number))
-    if number >= len(SHIPS):
+        return request.html(sheets.fleet(found[0], table_view.names, number, view))
+    if number not in view.decks.ids(Deck.SHIP):
         raise HTTPException(404)
     return request.html(sheets.ship(number))
 

@@ -16,9 +16,11 @@ from api.pages.site.sharing import link_to
 from api.refusals import RefusalCode, Refused
 from api.tables.model.table import Status
 from api.tables.view import TableView
+from api.words.formats import formats_for
 from api.words.options import settings_of
 from engine.pieces import MAX_PLAYERS, MIN_PLAYERS
 from engine.terms import BotLevel
+from engine.variant import variant_of
 
 _LINES_SHOWN = 60
 _SEATS = {str(number): number for number in range(MAX_PLAYERS)}
@@ -44,6 +46,7 @@ async def _context(request: PageRequest, table_view: TableView) -> dict[str, obj
     start = max(0, table_view.cursor - _LINES_SHOWN)
     earlier = [entry for entry in await chat.latest(table_view) if entry.cursor <= start]
     entries = earlier + await table_view.events(start)
+    rules, seats = table_view.rules, len(table_view.seats)
     return {
         "table_view": table_view,
         "version": PageVersion.of(table_view, request.language).text,
@@ -52,6 +55,8 @@ async def _context(request: PageRequest, table_view: TableView) -> dict[str, obj
         "name": forms.suggested_name(request.caller.player),
         "link": link_to(request, f"/tables/{table_view.id}"),
         "settings": settings_of(table_view.options, request.language),
+        "formats": formats_for(rules, seats, request.language),
+        "sides_fit": variant_of(rules).can_seat(seats),
         "retunings": options.retunings(),
         "levels": BotLevel,
         "free_seats": MAX_PLAYERS - len(table_view.seats),

@@ -37,7 +37,7 @@ def moment_of(
     stood_in: Container[int],
     language: str,
 ) -> Moment:
-    replay = Replay(table_view.options.rules)
+    replay = Replay(table_view.rules)
     for event in earlier:
         replay.apply(event)
     wrecks = []
@@ -90,6 +90,6 @@ def _marks(news: Sequence[ev.Event], command_ships: Sequence[int]) -> dict[int, 
             marks[ship] = "gone aimed-at" if isinstance(event, ev.ShipDestroyed) else "acting"
         if (target := getattr(event, "target", None)) is not None:
             marks[target] = "aimed-at"
-        if isinstance(event, ev.PlayerEliminated):
+        if isinstance(event, ev.PlayerEliminated | ev.FleetWrecked):
             marks[command_ships[event.seat]] = "aimed-at"
     return marks

@@ -11,6 +11,7 @@ from api.words.options import rule_settings
 from engine.cards import CARDS, COMMAND_CARDS, COMMANDERS, SHIPS
 from engine.pieces import HAND_SIZE, Ship
 from engine.terms import ZONES, CardKind, CardSet, Phase, Resource, ShipClass, Zone
+from engine.variant import USUAL_ROUNDS
 from engine.view import FleetView
 
 _KINDS = [[card for card in CARDS if card.kind is kind] for kind in CardKind]
@@ -52,6 +53,7 @@ _CONTEXT = {
     "retunings": options.retunings(),
     "Phase": Phase,
     "Resource": Resource,
+    "usual_rounds": USUAL_ROUNDS,
     "phase_seconds": PHASE_SECONDS,
     "response_seconds": RESPONSE_SECONDS,
 }

@@ -69,8 +69,18 @@ class Game:
         return self._view.round
 
     @property
+    def last_round(self) -> int | None:
+        """The round after which a game for points ends; null in any other game."""
+        return self._view.rules.rounds
+
+    @property
+    def truce(self) -> bool:
+        """Whether a truce protects the command ships in this round."""
+        return self._view.in_truce
+
+    @property
     def phase(self) -> Phase:
-        """The phase of the active seat's turn."""
+        """The phase of the active seat's turn. It is SETUP again while a fleet comes back."""
         return self._view.phase
 
     @property
@@ -80,7 +90,7 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        """The last seat left, once the game is over."""
+        """Set once the game is over. Of a team, it is who scored most or struck last."""
         return self._view.winner
 
     @property

@@ -21,7 +21,11 @@ class GameContext:
 
     @cached_property
     def fleets(self) -> list[Fleet]:
-        return [Fleet(fleet, self.scope, self.language) for fleet in self.view.fleets]
+        team_of = self.view.variant.team_of
+        return [
+            Fleet(fleet, team_of(fleet.seat), self.scope, self.language)
+            for fleet in self.view.fleets
+        ]
 
     def card(self, number: int | None) -> ActionCard | None:
         return None if number is None else action_card(number, self.language)

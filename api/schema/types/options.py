@@ -6,7 +6,8 @@ import strawberry
 
 from api.schema.declare import node
 from api.tables.model.options import Options
-from engine.terms import CardSet, NoiseRule, ResponseMode, Targeting
+from engine.presets import Preset, preset_of
+from engine.terms import CardSet, Deal, Ending, NoiseRule, OpeningRule, ResponseMode, Targeting
 
 
 @node
@@ -37,6 +38,36 @@ class TableOptions:
         return self._options.card_set
 
     @property
+    def deal(self) -> Deal:
+        """How the ships are dealt, and who starts."""
+        return self._options.deal
+
+    @property
+    def opening(self) -> OpeningRule:
+        """Whether command ships are safe in round one."""
+        return self._options.opening
+
+    @property
+    def ending(self) -> Ending:
+        """How the game is won."""
+        return self._options.ending
+
+    @property
+    def rounds(self) -> int | None:
+        """The length of a game for points; null for the usual one. See `Game.lastRound`."""
+        return self._options.rounds
+
+    @property
+    def teams(self) -> bool:
+        """Whether the even seats play against the odd ones."""
+        return self._options.teams
+
+    @property
+    def preset(self) -> Preset | None:
+        """The format that these options amount to; null for a mixture."""
+        return preset_of(self._options.rules)
+
+    @property
     def phase_seconds(self) -> int:
         """Time for setup and each phase; 0 is off. The default does not run for a lone person."""
         return self._options.phase_limit()
@@ -63,10 +94,22 @@ def _optional(description: str) -> Any:
 
 @strawberry.input(description="Whatever is left out takes its default, or stays as it is.")
 class TableOptionsInput:
+    preset: Preset | None = _optional("Sets several options. Those given beside it override it.")
     targeting: Targeting | None = _optional("ANYONE by default.")
     responses: ResponseMode | None = _optional("QUICK by default.")
     noise: NoiseRule | None = _optional("REQUIRED by default.")
     card_set: CardSet | None = _optional("CLASSIC by default.")
+    deal: Deal | None = _optional("RANDOM by default.")
+    opening: OpeningRule | None = _optional("OPEN_FIRE by default.")
+    ending: Ending | None = _optional("LAST_STANDING by default.")
+    rounds: int | None = _optional(
+        "2 to 10; it counts only with `ending: POINTS`. By default 8 for two players, 6 for three, "
+        "5 for four and 4 for more. An explicit null goes back to that."
+    )
+    teams: bool | None = _optional(
+        "Two teams in alternate seats, for 4, 6 or 8 players; false by default. "
+        "`moveSeat` changes sides."
+    )
     phase_seconds: int | None = _optional(
         "Time for setup and for each phase of your own turn, from 2 up; 0 turns the clock off. "
         "By default 90, and off while there is one person at the table."
@@ -86,5 +129,5 @@ def changes_in(given: TableOptionsInput | None) -> dict[str, object]:
     return {
         name: value
         for name, value in values.items()
-        if value is not None and value is not strawberry.UNSET
+        if (value is not None or name == "rounds") and value is not strawberry.UNSET
     }

@@ -90,7 +90,7 @@ class Moment:
         self._table_view = table_view
         self._log, self._marks = log.events[:position], log.marks
         self._language = language
-        self._replay = replay.Replay(table_view.options.rules)
+        self._replay = replay.Replay(table_view.rules)
         for event in self._log:
             self._replay.apply(event)
         last = len(self._log)

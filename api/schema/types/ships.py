@@ -95,7 +95,7 @@ class Ship:
 
 @node
 class CommandShip(Ship):
-    """The heart of a fleet. When it is destroyed, its player is out."""
+    """The heart of a fleet. Losing it puts its player out, unless the game is for points."""
 
     def __init__(self, fleet: FleetView, scope: str, language: str) -> None:
         super().__init__(fleet.command_ship, scope, language)
@@ -104,12 +104,12 @@ class CommandShip(Ship):
     @property
     def damage(self) -> int:
         """Its hits and this turn's squadrons; its whole hull once it is destroyed."""
-        return self._ship.hull if self._fleet.eliminated else self._ship.damage
+        return self._ship.hull if self.destroyed else self._ship.damage
 
     @property
     def destroyed(self) -> bool:
-        """True once its player is out, by conceding too. Its hits are then discarded."""
-        return self._fleet.eliminated
+        """True once its player is out, or while its fleet is `wrecked`. It then has no hits."""
+        return self._fleet.eliminated or self._fleet.wrecked
 
     @property
     def ability(self) -> Ability:
@@ -161,8 +161,9 @@ class FleetShip(Ship):
 class Fleet(Cacheable):
     """All that one seat has on the table."""
 
-    def __init__(self, fleet: FleetView, scope: str, language: str) -> None:
-        self.cache_key = fleet, scope, language
+    def __init__(self, fleet: FleetView, team: int | None, scope: str, language: str) -> None:
+        self.cache_key = fleet, team, scope, language
+        self._team = team
         self._fleet = fleet
         self._scope = scope
         self._language = language
@@ -181,6 +182,21 @@ class Fleet(Cacheable):
     def eliminated(self) -> bool:
         """Whether its player is out."""
         return self._fleet.eliminated
+
+    @property
+    def wrecked(self) -> bool:
+        """In a game for points: it has lost its command ship, and comes back on its next turn."""
+        return self._fleet.wrecked
+
+    @property
+    def score(self) -> int:
+        """Its points; always 0 unless the game is for points."""
+        return self._fleet.score
+
+    @property
+    def team(self) -> int | None:
+        """0 for even seats and 1 for odd ones; null in a game without teams."""
+        return self._team
 
     @cached_property
     def command_ship(self) -> CommandShip:

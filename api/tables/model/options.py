@@ -8,8 +8,9 @@ from msgspec.structs import asdict
 from api import bounds
 from api.i18n import N_
 from api.refusals import RefusalCode, Refused
-from engine.pieces import Rules
-from engine.terms import CardSet, NoiseRule, ResponseMode, Targeting
+from engine.pieces import MAX_ROUNDS, MIN_ROUNDS, Rules
+from engine.presets import Preset, fields_of
+from engine.terms import CardSet, Deal, Ending, NoiseRule, OpeningRule, ResponseMode, Targeting
 
 PHASE_SECONDS = 90
 RESPONSE_SECONDS = 15
@@ -26,10 +27,16 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     response_seconds: int | None = None
     bot_pause_seconds: float = 1.0
     public: bool = False
+    deal: Deal = Deal.RANDOM
+    opening: OpeningRule = OpeningRule.OPEN_FIRE
+    ending: Ending = Ending.LAST_STANDING
+    # None is the usual number for the table's size. It counts only in a game for points.
+    rounds: int | None = None
+    teams: bool = False
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.targeting, self.responses, self.noise, self.card_set)
+        return convert(self, Rules, from_attributes=True)
 
     def phase_limit(self, alone: bool = False) -> int:
         return _limit(self.phase_seconds, PHASE_SECONDS, alone)
@@ -41,17 +48,20 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         return tuple(name for name, value in asdict(self).items() if value != getattr(other, name))
 
     def changed(self, changes: Mapping[str, object]) -> "Options":
-        """Takes field names with values, or with the strings that a form sends for them."""
-        options = self
+        """Takes field names with values, or with the strings that a form sends for them.
+
+        "preset" stands for several fields, which the other changes then override.
+        """
+        options, changes = self, dict(changes)
+        if preset := changes.pop("preset", None):
+            if preset not in list(Preset):
+                raise _invalid("preset")
+            changes = fields_of(Preset(str(preset))) | changes
         for name, value in changes.items():
             try:
                 options = convert(asdict(options) | {name: value}, Options, strict=False)
             except (ValidationError, UnicodeError):
-                raise Refused(
-                    RefusalCode.INVALID_INPUT,
-                    N_("That is no valid value for the option %(name)s."),
-                    name=name,
-                ) from None
+                raise _invalid(name) from None
         for seconds in (options.phase_seconds, options.response_seconds):
             if seconds and not SHORTEST_CLOCK <= seconds <= bounds.CLOCK_SECONDS:
                 raise Refused(
@@ -60,6 +70,13 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
                     least=SHORTEST_CLOCK,
                     most=bounds.CLOCK_SECONDS,
                 )
+        if options.rounds is not None and not MIN_ROUNDS <= options.rounds <= MAX_ROUNDS:
+            raise Refused(
+                RefusalCode.INVALID_INPUT,
+                N_("A game for points takes %(least)s to %(most)s rounds."),
+                least=MIN_ROUNDS,
+                most=MAX_ROUNDS,
+            )
         if not 0 <= options.bot_pause_seconds <= bounds.BOT_PAUSE_SECONDS:
             raise Refused(
                 RefusalCode.INVALID_INPUT,
@@ -67,6 +84,11 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
                 most=bounds.BOT_PAUSE_SECONDS,
             )
         return options
+
+
+def _invalid(name: str) -> Refused:
+    message = N_("That is no valid value for the option %(name)s.")
+    return Refused(RefusalCode.INVALID_INPUT, message, name=name)
 
 
 def _limit(chosen: int | None, default: int, alone: bool) -> int:

@@ -21,7 +21,9 @@ from api.tables.model.table import Removal, Seat, Status, Table
 from api.tables.model.transaction import TableTransaction
 from api.text import distinct
 from engine.pieces import MAX_PLAYERS, MIN_PLAYERS
+from engine.stacking import StackedDecks
 from engine.terms import BotLevel
+from engine.variant import variant_of
 
 
 def no_such_seat() -> Refused:
@@ -150,18 +152,25 @@ def _pass_on_host(tx: TableTransaction, leaver: Seat, present: Container[str]) -
             make_host(tx, min(people, key=lambda seat: seat.player not in present))
 
 
-def start(tx: TableTransaction) -> None:
+def start(
+    tx: TableTransaction, seed: str | None = None, stacked: StackedDecks | None = None
+) -> None:
     table = tx.table
     if len(table.seats) < MIN_PLAYERS:
         raise Refused(
             RefusalCode.TOO_FEW_PLAYERS,
             N_("A game needs two players. Invite someone or add a bot."),
         )
+    if not variant_of(table.options.rules).can_seat(len(table.seats)):
+        raise Refused(
+            RefusalCode.TOO_FEW_PLAYERS,
+            N_("Teams need 4, 6 or 8 players. Invite someone, add a bot or choose another format."),
+        )
     missing = [number for number, seat in enumerate(table.seats) if seat.reserved and seat.gone]
     for seat in table.seats:
         arrive(tx, seat)
         seat.yet_to_act, seat.ready, seat.gone = seat.player is not None, False, False
-    tx.start()
+    tx.start(seed, stacked)
     for number in missing:
         table.seats[number].absence = Absence.AWAY
         tx.events.append(StandInSeated(number, Absence.AWAY))
@@ -182,7 +191,8 @@ def start_if_all_ready(tx: TableTransaction) -> None:
     # A seat kept from the last game is given up only when its time is over.
     if any(table.seats[n].reserved or not table.seats[n].gone for n in unready):
         return
-    if len(table.seats) - len(unready) >= MIN_PLAYERS:
+    players = len(table.seats) - len(unready)
+    if players >= MIN_PLAYERS and variant_of(table.options.rules).can_seat(players):
         for number in reversed(unready):
             vacate(tx, number)
         start(tx)

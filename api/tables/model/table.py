@@ -161,6 +161,8 @@ class Table(Stored, omit_defaults=True):
     archived: bool = False
     non_game_events: int = field(default=0, name="asides")
     # The next table's id: as settled, once it is a lobby or a game, and once it is a game.
+    # Its seed was chosen or its decks were stacked, so someone may have known the cards.
+    set_deal: bool = False
     planned_rematch: str | None = None
     next_table: str | None = None
     rematch: str | None = None

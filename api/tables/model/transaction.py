@@ -11,6 +11,7 @@ from api.tables.model.table import Table
 from engine.events import Event, TurnStarted
 from engine.game import Game
 from engine.moves import Move
+from engine.stacking import StackedDecks
 from engine.undo import Trace, trace_of
 
 
@@ -41,8 +42,9 @@ class TableTransaction:
             raise Refused(RefusalCode.STALE_DECISION, N_("The game is over."))
         return self.game
 
-    def start(self) -> None:
-        self.game, events = Game.start(len(self.table.seats), self.table.options.rules)
+    def start(self, seed: str | None = None, stacked: StackedDecks | None = None) -> None:
+        players, rules = len(self.table.seats), self.table.options.rules
+        self.game, events = Game.start(players, rules, seed, stacked)
         self.table.game = self.game.state
         self.add_game_events(events)
 

@@ -38,10 +38,16 @@ function dropOldRefusals() {
   setTimeout(drop, then.at + TIME_TO_READ_MS - performance.now());
 }
 
-// A menu that has been used no longer follows its markup, which another tab may have changed.
+// The options that were changed here since the form last had no post on its way.
+const unsaved = new Set();
+
+// A control that has been used no longer follows its markup, which a preset or another tab changes.
 function showStoredOptions() {
-  for (const menu of document.querySelectorAll("#settings:not(.htmx-request) select:not(:focus)")) {
-    menu.value = menu.querySelector("[selected]").value;
+  if (!document.querySelector("#settings.htmx-request")) unsaved.clear();
+  for (const control of document.querySelectorAll("#settings :is(select, [type=radio])")) {
+    if (unsaved.has(control.name)) continue;
+    if (control.type === "radio") control.checked = control.defaultChecked;
+    else control.value = control.querySelector("[selected]").value;
   }
 }
 
@@ -56,6 +62,9 @@ function afterPost(form, { response, text }) {
   if (!accepted && form.id === "settings") form.reset();
 }
 
+// An update must not fold the single options away, nor open them.
+htmx.config.morphIgnore.push("open");
+
 // A proxy's own error page must not take the lobby's place.
 connection.addEventListener("htmx:response:error", ({ detail }) => (detail.ctx.swap = "none"));
 
@@ -66,7 +75,9 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 
 // A menu that is set back before the page has heard of its last change must still be saved.
 function markEdited({ target }) {
-  if (target.matches("#settings select")) target.form.elements[`was_${target.name}`].value = "?";
+  if (target.form?.id !== "settings") return;
+  target.form.elements[`was_${target.name}`].value = "?";
+  unsaved.add(target.name);
 }
 
 addEventListener("change", markEdited, { capture: true });
