@@ -63,7 +63,7 @@ def _moment(request: PageRequest, table_view: TableView, film: _Film) -> dict[st
         raise Refused(RefusalCode.NOT_FOUND, N_("This replay has steps 1 to %(last)s."), last=last)
     start, stop = [0, *film.stops][step - 1 : step + 1]
     held = {seat for index in range(start, stop) for seat in seats_held(film.stand_ins, index)}
-    earlier, news = film.events[:start], film.events[start:stop]
+    earlier, news = film.events[:start], table_view.as_heard.all(film.events[start:stop])
     moment = moment_of(table_view, earlier, news, held, request.language)
     return {"table_view": table_view, "step": step, "last": last, **moment._asdict()}
 
@@ -84,7 +84,7 @@ async def replay_page(request: PageRequest) -> Response:
     if request.from_htmx:
         return request.html(render("site/replay/moment.html", request.language, **moment))
     await fairness.begin_long_work()
-    summary = await fairness.in_thread(lambda: summarise(film.events))
+    summary = await fairness.in_thread(lambda: summarise(table_view.as_heard.all(film.events)))
     verdict = await verdict_on(table_view, film.log)
     moment["stand_in_rounds"] = await fairness.in_thread(
         lambda: [rounds_played(film.stand_ins, film.events, seat.seat) for seat in summary.seats]
