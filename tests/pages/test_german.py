@@ -20,7 +20,10 @@ from tests.harness.staging import stage
 
 # The test's player, the other language's own name, and what Babel says for times.
 ALSO_GERMAN = "Änne English Sekunde Sekunden Minute Minuten Stunde Stunden Tag Tage UTC"
-MONTHS = [*get_month_names("wide", locale="de").values(), *get_month_names("abbreviated", locale="de").values()]
+MONTHS = [
+    *get_month_names("wide", locale="de").values(),
+    *get_month_names("abbreviated", locale="de").values(),
+]
 ENGLISH_NOISES = [noise for lines in NOISES.values() for line in lines for noise in line.split("|")]
 
 
@@ -54,7 +57,9 @@ class Readable(HTMLParser):
 @pytest.fixture(scope="module")
 def foreign():
     catalogue = translations("de")._catalog
-    german = words_in(" ".join([*(text for key, text in catalogue.items() if key), ALSO_GERMAN, *MONTHS]))
+    german = words_in(
+        " ".join([*(text for key, text in catalogue.items() if key), ALSO_GERMAN, *MONTHS])
+    )
     return lambda texts: words_in(" ".join(texts)) - german
 
 
