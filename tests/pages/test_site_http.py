@@ -183,7 +183,7 @@ def test_every_option_on_offer_is_accepted_and_shown(visitor):
     ann = visitor()
     table = new_table(ann)
     menus = re.findall(r'<select id="(\w+)"(.*?)</select>', ann.get(table).text, re.S)
-    assert len(menus) == 8
+    assert len(menus) == 13
     for name, menu in menus:
         for value in reversed(re.findall(r'value="(.*?)"', menu)):
             page = ann.post(f"{table}/lobby/options", data={name: value}, follow_redirects=True)
@@ -304,7 +304,7 @@ def test_a_game_conceded_during_setup_has_a_replay(site, visitor):
     game, events = Game.start(2, Rules(), "short")
     events += game.concede(0)
     table_id = stage(site.redis_url, game, ["Ann", "Bob"], events).table_id
-    assert "Bob won" in visitor().get(f"/tables/{table_id}/replay").text
+    assert "Bob</bdi> won" in visitor().get(f"/tables/{table_id}/replay").text
 
 
 def test_the_rules_show_every_card_ship_ruling_and_retuning(visitor):

@@ -1,0 +1,88 @@
+"""Follows the recipe in docs/architecture.md on a copy of the project, and tests that copy."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.harness.processes import clean_environment
+
+ROOT = Path(__file__).parents[2]
+
+DATA = """
+[[action]]
+kind = "DAMAGE_CONTROL"
+name = "Damage Control"
+text = "Discard every Blast from under one of your fleet ships."
+plain = [101, 102, 103]
+resources = { 104 = "S" }
+target = "OWN_SHIP"
+icon = "card-spacedock"
+worth = 1.8
+
+[[class]]
+kind = "CRUISER"
+turrets = ["BEAM"]
+ships = [[64, "Encore", 1, 7]]
+"""
+RULE = """
+from engine.events import BlastRemoved
+from engine.moves import Move, MoveKind
+from engine.rules import damage, stack
+
+def offers(state, fleet, card):
+    return [Move(MoveKind.PLAY_CARD, card, ship.id) for ship in fleet.ships if ship.hits]
+
+def resolve(state, played):
+    stack.spend(state, played)
+    fleet = state.fleets[played.seat]
+    for hit in fleet.ship(played.ship).hits:
+        damage.remove_hit(fleet, played.ship, hit.card)
+        state.action_discards.append(hit.card)
+        state.emit(BlastRemoved(played.seat, hit.card, played.ship, hit.damage))
+"""
+ENTRY = """
+from engine.rules import damage_control
+TACTICS[CardKind.DAMAGE_CONTROL] = Tactic(damage_control.offers, damage_control.resolve)
+"""
+GERMAN = """
+msgid "Damage Control"
+msgstr "Leckabwehr"
+
+msgid "Discard every Blast from under one of your fleet ships."
+msgstr "Wirf alle Blasts unter einem deiner Flottenschiffe ab."
+"""
+
+
+def add_the_card_and_a_ship(copy):
+    def edit(name, change):
+        path = copy / name
+        before = path.read_text("utf-8")
+        assert change(before) != before, name
+        path.write_text(change(before), "utf-8")
+
+    kind = "    TEMPORAL_FLUX = auto()\n"
+    edit("engine/terms.py", lambda text: text.replace(kind, kind + "    DAMAGE_CONTROL = auto()\n"))
+    edit("engine/cards.toml", lambda text: text + DATA)
+    edit("engine/cards.toml", lambda text: text.replace("[[0, 100]]", "[[0, 104]]"))
+    edit("engine/cards.toml", lambda text: text.replace("[[0, 53]]", "[[0, 53], [64, 64]]"))
+    (copy / "engine/rules/damage_control.py").write_text(RULE)
+    edit("engine/rules/tactics.py", lambda text: text + ENTRY)
+    edit("api/locale/de/cards.po", lambda text: text + GERMAN)
+
+
+def test_a_card_is_added_with_its_data_its_rule_and_its_texts(tmp_path):
+    for folder in ("api", "engine", "templates", "tests"):
+        shutil.copytree(
+            ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("node_modules")
+        )
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    add_the_card_and_a_ship(tmp_path)
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "tests/catalogue/with_the_new_card.py"],
+        cwd=tmp_path,
+        env=clean_environment(PYTHONPATH=str(tmp_path)),
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
