@@ -2,10 +2,14 @@
 
 import json
 
+from redis import Redis
+
 from api import bounds
+from api.store import keys
 from tests.engine.position import DISCARD, fleet, position
 from tests.harness.client import Client, lobby, seated
 from tests.harness.room import ask, seats, started
+from tests.harness.staging import with_services
 
 SCORE = "evening { games tableIds score { name games wins seat } }"
 
@@ -104,6 +108,16 @@ def test_a_rematch_waits_for_nobody_who_has_gone_and_forgets_the_last_games_stan
     assert finn.do("rematch", tableId=old)["seats"][2]["absence"] is None
 
 
+def test_a_lobby_that_expired_is_no_longer_announced_and_can_be_opened_again(room):
+    old, ann, bob = finished(room, "Ann", "Bob")
+    new = ann.do("returnToLobby", tableId=old)["id"]
+    with Redis.from_url(room.redis_url) as redis:
+        redis.delete(keys.table(new).state, keys.table(new).log)
+    room.wait(5)
+    assert ask(bob, old, "nextTableId") is None
+    assert bob.do("returnToLobby", tableId=old)["id"] == ask(bob, old, "nextTableId")
+
+
 def test_a_removed_player_stays_out_for_the_evening(room):
     old, ann, sam = finished(room, "Ann", "Sam")
     new = ann.do("returnToLobby", tableId=old)["id"]
@@ -189,6 +203,19 @@ def test_at_a_public_table_a_pause_ends_by_itself_and_cannot_be_repeated(room):
     assert ann.happened(table_id)[-1] == "PauseRanOut"
     assert bob.refusal("pauseTable", tableId=table_id) == "RATE_LIMITED"
     assert [ask(each, table_id, "canPause") for each in (ann, bob)] == [True, False]
+
+
+def test_a_pause_is_stored_and_holds_off_the_worker_and_expiry(room):
+    table_id, ann, _ = turn(room, phase_seconds=30)
+    ann.do("pauseTable", tableId=table_id)
+    another_process = with_services(room.redis_url, lambda new: new.repository.load(table_id))
+    assert another_process.table.pause.seat == 0
+    table = keys.table(table_id)
+    with Redis.from_url(room.redis_url) as redis:
+        assert redis.ttl(table.state) > 59 * 86_400
+        assert redis.zscore(table.due, table_id) > redis.pexpiretime(table.state)
+        ann.do("resumeTable", tableId=table_id)
+        assert redis.ttl(table.state) < 31 * 86_400
 
 
 def test_a_game_that_ends_in_a_pause_is_not_paused(room):

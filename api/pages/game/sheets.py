@@ -6,10 +6,10 @@ from starlette.responses import Response
 from api.i18n import translations
 from api.pages.game.regions import macros
 from api.pages.request import PageRequest
-from api.pages.site.options import settings_of
 from api.tables import play
 from api.tables.view import TableView
 from api.text import whole_number
+from api.words.options import settings_of
 from api.words.recap import recap_of
 from api.words.voice import Voice
 from api.words.why_not import why_not

@@ -2,7 +2,6 @@
 
 from api.pages.request import PageRequest
 from api.tables.model.options import Options
-from api.words.options import settings_of as settings_of
 from engine.cards import COMMANDERS, Commander
 from engine.terms import CardSet
 

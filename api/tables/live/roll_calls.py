@@ -4,11 +4,12 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from api.refusals import Refused
+from api.refusals import RefusalCode, Refused
 from api.tables.access import TableAccess
 from api.tables.announcing import announce_start
 from api.tables.model import attendance
 from api.tables.model.table import Status
+from api.tables.model.transaction import TableTransaction
 from api.tables.storage.snapshot import Snapshot
 from api.tables.view import table_view_of
 
@@ -41,15 +42,26 @@ class RollCalls:
     async def _call(self, snapshot: Snapshot) -> None:
         repository, table = self._access.repository, snapshot.table
         if table.next_table and not table.rematch:
-            # The next game's start may have been cut off before it was announced.
-            snapshot = await repository.load(table.next_table)
+            await self._check_next_lobby(table.id, table.next_table)
         elif attendance.needs_roll_call(table, snapshot.present):
             found = await self._access.attendance(table.id)
             snapshot = await repository.change(
                 table.id, lambda tx: attendance.roll_call(tx, found(tx.table))
             )
-            if table.status is not Status.OPEN:
-                return
+            if table.status is Status.OPEN:
+                await announce_start(repository, table_view_of(repository, snapshot, None))
+
+    async def _check_next_lobby(self, table_id: str, lobby_id: str) -> None:
+        """It may have expired, or its start may have been cut off before it was announced."""
+        repository = self._access.repository
+        try:
+            lobby = await repository.load(lobby_id)
+        except Refused as refused:
+            if refused.code is RefusalCode.NOT_FOUND:
+                await repository.change(table_id, _forget_next_lobby)
         else:
-            return
-        await announce_start(repository, table_view_of(repository, snapshot, None))
+            await announce_start(repository, table_view_of(repository, lobby, None))
+
+
+def _forget_next_lobby(tx: TableTransaction) -> None:
+    tx.table.next_table = tx.table.rematch
