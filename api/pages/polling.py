@@ -107,10 +107,11 @@ async def next_view(
     Or else a 204, which may tell the page to reload. One with Retry-After was not held: the
     page must wait that long before it asks again.
     """
-    services, player = request.services, request.caller.id
+    services, player, language = request.services, request.caller.id, request.caller.language
+    sign_outs = services.guests.cache.generation
     with services.watchers.watching(request.caller, request.table_id) as watcher:
         table_view = await watcher.current(page.version.cursor)
-        if not await page.version.can_become(table_view, request.language):
+        if not await page.version.can_become(table_view, language):
             return reload()
         delay = 0 if seconds == 0 else page.delay_for(table_view, 0)
         if delay == 0:
@@ -131,11 +132,12 @@ async def next_view(
         # One change ends the polls of all who watch.
         await fairness.yield_if_busy()
         table_view = await watcher.current(page.version.cursor)
-    if await services.guests.has_signed_out(request.caller):
+    anyone_signed_out = sign_outs != services.guests.cache.generation
+    if anyone_signed_out and await services.guests.has_signed_out(request.caller):
         return reload()
     if table_view.version == page.version.table:
         return Response(status_code=204)
-    return table_view if await page.version.can_become(table_view, request.language) else reload()
+    return table_view if await page.version.can_become(table_view, language) else reload()
 
 
 def reload() -> Response:

@@ -10,6 +10,7 @@ from api import bounds
 from api.i18n import LANGUAGES, translations
 from api.pages import assets
 from api.pages.form_keys import form_key
+from api.pages.jinja_hooks import DirectContext, template_gettext
 from api.words import names
 from engine import cards, terms, traits
 
@@ -40,6 +41,7 @@ def once(macro: Callable[..., str], *arguments: Hashable) -> str:
     return macro(*arguments)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def player_name(name: str) -> Markup:
     """A name that keeps its own direction, and that a browser's translation leaves alone."""
     return Markup('<bdi translate="no">{}</bdi>').format(name)
@@ -56,10 +58,12 @@ def environment(language: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    env.context_class = DirectContext
     env.policies["ext.i18n.trimmed"] = True
     env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
     env.globals.update(
         {word.__name__: partial(word, language=language) for word in _WORDS},
+        _=template_gettext(translations(language)),
         language=language,
         languages=LANGUAGES,
         static=assets.url,

@@ -174,6 +174,7 @@ class PageRequest:
             fairness.check_memory()
             self.keyed = posted and bool(await self.field(form_keys.FIELD))
             self.caller = await requests.caller_of(self.raw)
+            self.language = self.caller.language
             if self.keyed:
                 response = await self._run_form(route)
             else:
@@ -259,7 +260,7 @@ class PageRoute(Route):
 def _gzipped(content: bytes) -> bytes:
     """With tables to suit the content: clearing the largest takes longer than an update's work."""
     bits = min(len(content).bit_length(), zlib.MAX_WBITS)
-    compressor = zlib.compressobj(6, wbits=16 + bits, memLevel=bits - 7)
+    compressor = zlib.compressobj(6 if bits > 13 else 2, wbits=16 + bits, memLevel=bits - 7)
     return compressor.compress(content) + compressor.flush()
 
 

@@ -79,12 +79,13 @@ class _Http(HttpToolsProtocol):
                 self.send_400_response("The request's headers are too long.")
 
     def on_header(self, name: bytes, value: bytes) -> None:
-        if len(self.headers) >= bounds.HEADERS or len(value) > bounds.HEADER_BYTES:
+        headers, name = self.headers, name.lower()
+        if len(headers) >= bounds.HEADERS or len(value) > bounds.HEADER_BYTES:
             raise ValueError  # The parser turns it into a 400.
-        if len(name) == len(b"expect"):
+        if name == b"expect":
             super().on_header(name, value)
         else:  # All that uvicorn does with any other header, without the call.
-            self.headers.append((name.lower(), value.rstrip(b" \t")))
+            headers.append((name, value.rstrip(b" \t")))
 
     def on_headers_complete(self) -> None:
         if len(self.pipeline) >= _MOST_PIPELINED:

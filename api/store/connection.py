@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from importlib.resources import files
 from typing import Any, TypeVar
 
+import hiredis
 from redis import exceptions
 from redis.asyncio import Connection, Redis, RedisCluster
 from redis.asyncio.client import PubSub
@@ -43,6 +44,13 @@ class Script:
         folder = files("api.store") / "lua"
         self.source = "".join((folder / f"{name}.lua").read_text("utf-8") for name in names)
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+
+
+class _Packing:
+    """redis-py checks each argument in Python, which is half the cost of a commit's call."""
+
+    def pack_command(self, name: str, *arguments: Argument) -> list[bytes]:
+        return [hiredis.pack_command((*name.split(), *arguments))]  # type: ignore[arg-type]
 
 
 class _Node:
@@ -227,6 +235,8 @@ class RedisConnection:
         async with self._connecting:
             if self._client is None:
                 single = Redis.from_url(self._url, redis_connect_func=_handshake, **_options())
+                pool = single.connection_pool
+                pool.connection_class = type("Connection", (_Packing, pool.connection_class), {})
                 try:
                     info = await single.info()
                     await clock.ask(single)

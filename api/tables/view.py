@@ -152,7 +152,7 @@ class TableView:
     @property
     def lost_seat(self) -> int | None:
         """The caller's seat, if it was handed over. They can take it back."""
-        seat = self._table.lost_seat_of(self._outsider)
+        seat = self._outsider and self._table.lost_seat_of(self._outsider)
         return self._table.seats.index(seat) if seat else None
 
     @property
@@ -187,7 +187,9 @@ class TableView:
     @property
     def undo_id(self) -> str | None:
         seat = self.my_seat
-        return None if seat is None else undoing.undo_id(self._table, seat, now_ms())
+        if seat is None or not self._table.seats[seat].undo_steps:
+            return None
+        return undoing.undo_id(self._table, seat, now_ms())
 
     @property
     def can_take_over(self) -> bool:
@@ -204,7 +206,7 @@ class TableView:
         """The seats that the caller can give to a bot."""
         if self.my_seat is None or self.pause:
             return []
-        gone = (seat for seat in self.seats if seat.gone and not seat.absence)
+        gone = [seat for seat in self.seats if seat.gone and not seat.absence]
         return [s for s in gone if s.number != self.my_seat and self._table.in_play(s.number)]
 
     @property

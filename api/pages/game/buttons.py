@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from api.pages.game.offers import ABILITY, SWEEP, TAKE, Offer, is_payment
 from api.pages.game.regions import macros
+from api.pages.rendering import once
 from api.words.voice import Voice
 from engine.cards import CARDS, SQUADRONS
 from engine.moves import Move, MoveKind
@@ -20,19 +21,19 @@ def buttons_of(view: View, seat: int, offers: dict[Move, Offer], voice: Voice) -
         first = offer.steps[0] if offer.steps else ""
         if first not in openers:
             if first == ABILITY:
-                openers[first] = prompt.ability(view.fleets[seat].commander)
+                openers[first] = once(prompt.ability, view.fleets[seat].commander)
             elif first == SWEEP:
                 words = voice.gettext("Use a minesweeper")
-                openers[first] = prompt.opener(first, words, "icon-sweeper")
+                openers[first] = once(prompt.opener, first, words, "icon-sweeper")
             elif first.startswith(TAKE) and move.card is not None:
                 words = voice.gettext("Take %(card)s…", card=voice.card(move.card))
-                openers[first] = prompt.opener(first, words, CARDS[move.card].icon)
+                openers[first] = once(prompt.opener, first, words, CARDS[move.card].icon)
         if offer.button:
             drawn = move.cards if is_payment(move) else ()
             if move.kind is MoveKind.TAKE_CARD and offer.steps and move.card is not None:
                 drawn = (move.card,)
             buttons.append(_button(offer.move, _words(voice, view, move), drawn, voice.language))
-    return Markup().join([*openers.values(), *buttons])
+    return Markup("".join([*openers.values(), *buttons]))
 
 
 @lru_cache(maxsize=4096)

@@ -61,9 +61,10 @@ def _sentence(
     event: LogEvent, language: str, names: tuple[str, ...], ships: tuple[int, ...]
 ) -> Markup:
     """Players' names are marked, so that they keep their direction and are not translated."""
-    own = (getattr(event, field) for field in NAME_FIELDS if hasattr(event, field))
+    own = [getattr(event, field) for field in NAME_FIELDS if hasattr(event, field)]
     parts = _name_pattern((*names, *own)).split(Narrator(language, names, ships).event(event))
-    return Markup().join(player_name(part) if n % 2 else part for n, part in enumerate(parts))
+    marked = [player_name(part) if n % 2 else escape(part) for n, part in enumerate(parts) if part]
+    return Markup("".join(marked))
 
 
 @lru_cache(maxsize=1024)
@@ -85,8 +86,10 @@ def _line(
         "data-recording": recording,
     }
     written = "".join(
-        f' {name}="{escape(value)}"'
-        for name, value in attributes.items()
-        if value not in (None, "")
+        [
+            f' {name}="{escape(value)}"'
+            for name, value in attributes.items()
+            if value not in (None, "")
+        ]
     )
     return f"<p{written}>{_sentence(event, language, names, ships)}</p>"

@@ -56,9 +56,11 @@ def _for_player(table_view: TableView, view: View, number: int) -> Iterator[Noti
             yield Notice("late", number=table_view.can_take_over)
     if table_view.missed_answer is not None:
         yield Notice("missed", number=table_view.missed_answer)
+    if not (gone := table_view.not_worth_waiting_for):
+        return
     # Who is asked for an answer is secret, so with no clock any absent player may be the one.
     anyone = view.active_seat is None or (view.stack and table_view.deadline is None)
     asked_for = {request.seat for request in table_view.seat_requests}
-    for seat in table_view.not_worth_waiting_for:
+    for seat in gone:
         if (anyone or seat.number == view.active_seat) and seat.number not in asked_for:
             yield Notice("gone", seat.name, seat.number)

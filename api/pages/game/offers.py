@@ -151,6 +151,8 @@ def _hit_button(view: View, move: Move) -> str:
 def _likeliest_first(
     view: View, decision: Decision, offers: dict[Move, Offer]
 ) -> dict[Move, Offer]:
+    if len(offers) < 2:
+        return offers
     advice = suggest(view, decision) if sum(map(is_payment, offers)) > 1 else None
     shooters = Shooters(view, decision)
 

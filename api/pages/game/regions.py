@@ -7,6 +7,8 @@ from collections.abc import Hashable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from api.pages.rendering import environment
 from api.tables.seat_views import SeatView
 from api.tables.view import TableView
@@ -28,6 +30,14 @@ class Region(NamedTuple):
 
     def __html__(self) -> str:
         return self.html()
+
+
+class _Look(Struct, frozen=True, gc=False):
+    """All of a ship that its card shows, so that one drawing serves wherever it moves."""
+
+    id: int
+    damage: int
+    fired: bool
 
 
 @cache
@@ -103,7 +113,7 @@ def _fleet(fleet: FleetView, for_points: bool, language: str) -> list[Region]:
         cached_region(f"command{seat}", language, "command", *command),
     ]
     for zone in ZONES:
-        ships = tuple([ship for ship in fleet.ships if ship.zone is zone])
+        ships = tuple([_Look(s.id, s.damage, s.fired) for s in fleet.ships if s.zone is zone])
         zone_id = f"{zone.lower()}{seat}"
         regions.append(cached_region(zone_id, language, "zone", ships, commander, face_down))
     return regions

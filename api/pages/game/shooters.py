@@ -1,7 +1,6 @@
 """Which ship fires a Blast when the player names none: the one that leaves the most options."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from engine.cards import CARDS, EFFECTS, SHIPS
 from engine.moves import Decision, Move, MoveKind
@@ -23,7 +22,11 @@ class Shooters:
         kinds = {CARDS[card].kind for card in view.hand or ()}
         self._direct_hit = CardKind.DIRECT_HIT in kinds
         self._effect = not kinds.isdisjoint(EFFECTS)
-        self.cost = cache(self._cost)
+        self._costs: dict[tuple[int, int | None, bool], tuple[int, ...]] = {}
+
+    def cost(self, ship: int, card: int | None, kills: bool) -> tuple[int, ...]:
+        shot = ship, card, kills
+        return self._costs.get(shot) or self._costs.setdefault(shot, self._cost(*shot))
 
     def _cost(self, ship: int, card: int | None, kills: bool) -> tuple[int, ...]:
         """Lowest for the most shots left, then for a Direct Hit kept, then for a plain ship."""

@@ -20,6 +20,9 @@ async def update(version: PageVersion, table_view: TableView, language: str) -> 
         messages = await chat.latest(table_view)
     else:
         messages = await chat.missed(table_view, version.cursor, entries)
+        if not messages:
+            lines = game_log.lines(table_view, entries, language)
+            return lines and f'<div id="log" hx-swap-oob="append">{lines}</div>'
     parts = {
         "log": game_log.lines(table_view, entries, language),
         "talk": macros("chat", language).said(messages) if messages else "",
