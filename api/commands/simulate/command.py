@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from api.commands.bot_options import DEFAULT_MOVE_SECONDS, MoveSeconds
 from api.commands.exits import fail
 from engine.pieces import MAX_ROUNDS, MIN_ROUNDS
 from engine.presets import Preset, rules_of
@@ -60,6 +61,7 @@ def simulate(
     jobs: Annotated[
         int | None, typer.Option(min=1, help="How many processes play. One a core if left out.")
     ] = None,
+    move_seconds: MoveSeconds = DEFAULT_MOVE_SECONDS,
     json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
     report: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Also draw the results in this HTML file.")
@@ -100,7 +102,8 @@ def simulate(
         rules = variant_of(rules).rules_for(len(names))
     except ValueError as error:
         fail(f"{str(error).capitalize()}.", 2)
-    plan = Plan(names, games, secrets.randbelow(10**9) if seed is None else seed, rules)
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    plan = Plan(names, games, seed, rules, move_seconds)
     console = Console(stderr=True)
     played = track(
         run.results(plan, jobs or run.cores()),

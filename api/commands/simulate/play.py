@@ -1,14 +1,12 @@
 """One game of a run. It hangs on the run's plan and its own number, and on nothing else."""
 
-import traceback
-from collections.abc import Callable
 from random import Random
-from typing import TypeVar
 
 from msgspec import Struct
 
-from api.commands.simulate.seats import BUILT_IN, SimulationError, bot_maker
-from engine.bots import Decision, Event, Move, MoveKind
+from api.commands.simulate.player import Player
+from api.commands.simulate.seats import SimulationError
+from engine.bots import Event
 from engine.cards import SHIPS
 from engine.events import FleetRevealed, PlayerEliminated, TurnStarted
 from engine.game import Game
@@ -19,14 +17,13 @@ from engine.terms import Ability
 # Far beyond the longest game that random players have been seen to need.
 MOST_MOVES = 100_000
 
-T = TypeVar("T")
-
 
 class Plan(Struct, frozen=True):
     seats: tuple[str, ...]
     games: int
     seed: int
     rules: Rules
+    move_seconds: float = 0
 
     @property
     def rotations(self) -> int:
@@ -52,44 +49,6 @@ class Result(Struct, frozen=True):
     turns_watched: int
 
 
-class Player:
-    """A seat's bot, with its faults turned into errors that name it and the game."""
-
-    def __init__(self, name: str, seat: int, seed: int, game: int) -> None:
-        self.seat = seat
-        self.label = f"In game {game + 1}, {name}"
-        self.bot = self._call(lambda: bot_maker(name)(seed))
-        # The built-in bots read no events, and are faster without them.
-        self.reads_events = name not in BUILT_IN
-        self.seen: list[Event] = []
-
-    def play(self, game: Game, decision: Decision, log: list[Event]) -> tuple[Move, str | None]:
-        view = game.view(self.seat)
-        if self.reads_events:
-            self.seen += [event.seen_by(self.seat) for event in log[len(self.seen) :]]
-        move = self._call(lambda: self.bot.choose(view, decision, tuple(self.seen)))
-        if move not in decision.moves:
-            raise SimulationError(f"{self.label} chose {move!r}, which is not in decision.moves.")
-        # The offered move itself, as an equal one may hold plain strings for the enums.
-        move = decision.moves[decision.moves.index(move)]
-        if move.kind is not MoveKind.FIRE:
-            return move, None
-        noise: object = self._call(lambda: self.bot.noise(view, move))
-        if not isinstance(noise, str):
-            raise SimulationError(f"{self.label} made the noise {noise!r}, which is not a str.")
-        return move, noise
-
-    def _call(self, action: Callable[[], T]) -> T:
-        try:
-            return action()
-        except (Exception, SystemExit) as error:
-            frames = [
-                f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__
-            ]
-            lines = traceback.format_list(frames) + traceback.format_exception_only(error)
-            raise SimulationError(f"{self.label} failed:\n{''.join(lines).rstrip()}") from error
-
-
 def play(plan: Plan, number: int) -> Result:
     count = len(plan.seats)
     deal, shift = divmod(number, plan.rotations)
@@ -97,10 +56,11 @@ def play(plan: Plan, number: int) -> Result:
     random = Random(f"{plan.seed}:{number}")
     places = [(entry + shift) % count for entry in range(count)]
     players = {
-        seat: Player(name, seat, random.getrandbits(64), number)
+        seat: Player(name, random.getrandbits(64), f"In game {number + 1}", plan.move_seconds)
         for name, seat in zip(plan.seats, places, strict=True)
     }
     state = game.state
+    seen: dict[int, list[Event]] = {seat: [] for seat in players}
     for _ in range(MOST_MOVES):
         if game.over:
             return _result(state, log, places)
@@ -109,8 +69,10 @@ def play(plan: Plan, number: int) -> Result:
         assert decision is not None
         if len(decision.moves) == 1:
             log += game.apply(seat, decision.moves[0])
-        else:
-            log += game.apply(seat, *players[seat].play(game, decision, log))
+            continue
+        if players[seat].reads_events:
+            seen[seat] += [event.seen_by(seat) for event in log[len(seen[seat]) :]]
+        log += game.apply(seat, *players[seat].answer(game.view(seat), decision, seen[seat]))
     raise SimulationError(
         f"Game {number + 1} had not ended after {MOST_MOVES:,} moves. It was in round "
         f"{state.round:,}, in the {state.phase} phase of {plan.seats[places.index(seat)]}. "
