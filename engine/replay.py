@@ -229,24 +229,34 @@ _PRELUDES = (
     | ev.AbilityUsed
     | ev.ResourcesPaid
     | ev.CardResolved
-    | ev.FollowUpPassed
     | ev.SquadronsReturned
     | ev.HazardEnded
     | ev.TieBroken
 )
+_DONE_IN_SETUP = (ev.ShipDeployed, ev.PlayerEliminated)
 
 
 def steps(events: Sequence[ev.Fact]) -> list[int]:
-    """The event counts to stop at: each turn's start, each thing done, and the end."""
+    """The event counts to stop at: the deal, each turn's start, each thing done, and the end."""
     counted = [(n, event) for n, event in enumerate(events, 1) if isinstance(event, ev.Event)]
     stops: list[int] = []
-    for (_, before), (count, event) in pairwise(counted):
+    in_setup = True
+    for (earlier, before), (count, event) in pairwise(counted):
+        deal_is_over = not stops and isinstance(event, _DONE_IN_SETUP)
+        # The Overseers may take nothing, and then no event follows their ability.
+        came_to_nothing = isinstance(before, ev.AbilityUsed) and isinstance(event, ev.PhaseStarted)
+        if deal_is_over or came_to_nothing:
+            stops.append(earlier)
         if isinstance(before, ev.TurnStarted):
+            in_setup = False
             stops.append(count)
-        elif stops and not isinstance(event, _PRELUDES):
+        elif isinstance(event, _DONE_IN_SETUP) or not (in_setup or isinstance(event, _PRELUDES)):
             if _continues(before, event) and not isinstance(before, _PRELUDES):
                 stops.pop()
             stops.append(count)
+    if in_setup and stops and isinstance(counted[-1][1], ev.GameEnded):
+        # The concession that ended the game in its setup is told with that end.
+        stops.pop()
     if counted and counted[-1][0] not in stops[-1:]:
         stops.append(counted[-1][0])
     return stops
@@ -256,6 +266,8 @@ def _continues(before: ev.Event, event: ev.Event) -> bool:
     """Whether two events read as one step, such as a hit and the wreck that it leaves."""
     if isinstance(event, ev.PlayerEliminated):
         return event.by_seat is not None
+    if isinstance(event, ev.ShipDeployed):
+        return isinstance(before, ev.ShipDeployed) and before.seat == event.seat
     if isinstance(event, ev.CardDiscarded | ev.CardTaken):
         return type(before) is type(event)
     if isinstance(event, ev.GameEnded):

@@ -11,7 +11,7 @@ from engine.game import Game
 from engine.pieces import Rules
 from engine.replay import Replay, steps
 from engine.summary import NoiseCount, summarise
-from engine.terms import Phase
+from engine.terms import Ability, Phase, Zone
 from tests.engine.random_games import RandomGame
 
 
@@ -59,7 +59,12 @@ TURN = [ev.TurnStarted(0, 1), ev.PhaseStarted(0, Phase.BUILD)]
 
 def test_steps_stop_at_each_turn_and_each_thing_done():
     pieces = [
-        [*Game.start(2)[1], *TURN],
+        Game.start(2)[1],
+        [ev.ShipDeployed(0, 0, Zone.RED), ev.ShipDeployed(0, 3, Zone.BLUE)],
+        [ev.ShipDeployed(1, 1, Zone.RED)],
+        [ev.FleetRevealed(0, (0, 3), ()), ev.CardsDrawn(0, 1, (1,)), *TURN],
+        [ev.AbilityUsed(0, Ability.OVERSEERS, 2)],
+        [ev.PhaseStarted(0, Phase.ATTACK), ev.FollowUpPassed(0)],
         [Chat(), ev.CardDiscarded(0, 1), ev.CardDiscarded(0, 2)],
         [ev.PhaseStarted(0, Phase.DRAW), ev.CardsDrawn(0, 1, (3,))],
         [ev.PhaseStarted(0, Phase.ATTACK), ev.BlastFired(0, 3, 0, 1, 1, "pew")],
@@ -72,6 +77,13 @@ def test_steps_stop_at_each_turn_and_each_thing_done():
     events = [event for piece in pieces for event in piece] + [Chat()]
     stops = steps(events)
     assert [events[a:b] for a, b in zip([0, *stops], stops, strict=False)] == pieces
+
+
+def test_a_concession_during_setup_is_a_step():
+    game, events = Game.start(2)
+    dealt = len(events)
+    events = events + game.concede(1)
+    assert steps(events) == [dealt, len(events)]
 
 
 def test_steps_rise_to_the_end_of_any_game_even_one_conceded_in_setup():
