@@ -14,7 +14,7 @@ _SMALL_TEXT = """() => {
 
 
 def assert_accessible(page):
-    results = Axe().run(page)
+    results = Axe().run(page, options={"rules": {"label-content-name-mismatch": {"enabled": True}}})
     assert results.violations_count == 0, results.generate_report()
 
 

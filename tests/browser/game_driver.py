@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from engine.cards import SHIPS
+from tests.engine.position import fleet, position
 from tests.harness.staging import stage, with_services
 
 ASKED = "#question[data-decision]"
@@ -49,6 +51,19 @@ class Table:
             await services.play.move(caller, self.id, decision.key, [key], noise)
 
         self.act(seat, move)
+
+
+def crowded():
+    """Eight fleets that hold all the ships: two are full."""
+    ships = iter(ship.name.lower().replace(" ", "_") for ship in reversed(SHIPS))
+
+    def of(size, **more):
+        return fleet(*(" ".join(next(ships) for _ in range(size)) for _ in range(4)), **more)
+
+    hand = "beam mag fighter catastrophic_damage strategic_allocation evasive_action laser"
+    others = {name: of(1, hand="laser") for name in ("cy", "di", "ed", "flo", "gus")}
+    hazards = "minefield:ann asteroids:bob"
+    return position(ann=of(3, hand=hand), bob=of(3), **others, hal=of(2, under=hazards))
 
 
 def button(page, name):

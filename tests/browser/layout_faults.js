@@ -1,0 +1,70 @@
+// What is wrong with the game screen as it stands. `inView` selects what must need no scrolling.
+(inView) => {
+  const faults = [];
+  const all = (selector, root = document) =>
+    [...root.querySelectorAll(selector)].filter((each) =>
+      each.checkVisibility({ visibilityProperty: true, opacityProperty: true }),
+    );
+  const name = (element) =>
+    `${element.closest("[id]")?.id} ${element.textContent.trim().slice(0, 24)}`;
+  const within = (a, b, slack = 1) =>
+    a.left >= b.left - slack && a.right <= b.right + slack &&
+    a.top >= b.top - slack && a.bottom <= b.bottom + slack;
+  const parents = (element) => (element ? [element, ...parents(element.parentElement)] : []);
+  const scrolls = (element) => getComputedStyle(element).overflowY === "auto";
+  const scrolledAway = (element, box) =>
+    parents(element).some((each) => scrolls(each) && !within(box, each.getBoundingClientRect()));
+  const forScreenReaders = (element) =>
+    parents(element).some((each) => getComputedStyle(each).clipPath === "inset(50%)");
+  const root = document.querySelector("dialog[open], body:not(.looking-back) .victory") ?? document.body;
+  // These end in an ellipsis, or drop out whole, when a player's own text is too long.
+  const SHORTENED = ".heading > bdi, .bubble, .flagship, #latest";
+
+  const inks = all(SHORTENED + ", :is(.guns, .symbols, .power) .art", root).map((element) => [
+    element,
+    element.getBoundingClientRect(),
+  ]);
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement: element } = texts.currentNode;
+    if (!data.trim() || element.closest(SHORTENED + ", #effects")) continue;
+    if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
+    if (forScreenReaders(element)) continue;
+    if (parseFloat(getComputedStyle(element).fontSize) < 12) faults.push(`small: ${name(element)}`);
+    const range = new Range();
+    range.selectNode(texts.currentNode);
+    for (const { x, y, width, height } of range.getClientRects())
+      inks.push([element, new DOMRect(x, y + height * 0.2, width, height * 0.6)]);
+  }
+  const shown = inks.filter(([element, box]) => box.width && !scrolledAway(element, box));
+  shown.forEach(([element, box], place) => {
+    const holder = element.closest("button, .button, .ship, .command, .fleet, .progress, .notice");
+    if (holder && !within(box, holder.getBoundingClientRect())) faults.push(`spills: ${name(element)}`);
+    if (box.left < -1 || box.right > innerWidth + 1) faults.push(`off screen: ${name(element)}`);
+    for (const [other, next] of shown.slice(place + 1)) {
+      const across = Math.min(box.right, next.right) - Math.max(box.left, next.left);
+      const down = Math.min(box.bottom, next.bottom) - Math.max(box.top, next.top);
+      const floats = [element, other].some((each) => each.closest(".lane-heads, #unread, #offline"));
+      if (across > 1.5 && down > 1.5 && !floats) faults.push(`${name(element)} over ${name(other)}`);
+    }
+  });
+
+  // A tap on a small ship counts for its zone, which is as high as its fleet's row.
+  for (const element of all("button, .button, input, summary, .zone, .fleet", root)) {
+    if (element.matches(".fleet :is(.ship, .command), [type=checkbox], [type=radio]")) continue;
+    const { width, height } = element.getBoundingClientRect();
+    const finger = element.matches(".zone") ? Math.max(width, height) + 3 : Math.min(width, height);
+    if (finger < 43.5 && (innerWidth < 1000 || !element.closest(".fleet")) && innerWidth >= 320)
+      faults.push(`hard to tap: ${name(element)}`);
+  }
+  for (const box of all("#far, #controls, .victory, dialog"))
+    if (box.scrollWidth > box.clientWidth + 1 && !box.matches(".victory, :has(.victory)"))
+      faults.push(`scrolls sideways: ${box.id}`);
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  for (const element of inView && root === document.body ? all(inView) : []) {
+    const box = element.getBoundingClientRect();
+    if (!within(box, new DOMRect(0, 0, innerWidth, innerHeight)) || scrolledAway(element, box))
+      faults.push(`out of view: ${name(element)}`);
+  }
+  return [...new Set(faults)];
+};

@@ -1,0 +1,126 @@
+"""Each state of the table at each size: nothing overlaps, is cut off or is out of reach."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.terms import Ability
+from tests.browser.checks import assert_accessible
+from tests.browser.game_driver import Table, card, crowded
+from tests.engine.position import BUILD, DISCARD, MANEUVER, dealt, fleet, position
+
+_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text().rstrip().removesuffix(";")
+_ASKED = "#question, #clock, #near, #noise button"
+_CONTROLS = f"{_ASKED}, #controls button:not(.salvage *)"
+_EVERYTHING = f"{_CONTROLS}, .fleet"
+# By size, what must be in view without any scrolling.
+SIZES = {
+    (390, 720): _EVERYTHING,
+    (360, 560): _CONTROLS,
+    (844, 340): f"{_ASKED}, .fleet",
+    # A laptop and a phone at 200% zoom.
+    (683, 325): "#question, #clock, #near",
+    (195, 360): "",
+    (1366, 650): _EVERYTHING,
+}
+NAMES = ["Ada", "Bartholomäus", "Cleo", "Dmitri", "Eve", "Finn the Destroyer", "Gus", "Hanna"]
+LONGEST = [letter * 32 for letter in "WMABCDEF"]
+
+
+class Screen:
+    """One page, resized. It gathers the faults of all its states, so that one run shows all."""
+
+    def __init__(self, open_page, site, language):
+        self.open_page, self.site, self.faults = open_page, site, []
+        self.page = open_page("/healthz", locale=language, reduced_motion="reduce")
+
+    def sit(self, game, seat=0, names=NAMES, **options):
+        names = names[: len(game.players)]
+        # Three days, for the widest clock.
+        options = {"phase_seconds": 259_200, "response_seconds": 259_200} | options
+        self.table = Table(self.open_page, self.site, game, names=names, **options)
+        cookie = {"name": "magblast_token", "value": self.table.tokens[seat], "url": self.site.url}
+        self.page.context.add_cookies([cookie])
+        self.page.set_viewport_size({"width": 390, "height": 720})
+        self.page.goto(self.table.path)
+        return self.page
+
+    def check(self, state, crowding=False, axe=False):
+        """With `crowding`, so much is shown that the list of fleets may scroll."""
+        for (width, height), in_view in reversed(SIZES.items()):
+            self.page.set_viewport_size({"width": width, "height": height})
+            in_view = in_view.replace(", .fleet", "") if crowding else in_view
+            found = self.page.evaluate(_FAULTS, in_view)
+            self.faults += [f"{state}, {width}x{height}: {fault}" for fault in found]
+        if axe:
+            assert_accessible(self.page)
+
+    def assert_faultless(self):
+        assert not self.faults, "\n".join(self.faults)
+
+
+@pytest.fixture(params=["en", "de"])
+def screen(request, open_page, site):
+    return Screen(open_page, site, request.param)
+
+
+def test_eight_full_fleets_with_the_longest_names(screen):
+    page = screen.sit(crowded(), names=LONGEST)
+    screen.check("attack")
+    card(page, "beam_blast").click()
+    screen.check("aiming")
+    page.locator("#far .lit").first.click()
+    screen.check("noise", axe=True)
+    page.fill("#own-noise", "W" * 60)
+    page.keyboard.press("Enter")
+    expect(page.locator(".bubble")).to_be_attached()
+    screen.check("bubble")
+    page.locator("#f1 .command").click()
+    expect(page.locator("#sheet")).to_be_visible()
+    screen.check("a fleet in full", axe=True)
+    page.keyboard.press("Escape")
+    screen.table.say(1, "W" * 300)
+    page.click("#open-talk")
+    screen.check("chat", crowding=True)
+    screen.assert_faultless()
+
+
+def table_of(seats, phase, **mine):
+    others = {
+        name: fleet("cruiser scout", "destroyer", "carrier" * (seats < 8), hand="temporal_flux")
+        if name in "bc"
+        else fleet("scout", "destroyer", "cruiser", "carrier")
+        for name in "bcdefgh"[: seats - 1]
+    }
+    ann = fleet("dreadnought", "minesweeper gunship gunship", "carrier+laser", **mine)
+    return position(phase, ann=ann, **others, ship_discards="dreadnought", discards="beam")
+
+
+def test_the_questions_of_a_game(screen):
+    page = screen.sit(dealt("a b c d e f g h"))
+    page.locator(".hand .ship").first.click()
+    screen.check("setup", crowding=True)
+
+    hand = "beam mag:S fighter:SD bomber:DD strategic_allocation"
+    screen.sit(table_of(8, DISCARD, hand=hand, ability=Ability.OVERSEERS))
+    card(page, "mag_blast").click()
+    screen.check("discard")
+
+    large = f"{hand} reinforcements direct_hit:C laser laser"
+    screen.sit(table_of(4, BUILD, hand=large, ability=Ability.TRI_BOT))
+    screen.check("build with nine cards", axe=True)
+
+    screen.sit(table_of(2, MANEUVER, hand=f"{hand} catastrophic_damage:S", ability=Ability.FREEP))
+    page.locator("#near .ship.lit").first.click()
+    screen.check("manoeuvre")
+
+    game = table_of(8, MANEUVER, hand="beam evasive_action temporal_flux spacedock laser")
+    game.ann.ends_phase()
+    game.ann.fires("beam", at=game.b.destroyer)
+    screen.sit(game, seat=1)
+    screen.check("answer")
+    page.click("[data-sheet=menu]")
+    expect(page.locator("#sheet")).to_be_visible()
+    screen.check("menu", axe=True)
+    screen.assert_faultless()
