@@ -32,7 +32,7 @@ class Screen:
     """One page, resized. It gathers the faults of all its states, so that one run shows all."""
 
     def __init__(self, open_page, site, language):
-        self.open_page, self.site, self.faults = open_page, site, []
+        self.open_page, self.site, self.language, self.faults = open_page, site, language, []
         self.page = open_page("/healthz", locale=language, reduced_motion="reduce")
 
     def sit(self, game, seat=0, names=NAMES, **options):
@@ -46,18 +46,22 @@ class Screen:
         self.page.goto(self.table.path)
         return self.page
 
-    def check(self, state, crowding=False, axe=False):
-        """With `crowding`, so much is shown that the list of fleets may scroll."""
+    def check(self, state, crowding=False, axe=None):
+        """With `crowding`, so much is shown that the list of fleets may scroll.
+
+        axe-core is slow, so `axe` names the one language in which it runs.
+        """
         for (width, height), in_view in reversed(SIZES.items()):
             self.page.set_viewport_size({"width": width, "height": height})
             in_view = in_view.replace(", .fleet", "") if crowding else in_view
             found = self.page.evaluate(_FAULTS, in_view)
             self.faults += [f"{state}, {width}x{height}: {fault}" for fault in found]
-        if axe:
+        if axe == self.language:
             assert_accessible(self.page)
 
     def assert_faultless(self):
-        assert not self.faults, "\n".join(self.faults)
+        if self.faults:
+            pytest.fail("\n".join(self.faults), pytrace=False)
 
 
 @pytest.fixture(params=["en", "de"])
@@ -71,14 +75,14 @@ def test_eight_full_fleets_with_the_longest_names(screen):
     card(page, "beam_blast").click()
     screen.check("aiming")
     page.locator("#far .lit").first.click()
-    screen.check("noise", axe=True)
+    screen.check("noise", axe="de")
     page.fill("#own-noise", "W" * 60)
     page.keyboard.press("Enter")
     expect(page.locator(".bubble")).to_be_attached()
     screen.check("bubble")
     page.locator("#f1 .command").click()
     expect(page.locator("#sheet")).to_be_visible()
-    screen.check("a fleet in full", axe=True)
+    screen.check("a fleet in full", axe="en")
     page.keyboard.press("Escape")
     screen.table.say(1, "W" * 300)
     page.click("#open-talk")
@@ -109,18 +113,18 @@ def test_the_questions_of_a_game(screen):
 
     large = f"{hand} reinforcements direct_hit:C laser laser"
     screen.sit(table_of(4, BUILD, hand=large, ability=Ability.TRI_BOT))
-    screen.check("build with nine cards", axe=True)
+    screen.check("build with nine cards", axe="en")
 
     screen.sit(table_of(2, MANEUVER, hand=f"{hand} catastrophic_damage:S", ability=Ability.FREEP))
     page.locator("#near .ship.lit").first.click()
     screen.check("manoeuvre")
 
-    game = table_of(8, MANEUVER, hand="beam evasive_action temporal_flux spacedock laser")
+    game = table_of(8, MANEUVER, hand="beam evasive_action spacedock laser")
     game.ann.ends_phase()
     game.ann.fires("beam", at=game.b.destroyer)
     screen.sit(game, seat=1)
     screen.check("answer")
     page.click("[data-sheet=menu]")
     expect(page.locator("#sheet")).to_be_visible()
-    screen.check("menu", axe=True)
+    screen.check("menu", axe="de")
     screen.assert_faultless()
