@@ -104,7 +104,7 @@ def table_of(seats, phase, **mine):
 def test_the_questions_of_a_game(screen):
     page = screen.sit(dealt("a b c d e f g h"))
     page.locator(".hand .ship").first.click()
-    screen.check("setup", crowding=True)
+    screen.check("setup")
 
     hand = "beam mag:S fighter:SD bomber:DD strategic_allocation"
     screen.sit(table_of(8, DISCARD, hand=hand, ability=Ability.OVERSEERS))
