@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.game_driver import Table, button, card, crowded, expect_log, ship
+from tests.browser.game_driver import Table, button, card, expect_log, ship
 from tests.engine.position import DISCARD, MANEUVER, fleet, position
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
@@ -27,7 +27,11 @@ def tap_above(page, element):
 
 
 def test_a_blast_into_a_crowded_zone_takes_three_taps_and_either_end_can_be_changed(table_for):
-    game = crowded()
+    game = position(
+        ann=fleet(green="cruiser gunship carrier", hand="beam fighter"),
+        bob=fleet(green="destroyer destroyer destroyer"),
+        **{name: fleet() for name in "cdefgh"},
+    )
     first, second, _ = (each for each in game.bob.fleet.ships if each.zone == "GREEN")
     page = table_for(game).open(**PHONE)
     card(page, "beam_blast").tap()

@@ -30,9 +30,10 @@ export function picksWith(id) {
   if (isSeveral(id))
     return picks.includes(id) ? picks.filter((other) => other !== id) : [...picks.filter(isSeveral), id];
   const shot = ready();
-  if (shot?.noise && !touches(shot, id)) {
-    const other = neighbours(shot, "near").find((offer) => touches(offer, id));
-    if (other) return partsOf(other);
+  // Beside the noise, another ship of the same zone takes the place of that end of the shot.
+  for (const side of shot?.noise && !touches(shot, id) ? ["near", "far"] : []) {
+    if (neighbours(shot, side).some((offer) => touches(offer, id)))
+      return [...picks.filter((pick) => pick !== endOf(shot, side)), id];
   }
   if (picks.includes(id)) return picks.slice(0, picks.indexOf(id));
   // As many of the picks so far as go with the new one, and then that.
