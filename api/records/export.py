@@ -13,7 +13,7 @@ def record_of(table_view: TableView, events: Sequence[LogEvent]) -> Record:
     seats = [(names[seat.number], None if seat.absence else seat.bot) for seat in table_view.seats]
     view = table_view.view
     assert view is not None
-    return make_record(table_view.id, view.rules, seats, events, view.outcome)
+    return make_record(table_view.id, view.rules, seats, events, view.outcome, table_view.practice)
 
 
 def export_record(table_view: TableView, events: Sequence[LogEvent]) -> bytes:

@@ -73,6 +73,8 @@ class Record(Struct, frozen=True, kw_only=True):
     termination: Termination | None = None
     # None in a record from before they were noted.
     stand_ins: tuple[StandIn, ...] | None = None
+    # The deal was chosen: at a practice table, or in the simulator.
+    practice: bool = False
     seed: str
     seed_hash: str
     legend: Legend
@@ -94,6 +96,7 @@ def make_record(
     seats: Sequence[tuple[str, BotLevel | None]],
     events: Sequence[LogEvent],
     outcome: Outcome | None = None,
+    practice: bool = False,
 ) -> Record:
     """Takes the table's unredacted log. A record holds every secret, so the game must be over."""
     played = tuple(event for event in events if isinstance(event, Event))
@@ -102,7 +105,7 @@ def make_record(
         raise ValueError("only a finished game has a record")
     return Record(
         game=GAME,
-        format=format_of(rules, played),
+        format=format_of(rules, played, practice),
         table_id=table_id,
         rules=rules,
         seats=tuple(RecordSeat(*seat) for seat in seats),
@@ -110,6 +113,7 @@ def make_record(
         placings=outcome.placings if outcome else None,
         termination=outcome.termination if outcome else None,
         stand_ins=stand_ins_of(events),
+        practice=practice,
         seed=end.seed,
         seed_hash=start.seed_hash,
         legend=legend_of(start.decks),

@@ -6,6 +6,7 @@ record must be the one that this game gives.
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from engine.cards import PRINTED_DECKS, Decks
 from engine.chance import seed_hash
 from engine.game import Game
 from engine.moves import IllegalMove
+from engine.stacking import StackedDecks
 from engine.terms import Deck
 from engine.variant import variant_of
 
@@ -40,8 +42,17 @@ class Checked(NamedTuple):
     thefts: int
 
 
-def check_fairness(record: Record) -> Checked:
+def check_rules(record: Record) -> None:
+    """Takes the deal as given, so a practice game can pass."""
     _check_heading(record, _play(record))
+
+
+def check_fairness(record: Record) -> Checked:
+    check_rules(record)
+    if any(isinstance(event, ev.GameStarted) and event.stacked for event in record.events):
+        raise Unfair("the decks were arranged by hand, though the play follows the rules")
+    if record.practice:
+        raise Unfair("the seed was chosen for practice, though the play follows the rules")
     kinds = Counter(type(event) for event in record.events)
     shuffles, thefts = kinds[ev.DeckShuffled], kinds[ev.CardsStolen]
     rolls = sum(getattr(event, "roll", None) is not None for event in record.events)
@@ -81,14 +92,18 @@ def _deal(record: Record) -> tuple[Game, list[ev.Event]]:
         raise Unfair(f"{place}: the seed does not match the hash that was published")
     if len(record.seats) != len(start.command_ships):
         raise Unfair(f"{place}: it deals to {len(start.command_ships)} seats, unlike `$.seats`")
-    if start.stacked:
-        raise Unfair(f"{place}: the decks were arranged by hand, so the seed proves nothing")
     if not _is_edition(start.decks, variant_of(record.rules).decks):
         raise Unfair(f"{place}: `decks` are not those of the card set {record.rules.card_set}")
+    stacked = _stacking(record.events[:position]) if start.stacked else None
     try:
-        return Game.start(len(record.seats), record.rules, record.seed, decks=start.decks)
+        return Game.start(len(record.seats), record.rules, record.seed, stacked, start.decks)
     except ValueError as fault:
         raise Unfair(f"{place}: {fault}") from None
+
+
+def _stacking(events: Sequence[ev.Event]) -> StackedDecks:
+    orders = {e.deck: e.order or () for e in events if isinstance(e, ev.DeckShuffled)}
+    return StackedDecks(*(orders.get(deck, ()) for deck in (Deck.COMMAND, Deck.SHIP, Deck.ACTION)))
 
 
 def _is_edition(decks: Decks, current: Decks) -> bool:
@@ -122,7 +137,7 @@ def _check_heading(record: Record, game: Game) -> None:
             raise Unfair(f"`$.{name}` is {_quote(told)}, but the events give {_quote(given)}")
     if record.seed_hash != seed_hash(record.seed):
         raise Unfair("`$.seed_hash` is not the one in GameStarted")
-    if record.format < (needed := format_of(record.rules, record.events)):
+    if record.format < (needed := format_of(record.rules, record.events, record.practice)):
         raise Unfair(f"`$.format` is {record.format}, but this game needs format {needed}")
     printed = legend_of(game.state.decks)
     for part in Legend.__struct_fields__:

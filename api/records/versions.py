@@ -29,7 +29,10 @@ _OPTIONS = {
 }
 
 
-def format_of(rules: Rules, events: Sequence[ev.Event]) -> int:
+def format_of(rules: Rules, events: Sequence[ev.Event], practice: bool = False) -> int:
+    if practice:
+        # Readers of format 1 would pass over the mark, and call the game fair.
+        return 2
     old_options = all(
         getattr(rules, name) in _OPTIONS.get(name, (getattr(type(rules)(), name),))
         for name in rules.__struct_fields__

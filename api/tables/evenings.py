@@ -11,6 +11,7 @@ from api.tables.lobby import Lobby, not_finished
 from api.tables.model import seating
 from api.tables.model.codes import new_table_id
 from api.tables.model.events import ChatSaid, LobbyOpened
+from api.tables.model.practice import not_for_others
 from api.tables.model.spec import LastGame, TableSpec
 from api.tables.model.table import Status
 from api.tables.model.transaction import TableTransaction
@@ -78,6 +79,8 @@ class Evenings:
         def settle(tx: TableTransaction, number: int) -> None:
             if tx.table.status is not Status.FINISHED:
                 raise not_finished()
+            if tx.table.practice and not at_once:
+                raise not_for_others()
             tx.table.planned_rematch = tx.table.planned_rematch or new_table_id()
 
         await self._access.change_seated(caller, table_id, settle)

@@ -90,6 +90,7 @@ class TableView:
         self.id = table.id
         self.status = table.status
         self.options = table.options
+        self.practice = table.practice
         self.created_at = table.created_at
         self.cursor = table.log_length
         # With the id, this names the whole log, so it suits a cache's key.
@@ -259,7 +260,7 @@ class TableView:
     @property
     def seed(self) -> str | None:
         state = self._table.game
-        return state.seed if state and self.status is Status.FINISHED else None
+        return state.seed if state and (self.practice or self.status is Status.FINISHED) else None
 
     @cached_property
     def version(self) -> str:

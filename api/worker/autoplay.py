@@ -1,6 +1,7 @@
 """The moves of bots and stand-ins."""
 
 import logging
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -30,6 +31,8 @@ class BotInput(NamedTuple):
     view: View
     decision: Decision
     events: list[Event]
+    # Set at a practice table, so that the same moves get the same answers.
+    seed: int | None = None
 
     @property
     def is_hard(self) -> bool:
@@ -58,13 +61,16 @@ def next_question(table: Table, game: Game | None, tail: Sequence[LogEvent]) -> 
     for seat in game.waiting_for() if game else ():
         if game and (level := table.bot_at(seat)) and (decision := game.decision(seat)):
             seen = [event.seen_by(seat) for event in tail if isinstance(event, Event)]
-            return BotInput(level, game.view(seat), decision, seen)
+            seed = (
+                zlib.crc32(f"{game.state.seed}:{decision.key}".encode()) if table.practice else None
+            )
+            return BotInput(level, game.view(seat), decision, seen, seed)
     return None
 
 
 def ask(question: BotInput, think_seconds: float = 0) -> BotChoice:
     """Runs in the thinking pool too, so it takes and gives plain data."""
-    bot = make_bot(question.level, think_seconds=think_seconds)
+    bot = make_bot(question.level, question.seed, think_seconds)
     move = bot.choose(question.view, question.decision, question.events)
     if move not in question.decision.moves:
         raise ValueError("the bot chose a move that it was not offered")

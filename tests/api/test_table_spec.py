@@ -16,7 +16,7 @@ def opened(redis_server, **deal):
         spec = TableSpec(Options(), [Person(caller.id, "Ann"), BotLevel.CADET], start=True, **deal)
         table_view = await services.lobby.open(caller, spec)
         stored = await services.repository.load(table_view.id)
-        return table_view.view, stored.table.set_deal
+        return table_view.view, stored.table.practice
 
     return with_services(redis_server.url, open_table)
 

@@ -76,7 +76,11 @@ FORGERIES = {
     "a silent hit": (lambda r: first(r, "BlastFired").update(noise=None), "unlike BlastMissed"),
     "another noise rule": (lambda r: r["rules"].update(noise="OFF"), r"\(BlastMissed\)"),
     "another card set": (lambda r: r["rules"].update(card_set="BALANCED"), "commanders"),
-    "a stacked deck": (lambda r: r["events"][3].update(stacked=True), "arranged by hand"),
+    "a stacked deck": (
+        lambda r: (r.update(format=2), r["events"][3].update(stacked=True)),
+        "arranged by hand",
+    ),
+    "a practice game": (lambda r: r.update(format=2, practice=True), "chosen for practice"),
     "a thinner deck": (lambda r: r["events"][3].update(decks=THIN), "not those of the card set"),
     "other placings": (lambda r: r.update(placings=[[0], [1]]), "placings` is"),
     "a seat fewer": (lambda r: r["seats"].pop(), r"unlike `\$.seats`"),

@@ -65,7 +65,10 @@ async def resume(request: PageRequest) -> Response:
 async def return_to_lobby(request: PageRequest) -> Response:
     ready, evenings = bool(await request.field("ready")), request.services.evenings
     try:
-        await evenings.return_to_lobby(request.caller, request.table_id, ready)
+        if (await request.services.view(request.caller, request.table_id)).practice:
+            await evenings.rematch(request.caller, request.table_id)
+        else:
+            await evenings.return_to_lobby(request.caller, request.table_id, ready)
     except Refused as refused:
         if refused.code not in _TOLD_BY_THE_NEXT_TABLE:
             raise

@@ -189,13 +189,19 @@ class Table:
         return str(self._table_view.end)
 
     @property
+    def practice(self) -> bool:
+        """Whether the deal was chosen, not shuffled fairly. Then one person plays against bots,
+        nobody else can take a seat, and the result counts in no standings."""
+        return self._table_view.practice
+
+    @property
     def seed_hash(self) -> str | None:
         """SHA-256 of the seed that all chance comes from, published as the game starts."""
         return self._table_view.seed_hash
 
     @property
     def seed(self) -> str | None:
-        """The seed itself, published when the game is over."""
+        """The seed itself, published when the game is over, or at once at a practice table."""
         return self._table_view.seed
 
     @property

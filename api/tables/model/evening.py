@@ -20,7 +20,7 @@ def so_far(table: Table) -> Evening:
     if table.game is None or table.game.outcome is None:
         return before
     score = {standing.key: standing for standing in before.score}
-    for number, seat in enumerate(table.seats):
+    for number, seat in enumerate(() if table.practice else table.seats):
         old = score.pop(key_of(seat), Standing(key_of(seat), seat.name, seat.bot))
         wins = old.wins + (table.game.outcome.place_of(number) == 1)
         score[old.key] = replace(old, name=seat.name, games=old.games + 1, wins=wins)
@@ -43,7 +43,7 @@ def carry_over(
     """Fill a new table from a finished one. `names` are the players' names as they are now.
 
     With `at_once` the game starts, and stand-ins hold the seats of those who have gone.
-    Otherwise the seats are reserved until their players come.
+    Otherwise the seats are reserved until their players come. A practice table is dealt again.
     """
     table, old = tx.table, last.table
     table.evening, table.removed = so_far(old), list(old.removed)
@@ -66,5 +66,8 @@ def carry_over(
             tx.events.append(SeatTaken(seat.name, seat.bot))
     stays = any(seat.player == old.host and not (seat.gone or seat.ready) for seat in table.seats)
     table.host = old.host if old.host and stays and not at_once else opener
-    if at_once:
+    if old.practice and old.game:
+        table.practice, table.stacked = True, old.stacked
+        seating.start(tx, old.game.seed, old.stacked)
+    elif at_once:
         seating.start(tx)

@@ -6,6 +6,7 @@ from api.refusals import RefusalCode, Refused
 from api.tables.model import seating
 from api.tables.model.attendance import Attendance
 from api.tables.model.events import Absence, SeatHandedOver, SeatReturned, StandInSeated
+from api.tables.model.practice import not_for_others
 from api.tables.model.table import Seat, SeatRequest, Status, Table
 from api.tables.model.transaction import TableTransaction
 
@@ -93,6 +94,8 @@ def _change_hands(tx: TableTransaction, seat: Seat, player: str) -> None:
 
 
 def _must_be_free(table: Table, seat: Seat, attendance: Attendance) -> None:
+    if table.practice:
+        raise not_for_others()
     if table.options.public:
         raise Refused(
             RefusalCode.INVALID_INPUT, N_("At a public table, no seat can be handed over.")

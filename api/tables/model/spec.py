@@ -8,6 +8,7 @@ from api.tables.model import evening, seating
 from api.tables.model.attendance import Attendance
 from api.tables.model.events import ChatSaid
 from api.tables.model.options import Options
+from api.tables.model.practice import not_for_others
 from api.tables.model.transaction import TableTransaction
 from engine.stacking import StackedDecks
 from engine.terms import BotLevel
@@ -34,7 +35,7 @@ class TableSpec(Struct, frozen=True):
     seats: Sequence[Person | BotLevel] = ()
     follows: LastGame | None = None
     start: bool = False
-    # A set deal, for a lesson or for practice.
+    # Either makes it a practice table.
     seed: str | None = None
     stacked: StackedDecks | None = None
 
@@ -57,7 +58,9 @@ class TableSpec(Struct, frozen=True):
             tx.events += last.chat
             evening.carry_over(tx, last.attendance, last.names, last.opener, self.start)
             return
-        tx.table.set_deal = self.has_set_deal
+        if self.has_set_deal and (self.options.public or len(self.players) > 1):
+            raise not_for_others()
+        tx.table.practice, tx.table.stacked = self.has_set_deal, self.stacked
         for seat in self.seats:
             if isinstance(seat, Person):
                 seating.sit(tx, seat.name, player=seat.player)

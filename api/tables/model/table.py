@@ -13,6 +13,7 @@ from api.tables.model.options import Options
 from api.tables.model.upgrades import TABLE_UPGRADES
 from engine.cards import COMMAND_CARDS
 from engine.pieces import Played
+from engine.stacking import StackedDecks
 from engine.state import State
 from engine.terms import BotLevel, Deck, Term
 from engine.undo import Trace
@@ -160,9 +161,10 @@ class Table(Stored, omit_defaults=True):
     # The finished game's log is packed. Until then the table stays due.
     archived: bool = False
     non_game_events: int = field(default=0, name="asides")
+    # The deal was chosen, by its seed or by stacking: see practice.py.
+    practice: bool = False
+    stacked: StackedDecks | None = None
     # The next table's id: as settled, once it is a lobby or a game, and once it is a game.
-    # Its seed was chosen or its decks were stacked, so someone may have known the cards.
-    set_deal: bool = False
     planned_rematch: str | None = None
     next_table: str | None = None
     rematch: str | None = None

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from strawberry import UNSET
 
+from api.players.guests import Caller
 from api.schema.declare import about, node, resolver
 from api.schema.execution.context import Info
 from api.schema.resolvers.mutations.shared import SeatName, SeatNumber, table_payload
@@ -12,6 +13,9 @@ from api.schema.types.options import TableOptionsInput, changes_in
 from api.schema.types.payloads import (
     TablePayload,
 )
+from api.services import Services
+from api.tables.practice import practice_spec
+from api.tables.view import TableView
 from engine.terms import BotLevel
 
 
@@ -27,6 +31,39 @@ class LobbyMutations:
         return await table_payload(
             info, lambda services, me: services.lobby.create(me, changes_in(options))
         )
+
+    @resolver
+    async def create_practice_table(
+        self,
+        info: Info,
+        seed: Annotated[
+            str,
+            about(
+                "Any text. One that is not up to 100 printable ASCII characters is replaced "
+                "by its SHA-256 hash, which gives the same deal."
+            ),
+        ],
+        seats: Annotated[
+            list[BotLevel | None] | None,
+            about(
+                "The bots in the order of play, with null for your own seat. Without a null you "
+                "take seat 0. Leave it out for one CAPTAIN."
+            ),
+        ] = UNSET,
+        options: Annotated[TableOptionsInput | None, about("How to play. Not `public`.")] = UNSET,
+    ) -> TablePayload:
+        """Start a game against bots. The same seed, seats and options give the same deal.
+
+        The table is marked `practice`, and its `rematch` is the same deal again.
+        """
+        levels = [BotLevel.CAPTAIN] if seats is None or seats is UNSET else seats
+
+        async def create(services: Services, me: Caller) -> TableView:
+            player = await services.guests.current(me)
+            spec = practice_spec(player, seed, levels, changes_in(options))
+            return await services.lobby.open(me, spec)
+
+        return await table_payload(info, create)
 
     @resolver
     async def join_table(self, info: Info, table_id: TableId) -> TablePayload:
