@@ -6,13 +6,14 @@ from api.records.format import read_record
 from api.records.verify import Unfair, check_fairness, check_rules
 from api.tables.model.options import Options
 from api.tables.model.spec import Person, TableSpec
+from engine.cards import SHIPS
 from engine.game import Game
 from engine.stacking import StackedDecks
 from engine.terms import BotLevel
 from tests.harness.client import NO_WAITING, Client
 from tests.harness.staging import guest, with_services
 
-DEAL = "game { fleets { commandShip { name } }  { id } }"
+DEAL = "game { fleets { commandShip { name } } decision { moves { ship { name } } } }"
 CREATE = f"""mutation($seed: String!, $seats: [BotLevel], $options: TableOptionsInput) {{
   createPracticeTable(seed: $seed, seats: $seats, options: $options) {{
     table {{ id status practice seed mySeat seats {{ bot }} {DEAL} }}
@@ -37,7 +38,8 @@ def test_any_text_gives_one_deal_whoever_asks(site):
         assert len(table["seed"]) <= 100
         assert practise(bob, seed)["game"] == practise(bob, table["seed"])["game"] == table["game"]
     dealt = Game.start(2, seed="2026:5")[0].view(0).drawn
-    assert tuple(int(ship["id"]) for ship in tables[4]["game"][""]) == dealt
+    offered = {move["ship"]["name"] for move in tables[4]["game"]["decision"]["moves"]}
+    assert offered == {SHIPS[ship].name for ship in dealt}
     assert not ann.table(ann.start_against("CADET"), "{ practice }")["practice"]
 
 
