@@ -75,6 +75,8 @@ def _turn(voice: Voice, view: View, decision: Decision) -> str:
         stuck = _("Your fleet is stuck in a Minefield.")
         return f"{stuck} {_(busy)}" if kinds else stuck
     if view.phase is Phase.ATTACK and view.in_truce:
+        if not kinds.isdisjoint((MoveKind.FIRE, MoveKind.LAUNCH)):
+            return _("Truce: attack fleet ships only.")
         truce = _("The truce protects command ships.")
         return f"{_(busy if kinds else idle)} {truce}"
     return _(busy if kinds else idle)

@@ -53,12 +53,13 @@ def test_the_host_picks_a_format_and_a_guest_reads_it(site, person):
 
 def test_the_table_shows_the_rounds_the_truce_and_the_sides(site, person):
     game = deployed("ann bob cy di", rules_of(Preset.TEAMS))
+    game.ann.fleet.score, game.bob.fleet.score, game.cy.fleet.score = 2, 3, 5
     table_id, tokens = stage(site.redis_url, game.game, ["Ann", "Bob", "Cy", "Di"])
     ann = visitor_with(person, tokens[0])
     page = ann.get(f"/tables/{table_id}").text
     assert "Round 1 of 5 Build Truce" in words(page)
     tags = re.findall(r'class="tag team[^>]*>(.*?)<', page)
-    assert tags == ["Team B", "Ally", "Team B", "Team A"]
+    assert tags == ["Team B", "Ally", "Team B", "Team A 7:3"]
 
 
 def test_the_table_shows_the_score_and_who_is_coming_back(site, person):

@@ -25,6 +25,8 @@ def test_the_truce_is_given_as_the_reason():
     game = position(rules=TRUCE, round=1, ann=gunner(), bob=fleet())
     assert reason(game.ann).endswith("the truce protects command ships.")
     assert prompt(game.ann) == "You have nothing to attack with. The truce protects command ships."
+    game = position(rules=TRUCE, round=1, ann=gunner(), bob=fleet(red="scout"))
+    assert prompt(game.ann) == "Truce: attack fleet ships only."
 
 
 def test_a_wreck_and_its_return_are_told():

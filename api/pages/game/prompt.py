@@ -69,8 +69,8 @@ def _question(table_view: TableView, view: View, decision: Decision, language: s
         commander=fleet.commander if decision.kind is DecisionKind.DEPLOY else None,
         # A player who is trapped ends the turn by hand, and so has time to read why.
         idle=is_idle(decision) and not in_minefield(fleet.hazards),
-        # Round one has no Discard phase, so the tips last for two.
-        early=view.round <= 2,
+        # Round one has no Discard phase, so the tips last for two. One is untrue in a truce.
+        early=view.round <= 2 and not (view.in_truce and view.phase is Phase.ATTACK),
         suggestion=_BLANK.format("suggestion") if advice else "",
         salvage=tuple(salvage),
         shots_left=MoveKind.FIRE in kinds or MoveKind.LAUNCH in kinds,

@@ -69,14 +69,22 @@ def board(table_view: TableView, view: View, language: str) -> list[Region]:
         cached_region("hand", language, "hand", view.hand, view.drawn),
         cached_region("piles", language, "piles", view.action_deck_size),
         cached_region("stack", language, "stack", tuple(view.stack)),
-        *_presence(table_view.seats, view.seat, view.variant, language),
+        *_presence(table_view.seats, view.seat, view.variant, _tally(view), language),
         *_fleets(view.fleets, view.variant, language),
     ]
 
 
+def _tally(view: View) -> str:
+    """The teams' points, with the side of the fleet that is drawn nearest first."""
+    if not (view.rules.teams and view.variant.for_points):
+        return ""
+    sides = sorted(view.variant.sides(len(view.fleets)), key=lambda s: (view.seat or 0) not in s)
+    return ":".join(str(view.variant.score_of(view.fleets, side)) for side in sides)
+
+
 @lru_cache(maxsize=4096)
 def _presence(
-    seats: tuple[SeatView, ...], mine: int | None, variant: Variant, language: str
+    seats: tuple[SeatView, ...], mine: int | None, variant: Variant, tally: str, language: str
 ) -> list[Region]:
     return [
         cached_region(
@@ -89,6 +97,7 @@ def _presence(
             seat.connected,
             variant.team_of(seat.number),
             seat.number != mine and variant.on_one_side(seat.number, mine),
+            tally if seat.number == (mine or 0) else "",
         )
         for seat in seats
     ]
@@ -107,7 +116,7 @@ def _fleet(fleet: FleetView, for_points: bool, language: str) -> list[Region]:
     face_down = not fleet.ships and fleet.ship_count == len(ZONES)
     command = fleet.command_ship, commander, fleet.uses_left, fleet.eliminated, fleet.wrecked
     score = fleet.score if for_points else None
-    holdings = fleet.hand_size, fleet.hazards, fleet.squadrons_out, score
+    holdings = fleet.hand_size, fleet.hazards, fleet.squadrons_out, score, fleet.wrecked
     regions = [
         cached_region(f"holdings{seat}", language, "holdings", *holdings),
         cached_region(f"command{seat}", language, "command", *command),
