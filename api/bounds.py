@@ -38,6 +38,16 @@ PUBLIC_PAUSE_SECONDS = 120
 # A paused table is kept this much longer than another.
 PAUSE_KEPT_SECONDS = 30 * 86_400
 
+MAX_MEMBERS_PER_CLUB = 50
+MAX_CLUBS_PER_PLAYER = 20
+# A club goes on beyond these, and forgets the oldest. Its standings count every game.
+FORMER_MEMBERS_KEPT = 30
+CLUB_GAMES_KEPT = 200
+CLUB_TABLES_LISTED = 5
+CLUB_RATING_SAMPLES = 20
+# After its last game.
+CLUB_SECONDS = 365 * 86_400
+
 BODY_BYTES = 128 * 1024
 JSON_DEPTH = 20
 QUERY_DEPTH = 12

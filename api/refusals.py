@@ -24,6 +24,8 @@ class RefusalCode(Term):
     UNREADABLE = auto()
     REMOVED = auto()
     PLAYER_PRESENT = auto()
+    NOT_FOUNDER = auto()
+    CLUB_CLOSED = auto()
 
 
 class Refused(Exception):

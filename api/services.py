@@ -4,6 +4,9 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 
+from api.clubs.members import Clubs
+from api.clubs.repository import ClubRepository
+from api.clubs.tables import ClubTables
 from api.fairness.addresses import client_network
 from api.i18n import DEFAULT_LANGUAGE
 from api.players.forgetting import Forgetting
@@ -11,6 +14,7 @@ from api.players.guests import Caller, Guests
 from api.refusals import Refused
 from api.settings import Settings
 from api.store import keys, setup_warnings
+from api.store.clubs import ClubStore
 from api.store.connection import RedisConnection
 from api.store.heartbeat import Heartbeat
 from api.store.idempotency import IdempotencyStore
@@ -62,7 +66,11 @@ class Services:
         self.roll_calls = RollCalls(access, self.watchers.snapshots)
         self.inbox = Inbox(self.listing, self._pubsub)
         self.seat_names = SeatNames(access, self.guests, self.listing, self.lobby)
-        self.forgetting = Forgetting(self.guests, erasers=[self.seat_names.erase])
+        clubs = ClubRepository(ClubStore(self._connection, settings.guest_seconds), settings)
+        self.clubs = Clubs(clubs, self.guests, self._rate_limiter)
+        self.club_tables = ClubTables(self.clubs, access, self.lobby, self.evenings)
+        self.guests.on_renamed.append(self.clubs.follow_rename)
+        self.forgetting = Forgetting(self.guests, erasers=[self.clubs.erase, self.seat_names.erase])
 
     async def authenticate(
         self, token: str | None, address: str, language: str = DEFAULT_LANGUAGE
@@ -87,7 +95,7 @@ class Services:
             *([self._heartbeat.run(lambda: not self.watchers.closing)] if web else []),
             self._pubsub.run(),
             self.roll_calls.run(),
-            *([Worker(self.repository, self._pubsub).run()] if worker else []),
+            *([Worker(self.repository, self._pubsub, self.club_tables).run()] if worker else []),
         ]
         tasks = [asyncio.create_task(job) for job in jobs]
         try:

@@ -1,6 +1,7 @@
 """Guests: a name and a token are all the identity that there is."""
 
 import secrets
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from api.i18n import DEFAULT_LANGUAGE, N_
@@ -57,6 +58,7 @@ _read_player, _read_claim = Decoder(Player), Decoder(_Claim)
 
 class Guests:
     def __init__(self, store: PlayerStore, rate_limiter: RateLimiter, settings: Settings) -> None:
+        self.on_renamed: list[Callable[[Player], Awaitable[None]]] = []
         self._store = store
         self._rate_limiter = rate_limiter
         # A miss renews the token's life. `Services` has pub/sub invalidate it.
@@ -111,6 +113,8 @@ class Guests:
         player.name = caller.signed_in().name = clean_name(name)
         await self._store.replace_player(player.id, encode(player))
         await self._announce_change(player.id)
+        for listener in self.on_renamed:
+            await listener(player)
         return player
 
     async def transfer_code(self, caller: Caller) -> str:

@@ -61,6 +61,20 @@ def heartbeat(shard: int) -> str:
     return f"{_tag(shard)}:heartbeat"
 
 
+class ClubKeys(NamedTuple):
+    """The club's id is their hash tag."""
+
+    state: str
+    games: str
+    counted: str
+    visits: str
+
+
+def club(club_id: str) -> ClubKeys:
+    parts = "club", "club-games", "club-counted", "club-visits"
+    return ClubKeys(*(f"mb:{part}:{{{club_id}}}" for part in parts))
+
+
 def recording(table_id: str, recording_id: str) -> str:
     return f"mb:recording:{table_id}:{recording_id}"
 
@@ -91,6 +105,10 @@ def player_transfer(player_id: str) -> str:
 
 def player_tables(player_id: str) -> str:
     return f"mb:player-tables:{player_id}"
+
+
+def player_clubs(player_id: str) -> str:
+    return f"mb:player-clubs:{player_id}"
 
 
 def seat_requests(player_id: str) -> str:

@@ -61,12 +61,19 @@ class PlayerStore:
         replies: list[bytes | None] = await self._pipeline(
             ("PEXPIRE", keys.player_tokens(player_id), self._allow_list_ms),
             ("PEXPIRE", keys.player_tables(player_id), self._lasts_ms),
+            ("PEXPIRE", keys.player_clubs(player_id), self._lasts_ms),
             ("GETEX", keys.player(player_id), "PX", self._lasts_ms),
         )
         return replies[-1]
 
     async def drop_player(self, player_id: str) -> None:
-        for key in (keys.player, keys.player_tokens, keys.player_tables, keys.player_transfer):
+        for key in (
+            keys.player,
+            keys.player_tokens,
+            keys.player_tables,
+            keys.player_clubs,
+            keys.player_transfer,
+        ):
             await self._connection.command("DEL", key(player_id))
 
     async def announce_change(self, player_id: str) -> None:

@@ -33,6 +33,7 @@ class Rate(Enum):
     # These bound what one address can have stored.
     DAILY_GUESTS_BY_ADDRESS = 2_000, _DAY
     DAILY_TABLES_BY_ADDRESS = 2_500, _DAY
+    DAILY_CLUBS_BY_ADDRESS = 200, _DAY
     DAILY_CHANGES_BY_ADDRESS = 300_000, _DAY
     DAILY_CHAT_BYTES_BY_ADDRESS = 5_000_000, _DAY
 

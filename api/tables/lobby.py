@@ -37,10 +37,12 @@ class Lobby:
         options: Mapping[str, object],
         bots: Sequence[BotLevel] = (),
         start: bool = False,
+        club: str | None = None,
     ) -> TableView:
         player = await self._guests.current(caller)
         seats: list[Person | BotLevel] = [Person(player.id, player.name), *bots]
-        return await self.open(caller, TableSpec(Options().changed(options), seats, start=start))
+        spec = TableSpec(Options().changed(options), seats, start=start, club=club)
+        return await self.open(caller, spec)
 
     async def open(self, caller: Caller, spec: TableSpec) -> TableView:
         """A new table, which counts towards the caller's limits."""

@@ -100,6 +100,8 @@ class TableView:
         self.next_table = table.next_table or table.rematch
         self.previous_table = table.evening.tables[-1] if table.evening else None
         self.pause = table.pause
+        # Not its id, which would let anyone join.
+        self.has_club = table.club is not None
         # When the running clock ends, in milliseconds since 1970.
         ends = clocks.deadline(table)
         self.deadline = ends and ends + snapshot.given_back
@@ -274,6 +276,7 @@ class TableView:
             self.only_when_aimed_at,
             self.standing_answer,
             self.missed_answer,
+            self.has_club,
             self.seat_requests,
         )
         return f"{self.cursor}.{self.end.mark}.{zlib.crc32(repr(unlogged).encode()):x}"

@@ -13,12 +13,12 @@ from typing import Any
 from cachetools import TTLCache
 
 from api import metrics
+from api.clubs.tables import ClubTables
 from api.refusals import RefusalCode, Refused
 from api.store import keys
 from api.store.pubsub import PubSub
 from api.store.tables import now_ms
 from api.tables.model import clocks
-from api.tables.model.table import Status
 from api.tables.storage.reindex import rebuild_indexes
 from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import Snapshot
@@ -50,7 +50,8 @@ class _Queue:
 
 
 class Worker:
-    def __init__(self, repository: TableRepository, pubsub: PubSub) -> None:
+    def __init__(self, repository: TableRepository, pubsub: PubSub, clubs: ClubTables) -> None:
+        self._clubs = clubs
         self._repository = repository
         self._indexes = repository.store.indexes
         self._pubsub = pubsub
@@ -151,7 +152,7 @@ class Worker:
                 await self._lease(table_id)
             raise
         table, now = snapshot.table, now_ms()
-        if table.status is Status.FINISHED and not table.archived:
+        if table.needs_finishing:
             self._enqueue(self._finished, table_id, self._finish)
             return
         stored_end = clocks.next_timeout(table, snapshot.game)
@@ -196,9 +197,12 @@ class Worker:
         )
 
     async def _finish(self, table_id: str) -> None:
-        """A finished table stays due until it is archived, so this runs at least once."""
+        """A finished table stays due until this has run to its end, so it may run twice."""
         if await self._lease(table_id):
-            await self._repository.archive(table_id)
+            table = (await self._repository.load(table_id)).table
+            if table.club != table.reported_to:
+                await self._clubs.report(table)
+            await self._repository.archive(table_id, reported_to=table.club)
 
     async def _lease(self, table_id: str, timed: bool = False) -> bool:
         late = await self._indexes.lease(table_id, LEASE_MS)

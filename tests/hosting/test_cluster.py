@@ -11,6 +11,7 @@ from api.store import keys
 from api.tables.model.table import Status
 from engine.terms import BotLevel
 from tests.harness.client import HTTP, Client
+from tests.harness.clubs import club_game, founded
 from tests.harness.in_process import SPECTATOR, running, until, until_table
 from tests.harness.processes import RedisServer, Site, WorkerProcess, free_port, wait_until
 from tests.harness.replicated import QUICK_SYNC
@@ -77,6 +78,22 @@ def test_whole_games_and_lists_work_across_three_nodes(cluster):
     for table_id in tables[:2]:
         updates = elsewhere.play_out(table_id)
         assert [event for update in updates for event in update["events"]] == ann.events(table_id)
+
+
+async def test_a_club_counts_the_games_of_tables_on_other_nodes(cluster):
+    async with running(cluster[0][0].url) as services:
+        club_id, ann, bob = await founded(services, "Ann", "Bob")
+        for _ in range(8):
+            await club_game(services, club_id, ann, bob)
+
+        async def all_counted():
+            club = await services.clubs.view(ann, club_id)
+            return club.games >= 8 and club
+
+        club = await until(all_counted)
+        assert [(each.games, each.wins) for each in club.standings] == [(8, 8), (8, 0)]
+        assert (await services.club_tables.gathering(ann, club)).here == [club.me]
+        assert [each.id for each in await services.clubs.mine(bob)] == [club_id]
 
 
 def test_play_and_subscriptions_go_on_after_every_node_restarts(cluster):

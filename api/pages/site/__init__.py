@@ -1,6 +1,18 @@
 """Every page outside a running game."""
 
-from api.pages.site import home, identity, lists, lobby, news, reference, replay, rules, seats, talk
+from api.pages.site import (
+    clubs,
+    home,
+    identity,
+    lists,
+    lobby,
+    news,
+    reference,
+    replay,
+    rules,
+    seats,
+    talk,
+)
 from api.pages.site.lobby import lobby_page
 
 __all__ = ["ROUTES", "lobby_page"]
@@ -11,6 +23,7 @@ ROUTES = [
     *seats.ROUTES,
     *talk.ROUTES,
     *lists.ROUTES,
+    *clubs.ROUTES,
     *news.ROUTES,
     *identity.ROUTES,
     *rules.ROUTES,

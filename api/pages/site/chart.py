@@ -1,38 +1,59 @@
-"""Where the lines and labels of the fleet strength chart go, in per cent of its plot."""
+"""Where the lines and labels of a line chart go, in per cent of its plot."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from api.clubs.model import Sample
+from api.clubs.results import FIRST_RATING
 from engine.summary import Summary
 
 _MOST_TICKS = 6
 
 
 class Chart(NamedTuple):
-    # For each seat. A line ends in the round in which its fleet is destroyed.
     lines: list[list[tuple[float, float]]]
     # Each label and its place.
-    rounds: dict[int, float]
-    strengths: dict[int, float]
+    x_labels: dict[int, float]
+    y_labels: dict[int, float]
 
 
 def chart_of(summary: Summary) -> Chart:
-    strongest = max(max(seat.strength) for seat in summary.seats)
-    rise = _tick_step(strongest)
-    top = max(1, math.ceil(strongest / rise)) * rise
-
-    def x(round_: int) -> float:
-        return round(100 * round_ / max(1, summary.rounds), 2)
-
-    def y(strength: int) -> float:
-        return round(100 - 100 * strength / top, 2)
-
+    """Each seat's fleet strength. A line ends in the round in which its fleet is destroyed."""
     lines = [
-        [(x(n), y(now)) for n, now in enumerate(seat.strength) if n == 0 or seat.strength[n - 1]]
+        [(n, now) for n, now in enumerate(seat.strength) if n == 0 or seat.strength[n - 1]]
         for seat in summary.seats
     ]
-    rounds = range(0, summary.rounds + 1, _tick_step(summary.rounds))
-    return Chart(lines, {n: x(n) for n in rounds}, {n: y(n) for n in range(0, top + 1, rise)})
+    return _scaled(lines, summary.rounds, lowest=0)
+
+
+def rating_chart(samples: Sequence[Sample], members: Sequence[int]) -> Chart:
+    """A line begins at the first rating, just before its member's first sample."""
+    lines = []
+    for member in members:
+        line = [(each.games, each.ratings[member]) for each in samples if member in each.ratings]
+        before = max((each.games for each in samples if each.games < line[0][0]), default=0)
+        lines.append([(before, FIRST_RATING), *line])
+    return _scaled(lines, samples[-1].games, lowest=min(y for line in lines for _, y in line))
+
+
+def _scaled(lines: list[list[tuple[int, int]]], last: int, lowest: int) -> Chart:
+    highest = max(y for line in lines for _, y in line)
+    rise = _tick_step(highest - lowest)
+    bottom = lowest // rise * rise
+    top = max(bottom + rise, math.ceil(highest / rise) * rise)
+
+    def across(x: int) -> float:
+        return round(100 * x / max(1, last), 2)
+
+    def down(y: int) -> float:
+        return round(100 * (top - y) / (top - bottom), 2)
+
+    return Chart(
+        [[(across(x), down(y)) for x, y in line] for line in lines],
+        {x: across(x) for x in range(0, last + 1, _tick_step(last))},
+        {y: down(y) for y in range(bottom, top + 1, rise)},
+    )
 
 
 def _tick_step(span: int) -> int:

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from api.i18n import LANGUAGES
 from api.pages.request import COOKIES_PATH, PageRequest, get, post
 from api.pages.site import forms
-from api.pages.site.lists import waiting_for
+from api.pages.site.lists import clubs_of, waiting_for
 from api.tables.model.codes import table_id_in
 from api.web import requests
 from api.web.addresses import transfer_path
@@ -16,6 +16,7 @@ from engine.terms import BotLevel
 
 _BOT_COUNTS = {str(count): count for count in range(1, MAX_PLAYERS)}
 _INVITATION = re.compile(r"/tables/([^/?#\s]+)")
+_CLUB_LINK = re.compile("/clubs/[0-9a-f]+")
 _PRIVATE_LINK = re.compile(transfer_path("[A-Za-z0-9_-]+"))
 # Browsers read a second slash, or a backslash, as the start of another host's name.
 _LOCAL_PATH = re.compile(r"/(?!/)[!-\[\]-~]{0,2000}")
@@ -31,6 +32,7 @@ async def home(request: PageRequest) -> Response:
         name=forms.suggested_name(player),
         bot_counts=_BOT_COUNTS,
         levels=BotLevel,
+        clubs=await clubs_of(request),
         waiting=await waiting_for(request),
     )
 
@@ -55,6 +57,8 @@ async def find_table(request: PageRequest) -> Response:
     typed = request.raw.query_params.get("code", "")
     if private_link := _PRIVATE_LINK.search(typed):
         return request.redirect(private_link[0])
+    if club := _CLUB_LINK.search(typed):
+        return request.redirect(club[0])
     link = _INVITATION.search(typed)
     table_id = table_id_in(link[1] if link else typed) or ""
     table_view = await request.services.view(request.caller, table_id)

@@ -7,6 +7,7 @@ from babel.dates import format_datetime
 from markupsafe import Markup
 from starlette.responses import Response
 
+from api.clubs.view import ClubView
 from api.pages.rendering import render
 from api.pages.request import PageRequest, get
 from api.tables.view import TableView
@@ -24,7 +25,12 @@ async def public_tables(request: PageRequest) -> Response:
 async def my_tables(request: PageRequest) -> Response:
     listing = request.services.listing
     tables = await listing.concerning(request.caller) if request.caller.player else []
-    return _list(request, tables, public=False, after=None, next=None)
+    clubs = [] if request.from_htmx else await clubs_of(request)
+    return _list(request, tables, public=False, after=None, next=None, clubs=clubs)
+
+
+async def clubs_of(request: PageRequest) -> list[ClubView]:
+    return await request.services.clubs.mine(request.caller) if request.caller.player else []
 
 
 async def waiting_tables(request: PageRequest) -> Response:
@@ -38,7 +44,11 @@ async def waiting_for(request: PageRequest) -> list[TableView]:
 
 
 def _list(request: PageRequest, tables: list[TableView], **context: object) -> Response:
-    context |= {"tables": tables, "most": MAX_PLAYERS, "time": partial(_time, request.language)}
+    context |= {
+        "tables": tables,
+        "most": MAX_PLAYERS,
+        "time": partial(time_element, request.language),
+    }
     if request.from_htmx:
         context["player"] = request.caller.player
         return request.html(render("site/table_list.html", request.language, **context))
@@ -46,7 +56,7 @@ def _list(request: PageRequest, tables: list[TableView], **context: object) -> R
     return request.page(template, 200, **context)
 
 
-def _time(language: str, at: int) -> Markup:
+def time_element(language: str, at: int) -> Markup:
     """In UTC. The page's script puts it into the reader's time zone."""
     moment = datetime.fromtimestamp(at // 1000, UTC)
     words = format_datetime(moment, "long", locale=language)

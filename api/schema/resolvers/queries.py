@@ -10,11 +10,13 @@ from api.refusals import RefusalCode, Refused
 from api.schema.declare import about, node, resolver
 from api.schema.execution.context import Info
 from api.schema.types.cards import Catalogue
+from api.schema.types.clubs import Club
 from api.schema.types.payloads import Player, Recording, TablePage
 from api.schema.types.table import Table
 from engine.terms import CardSet
 
 TableId = Annotated[ID, about("A table's id, or its short code.")]
+ClubId = Annotated[ID, about("A club's id, which is the last part of its link.")]
 
 # What reading a list of tables costs, counted in the values that could be sent in that time.
 _LIST_COST = 10_000
@@ -68,6 +70,18 @@ class Query:
         listing = context.services.listing
         page = await listing.public(context.caller, first, after or None, joinable_first)
         return TablePage(tables=[Table(s, context.language) for s in page.tables], next=page.next)
+
+    @resolver
+    async def club(self, info: Info, id: ClubId) -> Club | None:
+        """Null if there is no such club, or the caller is not a member."""
+        found = await info.context.services.clubs.find(info.context.caller, id)
+        return Club(found) if found else None
+
+    @resolver
+    async def my_clubs(self, info: Info) -> list[Club]:
+        """The caller's clubs: first the one that played last."""
+        info.context.spend(_LIST_COST)
+        return [Club(club) for club in await info.context.services.clubs.mine(info.context.caller)]
 
     @resolver
     def catalogue(

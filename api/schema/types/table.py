@@ -31,8 +31,9 @@ from api.tables.view import TableView
 from api.web.addresses import share_url
 from engine.terms import BotLevel
 
-# What a QR code and a hint cost, counted in the values that could be sent in that time.
+# What these fields cost, counted in the values that could be sent in that time.
 _QR_COST = 2_000
+_CLUB_COST = 1_000
 _HINT_COST = 200
 
 
@@ -279,6 +280,16 @@ class Table:
             )
         entries = await self._table_view.marked_events(cursor.position, first)
         return events_of(self._table_view, entries, self._language)
+
+    @resolver
+    async def club_id(self, info: Info) -> ID | None:
+        """The club whose table this is. Null unless the caller is a member."""
+        if not self._table_view.has_club:
+            return None
+        context = info.context
+        context.spend(_CLUB_COST)
+        club = await context.services.club_tables.club_of(context.caller, self._table_view.id)
+        return ID(club.id) if club else None
 
     @resolver
     def url(self, info: Info) -> str:

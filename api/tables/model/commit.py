@@ -44,8 +44,7 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
         lasts = settings.table_seconds + (bounds.PAUSE_KEPT_SECONDS if table.pause else 0)
     expires_at = table.moved_at + int(lasts * 1000)
     listed = table.options.public and table.host and table.status is not Status.FINISHED
-    unarchived = table.status is Status.FINISHED and not table.archived
-    due_at = tx.now if unarchived else clocks.next_due(table, tx.game)
+    due_at = tx.now if table.needs_finishing else clocks.next_due(table, tx.game)
     return CommitPlan(
         table=table,
         events=tx.events,

@@ -35,6 +35,8 @@ class TableSpec(Struct, frozen=True):
     seats: Sequence[Person | BotLevel] = ()
     follows: LastGame | None = None
     start: bool = False
+    # A table that follows another has that one's club.
+    club: str | None = None
     # Either makes it a practice table.
     seed: str | None = None
     stacked: StackedDecks | None = None
@@ -55,11 +57,13 @@ class TableSpec(Struct, frozen=True):
 
     def set_up(self, tx: TableTransaction) -> None:
         if last := self.follows:
+            tx.table.club = last.attendance.table.club
             tx.events += last.chat
             evening.carry_over(tx, last.attendance, last.names, last.opener, self.start)
             return
         if self.has_set_deal and (self.options.public or len(self.players) > 1):
             raise not_for_others()
+        tx.table.club = self.club
         tx.table.practice, tx.table.stacked = self.has_set_deal, self.stacked
         for seat in self.seats:
             if isinstance(seat, Person):

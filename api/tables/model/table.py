@@ -158,8 +158,11 @@ class Table(Stored, omit_defaults=True):
     log_length: int = 0
     # That of the newest event: see cursors.py.
     mark: int = 0
-    # The finished game's log is packed. Until then the table stays due.
+    # The finished game's log is packed.
     archived: bool = False
+    # The id of the club whose table this is, and of the one that has been told its result.
+    club: str | None = None
+    reported_to: str | None = None
     non_game_events: int = field(default=0, name="asides")
     # The deal was chosen, by its seed or by stacking: see practice.py.
     practice: bool = False
@@ -187,6 +190,12 @@ class Table(Stored, omit_defaults=True):
         if self.game is None:
             return Status.OPEN
         return Status.PLAYING if self.game.winner is None else Status.FINISHED
+
+    @property
+    def needs_finishing(self) -> bool:
+        """A finished table stays due until a worker has reported its result and archived it."""
+        is_done = self.archived and self.club == self.reported_to
+        return self.status is Status.FINISHED and not is_done
 
     @property
     def people(self) -> int:

@@ -135,16 +135,22 @@ class TableRepository:
             if callers := self._locks.pop(table_id)[1] - 1:
                 self._locks[table_id] = lock, callers
 
-    async def archive(self, table_id: str) -> None:
-        """Pack a finished game's events and receipts. Whatever is logged later follows them."""
+    async def archive(self, table_id: str, reported_to: str | None = None) -> None:
+        """Pack a finished game's events and receipts, and note the club that has its result.
+
+        Whatever is logged later follows the archive.
+        """
         for _ in range(COMMIT_TRIES):
             old = await self.load(table_id)
-            if old.table.archived or old.table.status is not Status.FINISHED:
+            table, archive = decode_table(old.data), b""
+            if table.status is not Status.FINISHED:
                 return
-            archive = await self._log.make_archive(table_id, old.table.log_length)
-            tx = await self._begin(decode_table(old.data), old.tail)
-            tx.table.archived = True
-            if await self._commit(old, tx, archive):
+            if not table.archived:
+                archive = await self._log.make_archive(table_id, table.log_length)
+            table.archived, table.reported_to = True, reported_to or table.reported_to
+            if table == old.table:
+                return
+            if await self._commit(old, await self._begin(table, old.tail), archive):
                 return
 
     async def _begin(self, table: Table, tail: Sequence[LogEvent]) -> TableTransaction:

@@ -2,6 +2,7 @@
 
 from api.schema.declare import node
 from api.schema.resolvers.mutations.chat import ChatMutations
+from api.schema.resolvers.mutations.clubs import ClubsMutations
 from api.schema.resolvers.mutations.evenings import EveningsMutations
 from api.schema.resolvers.mutations.lobby import LobbyMutations
 from api.schema.resolvers.mutations.play import PlayMutations
@@ -11,6 +12,7 @@ from api.schema.resolvers.mutations.seats import SeatsMutations
 
 @node
 class Mutation(
+    ClubsMutations,
     SeatsMutations,
     EveningsMutations,
     PlayersMutations,

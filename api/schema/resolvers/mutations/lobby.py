@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from strawberry import UNSET
+from strawberry import ID, UNSET
 
 from api.players.guests import Caller
 from api.schema.declare import about, node, resolver
@@ -26,8 +26,17 @@ class LobbyMutations:
         self,
         info: Info,
         options: Annotated[TableOptionsInput | None, about("How to play.")] = UNSET,
+        club_id: Annotated[
+            ID | None,
+            about("A club of the caller's, which lists the table and counts its games."),
+        ] = None,
     ) -> TablePayload:
         """The creator is the host and takes seat 0."""
+        if club_id is not None:
+            return await table_payload(
+                info,
+                lambda services, me: services.club_tables.open(me, club_id, changes_in(options)),
+            )
         return await table_payload(
             info, lambda services, me: services.lobby.create(me, changes_in(options))
         )

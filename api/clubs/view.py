@@ -1,0 +1,89 @@
+"""A club as one of its members sees it. Nobody else gets one, and it shows no player's id."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from api.clubs import results
+from api.clubs.model import Club, Finisher, Member, Sample
+from engine.terms import BotLevel
+
+
+class MemberView(NamedTuple):
+    number: int
+    name: str
+    is_founder: bool = False
+    is_me: bool = False
+
+
+class HeadToHead(NamedTuple):
+    opponent: MemberView
+    ahead: int
+    behind: int
+
+
+class Standing(NamedTuple):
+    member: MemberView
+    games: int
+    wins: int
+    rating: int
+
+
+class FinisherView(NamedTuple):
+    place: int
+    # With neither, a guest or a former member.
+    member: MemberView | None
+    bot: BotLevel | None
+
+
+class PastGameView(NamedTuple):
+    number: int
+    finished_at: int
+    # None once the table, and so the replay, has expired.
+    table_id: str | None
+    finishers: list[FinisherView]
+
+
+class ClubView:
+    def __init__(self, club: Club, viewer: Member) -> None:
+        self.id = club.id
+        self.name = club.name
+        self.closed = club.closed
+        self.games = club.games
+        self.expires_at = club.expires_at
+        self.members = {
+            each.number: MemberView(
+                each.number, each.name, each.number == club.founder, each is viewer
+            )
+            for each in club.active
+        }
+        self.me = self.members[viewer.number]
+        # For the use cases in this package.
+        self.stored = club
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """The highest rating first, and those who have not played last."""
+        standings = [
+            Standing(self.members[each.number], each.games, each.wins, results.rating_of(each))
+            for each in self.stored.active
+        ]
+        return sorted(standings, key=lambda each: (not each.games, -each.rating, -each.wins))
+
+    def head_to_head(self, member: MemberView, other: MemberView) -> HeadToHead:
+        ahead = self._ahead_of[member.number].get(other.number, 0)
+        return HeadToHead(other, ahead, self._ahead_of[other.number].get(member.number, 0))
+
+    def finisher(self, stored: Finisher) -> FinisherView:
+        member = None if stored.member is None else self.members.get(stored.member)
+        return FinisherView(stored.place, member, stored.bot)
+
+    @cached_property
+    def samples(self) -> list[Sample]:
+        """Evenly spaced by games, and then the ratings as they are now."""
+        club = self.stored
+        earlier = [sample for sample in club.samples if sample.games < club.games]
+        return [*earlier, results.sample_of(club, club.last_game_at)] if club.games else []
+
+    @cached_property
+    def _ahead_of(self) -> dict[int, dict[int, int]]:
+        return {each.number: each.ahead_of for each in self.stored.active}

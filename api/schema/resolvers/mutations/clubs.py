@@ -1,0 +1,99 @@
+"""Mutations for clubs."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+
+from strawberry import ID
+
+from api.clubs.members import Clubs
+from api.clubs.view import ClubView
+from api.players.guests import Caller
+from api.refusals import Refused
+from api.schema.declare import about, node, resolver
+from api.schema.execution.context import Info
+from api.schema.resolvers.queries import ClubId
+from api.schema.types import ids
+from api.schema.types.clubs import Club, ClubPayload
+from api.schema.types.payloads import refusal_of
+from api.text import whole_number
+
+ClubName = Annotated[str, about("As for a player's name.")]
+MemberId = Annotated[ID, about("A `ClubMember`'s id.")]
+
+
+async def _payload(
+    info: Info, change: Callable[[Clubs, Caller], Awaitable[ClubView | None]]
+) -> ClubPayload:
+    context = info.context
+    try:
+        club = await change(context.services.clubs, context.caller)
+    except Refused as refused:
+        return ClubPayload(refusal=refusal_of(refused, context.language))
+    return ClubPayload(club=Club(club) if club else None)
+
+
+def _number(member_id: str, club_id: str) -> int | None:
+    return whole_number(ids.key_of(member_id, club_id))
+
+
+@node
+class ClubsMutations:
+    @resolver
+    async def create_club(
+        self,
+        info: Info,
+        name: ClubName,
+        table_id: Annotated[
+            ID | None,
+            about(
+                "Any table of an evening in which the caller had a seat. Its players become "
+                "members, and its games count. If it has a club already, a member gets that."
+            ),
+        ] = None,
+    ) -> ClubPayload:
+        """The caller is its founder."""
+        if table_id is None:
+            return await _payload(info, lambda clubs, me: clubs.create(me, name))
+        tables = info.context.services.club_tables
+        return await _payload(info, lambda _, me: tables.found_from(me, name, table_id))
+
+    @resolver
+    async def join_club(self, info: Info, club_id: ClubId) -> ClubPayload:
+        """Become a member. Someone who had left gets their figures back."""
+        return await _payload(info, lambda clubs, me: clubs.join(me, club_id))
+
+    @resolver
+    async def leave_club(self, info: Info, club_id: ClubId) -> ClubPayload:
+        """The founder's role passes to the longest-standing member. The last to leave ends it."""
+        return await _payload(info, lambda clubs, me: clubs.leave(me, club_id))
+
+    @resolver
+    async def rename_club(self, info: Info, club_id: ClubId, name: ClubName) -> ClubPayload:
+        """For the founder."""
+        return await _payload(info, lambda clubs, me: clubs.rename(me, club_id, name))
+
+    @resolver
+    async def set_club_closed(
+        self,
+        info: Info,
+        club_id: ClubId,
+        closed: Annotated[bool, about("False opens it again.")] = True,
+    ) -> ClubPayload:
+        """Turn newcomers away. For the founder."""
+        return await _payload(info, lambda clubs, me: clubs.set_closed(me, club_id, closed))
+
+    @resolver
+    async def remove_club_member(
+        self, info: Info, club_id: ClubId, member_id: MemberId
+    ) -> ClubPayload:
+        """They stay out until they are let back. For the founder."""
+        number = _number(member_id, club_id)
+        return await _payload(info, lambda clubs, me: clubs.remove(me, club_id, number))
+
+    @resolver
+    async def let_club_member_back(
+        self, info: Info, club_id: ClubId, member_id: MemberId
+    ) -> ClubPayload:
+        """A removed member may join again, while the club is open. For the founder."""
+        number = _number(member_id, club_id)
+        return await _payload(info, lambda clubs, me: clubs.let_back(me, club_id, number))
