@@ -18,6 +18,7 @@ MAX_CHAT_PER_TABLE = 2_000
 # People without a seat whose muting a table remembers, and how many one person can mute.
 MAX_BYSTANDERS_PER_TABLE = 100
 MAX_MUTED = 20
+MAX_PUSH_DEVICES = 10
 # Players could pass for ever, so bots finish a game whose log grows this long.
 MAX_EVENTS_PER_TABLE = 50_000
 MAX_UNFINISHED_TABLES_PER_PLAYER = 50

@@ -11,6 +11,8 @@ from api.fairness.addresses import client_network
 from api.i18n import DEFAULT_LANGUAGE
 from api.players.forgetting import Forgetting
 from api.players.guests import Caller, Guests
+from api.push.notifier import Notifier
+from api.push.turns import TurnNotices
 from api.refusals import Refused
 from api.settings import Settings
 from api.store import keys, setup_warnings
@@ -20,6 +22,7 @@ from api.store.heartbeat import Heartbeat
 from api.store.idempotency import IdempotencyStore
 from api.store.players import PlayerStore
 from api.store.pubsub import PubSub
+from api.store.push import PushStore
 from api.store.rate_limits import Rate, RateLimiter
 from api.store.seat_requests import SeatRequests
 from api.store.sightings import SightingStore
@@ -55,6 +58,8 @@ class Services:
         access = TableAccess(self.repository, self._rate_limiter, self.sightings)
         self.view = access.view
         self.guests = Guests(players, self._rate_limiter, settings)
+        push_store = PushStore(self._connection, players, settings.guest_seconds)
+        self.push = Notifier(push_store, self._rate_limiter, settings)
         self.listing = Listing(access, players)
         cap = TableCap(self.listing, SeatRequests(self._connection), self._rate_limiter)
         self.lobby = Lobby(access, self.guests, self.listing, cap)
@@ -68,9 +73,11 @@ class Services:
         self.seat_names = SeatNames(access, self.guests, self.listing, self.lobby)
         clubs = ClubRepository(ClubStore(self._connection, settings.guest_seconds), settings)
         self.clubs = Clubs(clubs, self.guests, self._rate_limiter)
-        self.club_tables = ClubTables(self.clubs, access, self.lobby, self.evenings)
+        self.club_tables = ClubTables(self.clubs, access, self.lobby, self.evenings, self.push)
         self.guests.on_renamed.append(self.clubs.follow_rename)
-        self.forgetting = Forgetting(self.guests, erasers=[self.clubs.erase, self.seat_names.erase])
+        self.forgetting = Forgetting(
+            self.guests, erasers=[self.clubs.erase, self.push.erase, self.seat_names.erase]
+        )
 
     async def authenticate(
         self, token: str | None, address: str, language: str = DEFAULT_LANGUAGE
@@ -94,6 +101,8 @@ class Services:
             setup_warnings.watch(self._connection, has_worker=worker),
             *([self._heartbeat.run(lambda: not self.watchers.closing)] if web else []),
             self._pubsub.run(),
+            self.push.run(),
+            TurnNotices(self.repository, self.push, self.settings).run(),
             self.roll_calls.run(),
             *([Worker(self.repository, self._pubsub, self.club_tables).run()] if worker else []),
         ]

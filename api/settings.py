@@ -3,6 +3,7 @@
 import ipaddress
 import math
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -24,6 +25,8 @@ class Settings:
     guest_seconds: float = 365 * DAY
     poll_seconds: float = 20
     away_seconds: float = 30
+    push_contact: str | None = None
+    push_origins: tuple[str, ...] = ()
 
     @classmethod
     def from_environment(cls, env: Mapping[str, str] = os.environ) -> "Settings":
@@ -31,7 +34,7 @@ class Settings:
             return _positive(name, env[name]) * unit if env.get(name) else default
 
         return cls(
-            public_url=_origin(env.get("MAGBLAST_PUBLIC_URL")),
+            public_url=_origin("MAGBLAST_PUBLIC_URL", env.get("MAGBLAST_PUBLIC_URL")),
             trusted_proxies=_networks(env.get("MAGBLAST_TRUSTED_PROXIES", "")),
             rate_limits=_switch("MAGBLAST_RATE_LIMITS", env.get("MAGBLAST_RATE_LIMITS") or "on"),
             open_table_seconds=seconds("MAGBLAST_OPEN_TABLE_DAYS", cls.open_table_seconds, DAY),
@@ -39,6 +42,11 @@ class Settings:
             guest_seconds=seconds("MAGBLAST_GUEST_DAYS", cls.guest_seconds, DAY),
             poll_seconds=seconds("MAGBLAST_POLL_SECONDS", cls.poll_seconds, 1),
             away_seconds=seconds("MAGBLAST_AWAY_SECONDS", cls.away_seconds, 1),
+            push_contact=_contact(env.get("MAGBLAST_PUSH_CONTACT")),
+            push_origins=tuple(
+                _origin("MAGBLAST_PUSH_ORIGINS", text) or ""
+                for text in env.get("MAGBLAST_PUSH_ORIGINS", "").replace(",", " ").split()
+            ),
         )
 
 
@@ -58,12 +66,21 @@ def _switch(name: str, text: str) -> bool:
     return text.lower() == "on"
 
 
-def _origin(text: str | None) -> str | None:
+def _contact(text: str | None) -> str | None:
+    if text and not re.fullmatch(r"(mailto:[^@\s]+@|https://)[\w-]+(\.[\w-]+)+", text):
+        raise BadSetting(
+            "MAGBLAST_PUSH_CONTACT must look like mailto:you@example.org or https://example.org, "
+            f"not {text!r}."
+        )
+    return text or None
+
+
+def _origin(name: str, text: str | None) -> str | None:
     if not text:
         return None
     url = urlsplit(text)
     if url.scheme not in ("http", "https") or not url.netloc or url.path.strip("/"):
-        raise BadSetting(f"MAGBLAST_PUBLIC_URL must look like https://example.org, not {text!r}.")
+        raise BadSetting(f"{name} must look like https://example.org, not {text!r}.")
     return f"{url.scheme}://{url.netloc.lower()}"
 
 

@@ -10,6 +10,7 @@ from api.clubs.model import Club
 from api.clubs.view import ClubView, MemberView, PastGameView
 from api.i18n import N_
 from api.players.guests import Caller
+from api.push.notifier import Notifier
 from api.refusals import RefusalCode, Refused
 from api.store.tables import now_ms
 from api.tables.access import TableAccess
@@ -36,7 +37,15 @@ class Gathering(NamedTuple):
 
 
 class ClubTables:
-    def __init__(self, clubs: Clubs, access: TableAccess, lobby: Lobby, evenings: Evenings) -> None:
+    def __init__(
+        self,
+        clubs: Clubs,
+        access: TableAccess,
+        lobby: Lobby,
+        evenings: Evenings,
+        notifier: Notifier,
+    ) -> None:
+        self._notifier = notifier
         self._clubs = clubs
         self._access = access
         self._lobby = lobby
@@ -47,6 +56,11 @@ class ClubTables:
         club = await self._clubs.view(caller, club_id)
         table_view = await self._lobby.create(caller, options, club=club.id)
         await self._list(club.id, table_view)
+        if self._notifier.enabled:
+            with ignoring(RefusalCode.UNAVAILABLE):
+                here = {member.number for member in (await self.gathering(caller, club)).here}
+                away = [each.player for each in club.stored.active if each.number not in here]
+                self._notifier.club_opened(filter(None, away), club.id, club.name, table_view.id)
         return table_view
 
     async def report(self, table: Table) -> None:

@@ -19,6 +19,7 @@ _TYPES = {
     ".css": "text/css",
     ".jpg": "image/jpeg",
     ".js": "text/javascript",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
 }
 _FILES = {
@@ -33,6 +34,10 @@ def url(name: str) -> str:
     if name not in _FILES:
         raise LookupError(f"there is no static file {name}")
     return f"/static/{_HASH}/{name}"
+
+
+def content(name: str) -> bytes:
+    return _FILES[name]
 
 
 def accepts_gzip(request: Request) -> bool:

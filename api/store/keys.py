@@ -11,6 +11,7 @@ _TAGS = (
 SHARDS = len(_TAGS)
 ANY_TABLE = "mb:{*}:table:*"
 DUE_CHANNEL = "mb:due"
+PUSH_KEY = "mb:push-key"
 PLAYERS_CHANNEL = "mb:players"
 RATE_PREFIX = "mb:rate"
 
@@ -93,6 +94,14 @@ def idempotency(digest: str) -> str:
 
 def player(player_id: str) -> str:
     return f"mb:player:{player_id}"
+
+
+def player_push(player_id: str) -> str:
+    return f"mb:player-push:{player_id}"
+
+
+def pushed(player_id: str, subject: str) -> str:
+    return f"mb:pushed:{player_id}:{subject}"
 
 
 def player_tokens(player_id: str) -> str:

@@ -11,7 +11,7 @@ from api.store.connection import Argument, RedisConnection
 from api.store.tables import now_ms
 
 
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
@@ -25,28 +25,36 @@ class PlayerStore:
         self._allow_list_ms = 2 * self._lasts_ms
 
     async def save_token(self, player_id: str, token: str, data: bytes) -> None:
-        await self._connection.command("PSETEX", keys.token(_digest(token)), self._lasts_ms, data)
-        await self._connection.command("RPUSHX", keys.player_tokens(player_id), _digest(token))
+        await self._connection.command("PSETEX", keys.token(digest_of(token)), self._lasts_ms, data)
+        await self._connection.command("RPUSHX", keys.player_tokens(player_id), digest_of(token))
 
     async def token(self, token: str) -> bytes | None:
-        return await self._renewed(keys.token(_digest(token)))
+        return await self._renewed(keys.token(digest_of(token)))
 
     async def drop_token(self, token: str) -> None:
-        await self._connection.command("DEL", keys.token(_digest(token)))
+        await self._connection.command("DEL", keys.token(digest_of(token)))
 
     async def allow_only(self, player_id: str, token: str) -> None:
         """Tokens are not indexed by player, so the others are revoked by an allow-list."""
         key = keys.player_tokens(player_id)
         await self._pipeline(
-            ("RPUSH", key, _digest(token)),
+            ("RPUSH", key, digest_of(token)),
             ("LTRIM", key, -1, -1),
             ("PEXPIRE", key, self._allow_list_ms),
         )
 
+    async def is_live(self, player_id: str, token_digest: str) -> bool:
+        """Whether a token still works. Asking does not renew it."""
+        exists = await self._connection.command("EXISTS", keys.token(token_digest))
+        return bool(exists) and await self._allows(player_id, token_digest)
+
     async def allows(self, player_id: str, token: str) -> bool:
+        return await self._allows(player_id, digest_of(token))
+
+    async def _allows(self, player_id: str, token_digest: str) -> bool:
         """A player who has never signed other devices out has no allow-list."""
         key = keys.player_tokens(player_id)
-        exists, place = await self._pipeline(("EXISTS", key), ("LPOS", key, _digest(token)))
+        exists, place = await self._pipeline(("EXISTS", key), ("LPOS", key, token_digest))
         return not exists or place is not None
 
     async def add_player(self, player_id: str, data: bytes) -> None:
@@ -82,22 +90,22 @@ class PlayerStore:
             await self._connection.command("PUBLISH", keys.PLAYERS_CHANNEL, player_id)
 
     async def save_transfer(self, code: str, data: bytes, seconds: int) -> None:
-        await self._connection.command("SETEX", keys.transfer(_digest(code)), seconds, data)
+        await self._connection.command("SETEX", keys.transfer(digest_of(code)), seconds, data)
 
     async def transfer(self, code: str) -> bytes | None:
-        data: bytes | None = await self._connection.command("GET", keys.transfer(_digest(code)))
+        data: bytes | None = await self._connection.command("GET", keys.transfer(digest_of(code)))
         return data
 
     async def take_transfer(self, code: str) -> bool:
-        return bool(await self._connection.command("DEL", keys.transfer(_digest(code))))
+        return bool(await self._connection.command("DEL", keys.transfer(digest_of(code))))
 
     async def allow_only_transfer(self, player_id: str, code: str, seconds: int) -> None:
         key = keys.player_transfer(player_id)
-        await self._connection.command("SETEX", key, seconds, _digest(code))
+        await self._connection.command("SETEX", key, seconds, digest_of(code))
 
     async def allows_transfer(self, player_id: str, code: str) -> bool:
         newest = await self._connection.command("GET", keys.player_transfer(player_id))
-        return newest in (None, _digest(code).encode())
+        return newest in (None, digest_of(code).encode())
 
     async def add_table(self, player_id: str, table_id: str) -> None:
         key = keys.player_tables(player_id)

@@ -20,6 +20,8 @@ async def profile(request: PageRequest) -> Response:
         player=player,
         name=forms.suggested_name(player),
         link=code and link_to(request, transfer_path(code)),
+        push_key=player and await request.services.push.public_key(),
+        subscribed=await request.services.push.is_subscribed(request.caller),
         lifetime=duration(TRANSFER_SECONDS, request.language),
     )
 
@@ -79,7 +81,10 @@ async def accept_transfer(request: PageRequest) -> Response:
     owner = await request.services.guests.transfer_owner(code)
     # A browser that is this player already leaves the link for the device that it was made for.
     if not (request.keyed and owner and owner.id == request.caller.id):
+        replaced = request.caller
         request.sign_in(*await request.services.guests.redeem(code, request.caller.address))
+        if replaced.player:
+            await request.services.push.unsubscribe(replaced)
     return request.redirect("/me/tables")
 
 

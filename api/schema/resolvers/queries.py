@@ -35,6 +35,11 @@ class Query:
         return Player(id=ID(player.id), name=player.name)
 
     @resolver
+    async def push_key(self, info: Info) -> str | None:
+        """The `applicationServerKey` for Web Push, in base64url. Null if this server sends none."""
+        return await info.context.services.push.public_key()
+
+    @resolver
     async def table(self, info: Info, id: TableId) -> Table | None:
         """Null if there is no such table. With no seat at it, you see what a spectator sees."""
         context = info.context

@@ -46,6 +46,8 @@ class TableRepository:
         self.store = store
         self.heartbeat = heartbeat
         self.settings = settings
+        # Called after each commit of this process. They must not block or raise.
+        self.on_commit: list[Callable[[Snapshot], None]] = []
         self._log = LogReader(store)
         # The least recently loaded or committed comes first.
         self._cache: OrderedDict[str, Snapshot] = OrderedDict()
@@ -211,6 +213,8 @@ class TableRepository:
         new = Snapshot(data, change.content_hash, table, present, tail, marks)
         self._remember(new)
         _report(old, tx)
+        for listener in self.on_commit:
+            listener(new)
         return new
 
 

@@ -100,6 +100,23 @@ class PlayersMutations:
         return await _done(info, info.context.services.guests.sign_out_elsewhere)
 
     @resolver
+    async def subscribe_push(
+        self,
+        info: Info,
+        endpoint: Annotated[str, about("The subscription's address, at a known push service.")],
+        p256dh: Annotated[str, about("Its public key, in base64url.")],
+        auth: Annotated[str, about("Its authentication secret, in base64url.")],
+    ) -> GuestPayload:
+        """Get Web Push when it is the caller's move, or their club opens a table. One a token."""
+        push = info.context.services.push
+        return await _done(info, lambda caller: push.subscribe(caller, endpoint, p256dh, auth))
+
+    @resolver
+    async def unsubscribe_push(self, info: Info) -> GuestPayload:
+        """End the push subscription of the caller's token."""
+        return await _done(info, info.context.services.push.unsubscribe)
+
+    @resolver
     async def forget_me(self, info: Info) -> GuestPayload:
         """Delete the caller's player, leave every table, and hide their name and chat there."""
         return await _done(info, info.context.services.forgetting.forget)

@@ -1,0 +1,1 @@
+"""Web Push: telling players who are not looking that they are wanted."""
