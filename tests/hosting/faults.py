@@ -28,6 +28,16 @@ from tests.hosting.fault_player import Player
 # A random game asks each player for at least about this many moves.
 MOVES_PER_PLAYER = 60
 SECONDS_PER_FAULT = 1.5
+GAMES_PER_CLUB = 20
+
+NEW_CLUB = 'mutation { createClub(name: "Faults") { club { id } } }'
+JOIN_CLUB = "mutation($id: ID!) { joinClub(clubId: $id) { club { id } } }"
+CLUB_TABLE = """mutation($id: ID!) {
+  createTable(clubId: $id, options: {phaseSeconds: 0, responseSeconds: 0, botPauseSeconds: 0.05}) {
+    table { id }
+  }
+}"""
+STANDINGS = "query($id: ID!) { club(id: $id) { standings { games } } }"
 
 
 class Run:
@@ -50,8 +60,17 @@ class Run:
             process.start(wait=False)
         self._wait_until_ready()
         self.players, self._tasks = [], []
-        for _ in range(games):
-            table_id, *clients = lobby(self.sites[0], "Ann", "Bob", botPauseSeconds=0.05)
+        # Each club's id, with its members. Workers race to report its games.
+        self.clubs = {}
+        for number in range(games):
+            clients = [Client.guest(self.sites[0], name) for name in ("Ann", "Bob")]
+            if number % GAMES_PER_CLUB == 0:
+                club_id = clients[0].query(NEW_CLUB)["createClub"]["club"]["id"]
+            for client in clients:
+                client.query(JOIN_CLUB, id=club_id)
+                self.clubs.setdefault(club_id, []).append(client)
+            table_id = clients[0].query(CLUB_TABLE, id=club_id)["createTable"]["table"]["id"]
+            clients[1].do("joinTable", tableId=table_id)
             clients[0].do("addBot", tableId=table_id, level="CADET")
             clients[0].do("startGame", tableId=table_id)
             for seat, client in enumerate(clients):
@@ -68,6 +87,14 @@ class Run:
             unfinished = {player.table_id for player in self.players if not player.finished}
             self.counts["games still running at the last fault"] = len(unfinished)
             self.pace = 0
+
+    def check_clubs(self):
+        redis = self.redis.client()
+        tables = {player.table_id for player in self.players}
+        wait_until(lambda: all(stored_table(redis, each).get("reported_to") for each in tables))
+        for club_id, members in self.clubs.items():
+            standings = members[0].query(STANDINGS, id=club_id)["club"]["standings"]
+            assert standings == [{"games": 1}] * len(members), "a club did not count a game once"
 
     def _start_players(self):
         self._tasks = [self._group.create_task(player.play()) for player in self.players]
@@ -145,6 +172,7 @@ def run_faults(folder, games, faults, seed, without_guard=None, workers=2):
         asyncio.run(run.play())
         for player in run.players:
             player.check()
+        run.check_clubs()
         assert [line for process in run.processes for line in process.exceptions] == []
     return run.counts
 
@@ -156,6 +184,6 @@ if __name__ == "__main__":
     parser.add_argument("--without-guard", choices=unguarded.GUARDS, help="then the run must fail")
     with tempfile.TemporaryDirectory() as scratch:
         counts = run_faults(scratch, **vars(parser.parse_args()))
-    print("Every game finished. No move was lost or applied twice, and every log is whole.")
+    print("Every game finished and counted once. No move was lost or doubled, and no log broken.")
     for name, count in counts.items():
         print(f"{count:8,}  {name}")
