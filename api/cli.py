@@ -2,6 +2,7 @@
 
 import typer
 
+from api.commands.play.command import play
 from api.commands.schema import schema
 from api.commands.serve import serve
 from api.commands.simulate.command import simulate
@@ -17,7 +18,7 @@ app = typer.Typer(
 
 
 def main() -> None:
-    for command in (serve, worker, schema, simulate, verify):
+    for command in (serve, worker, schema, simulate, play, verify):
         app.command()(command)
     app()
 

@@ -59,19 +59,20 @@ class Lobby:
         table = Table(table_id, spec.options, created_at=now_ms(), moved_at=now_ms())
         return await self._access.repository.create(table, spec.set_up)
 
-    async def join(self, caller: Caller, table_id: str) -> TableView:
+    async def join(self, caller: Caller, table_id: str, program: bool = False) -> TableView:
         """For a player who has, or had, a seat here, this takes it back."""
         name = (await self._guests.current(caller)).name
         before = await self._access.view(caller, table_id)
 
         def join(tx: TableTransaction, player: str) -> None:
             if (number := tx.table.seat_of(player)) is not None:
+                tx.table.seats[number].program |= program
                 seating.arrive(tx, tx.table.seats[number])
                 tx.reclaim(number)
             elif not handover.take_back(tx, player):
                 seating.must_not_be_removed(tx.table, player)
                 seating.must_be_open(tx)
-                seating.sit(tx, name, player=player)
+                seating.sit(tx, name, player=player, program=program)
 
         if before.my_seat is not None or before.status is not Status.OPEN:
             return await self._access.change(caller, table_id, join)

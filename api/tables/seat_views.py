@@ -26,6 +26,7 @@ class SeatView(Struct, frozen=True, gc=False):
     # Between games: kept for a player who has not come over yet, and ready to start.
     reserved: bool
     ready: bool
+    program: bool
 
 
 class RequestView(Struct, frozen=True):
@@ -71,6 +72,7 @@ def seats_of(table: Table, present: frozenset[str], names: Sequence[str]) -> tup
             seat.gone and seat.player not in present,
             seat.reserved and seat.player not in present,
             seat.ready,
+            seat.program,
         )
         for number, seat in enumerate(table.seats)
     )

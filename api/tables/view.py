@@ -67,7 +67,12 @@ def _public_facts(snapshot: Snapshot, language: str) -> _PublicFacts:
         tuple([fleet.command_ship.id for fleet in table.game.fleets]) if table.game else (),
         (table.options.phase_limit(alone), table.options.response_limit(alone)),
         len([seat for seat in table.seats if seat.player]),
-        bytes([(seat.player in present) + 2 * seat.gone + 4 * seat.ready for seat in table.seats]),
+        bytes(
+            [
+                (seat.player in present) + 2 * seat.gone + 4 * seat.ready + 8 * seat.program
+                for seat in table.seats
+            ]
+        ),
     )
     return facts
 

@@ -133,7 +133,7 @@ def test_a_replay_shows_a_spectator_what_the_player_saw(site, finished):
         f"""{{ replay {{ at(cursor: "{then["cursor"]}") {{
           hands {{ id kind }} events {{ cursor }}
           game {{ fleets {{
-            eliminated handSize commandShip {{ damage }} ships {{ id name zone damage }}
+            eliminated handSize commandShip {{ damage }} ships {{ id: liveId name zone damage }}
           }} }}
         }} }} }}""",
     )["replay"]["at"]

@@ -95,6 +95,7 @@ def _presence(
             seat.bot,
             bool(seat.absence or seat.out_of_time),
             seat.connected,
+            seat.program,
             variant.team_of(seat.number),
             seat.number != mine and variant.on_one_side(seat.number, mine),
             tally if seat.number == (mine or 0) else "",

@@ -1,17 +1,27 @@
 """A game as one reader sees it."""
 
-from strawberry import ID
+from typing import Annotated
 
-from api.schema.declare import node
+from strawberry import ID, UNSET
+
+from api import fairness
+from api.i18n import N_
+from api.refusals import RefusalCode, Refused
+from api.schema.declare import about, node, resolver
+from api.schema.execution.context import Info
 from api.schema.types import ids
 from api.schema.types.cards import ActionCard, action_card, action_cards
 from api.schema.types.decisions import Decision, Forecast
 from api.schema.types.game_context import GameContext
 from api.schema.types.ships import Fleet, FleetShip, Ship
 from api.tables.view import TableView
-from engine import forecast
+from engine import bot_view, forecast
+from engine.events import Event
 from engine.pieces import Played
 from engine.terms import Phase, Termination
+
+# Counted in the values that could be sent in that time.
+_BOT_VIEW_COST = 100
 
 
 @node
@@ -146,3 +156,31 @@ class Game:
     def ship_discards(self) -> list[FleetShip]:
         """The ship discard pile, oldest first. Empty until setup is over."""
         return [self._game_context.fleet_ship(ship) for ship in self._view.ship_discards]
+
+    @resolver
+    async def bot_view(
+        self,
+        info: Info,
+        format: Annotated[int, about("The document's format. There is only 1.")] = 1,
+        after: Annotated[str | None, about("The `cursor` of the last such document.")] = UNSET,
+    ) -> str | None:
+        """The caller's view, decision and events as one JSON document, in the simulator's terms.
+
+        Its moves are in the order of `decision.moves`. Null in a replay's `Moment`.
+        """
+        if format != bot_view.FORMAT:
+            message = N_("This server does not know format %(format)s of a bot's view.")
+            raise Refused(RefusalCode.INVALID_INPUT, message, format=format)
+        if (live := self._live) is None:
+            return None
+        cursor = ids.cursor(after or "0")
+        lost = not await live.continues(cursor)
+        start = 0 if lost else cursor.position
+        info.context.spend(_BOT_VIEW_COST + (live.cursor - start) // 3)
+        events = [
+            entry.event for entry in await live.events(start) if isinstance(entry.event, Event)
+        ]
+        await fairness.yield_if_busy()
+        return bot_view.write(
+            bot_view.BotView(self._view, live.decision, events, str(live.end), lost)
+        )

@@ -67,6 +67,11 @@ class Seat:
         return self._seat.bot
 
     @property
+    def program(self) -> bool:
+        """Whether its player joined as a program. Such a seat never inherits the host's role."""
+        return self._seat.program
+
+    @property
     def is_host(self) -> bool:
         """The host adds bots, removes seats, sets the options and starts the game."""
         return self._seat.is_host

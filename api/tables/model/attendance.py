@@ -123,8 +123,9 @@ def roll_call(tx: TableTransaction, attendance: Attendance) -> None:
     oldest = tx.now - bounds.SEAT_REQUEST_SECONDS * 1000
     table.seat_requests = [r for r in table.seat_requests if r.author in offline and r.at > oldest]
     if table.status is Status.OPEN:
-        if attendance.is_away(table.host):
+        heirs = [seat for seat in table.seats if seat.player in present and not seat.program]
+        if heirs and attendance.is_away(table.host):
             if not attendance.has_connected(table.host):
                 table.idle_host = table.idle_host or table.host
-            seating.make_host(tx, next(seat for seat in table.seats if seat.player in present))
+            seating.make_host(tx, heirs[0])
         seating.start_if_all_ready(tx)

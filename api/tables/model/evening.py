@@ -55,7 +55,7 @@ def carry_over(
             muting.remember(table, replace(was, muted=list(was.muted)))
             continue
         name = distinct(names.get(was.player or "", was.name), [s.name for s in table.seats])
-        seat = Seat(name, was.author, was.player, was.bot, gone=gone)
+        seat = Seat(name, was.author, was.player, was.bot, gone=gone, program=was.program)
         seat.muted, seat.only_when_aimed_at = list(was.muted), was.only_when_aimed_at
         table.seats.append(seat)
         if was.player not in (None, opener):

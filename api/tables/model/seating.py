@@ -70,17 +70,21 @@ def make_host(tx: TableTransaction, seat: Seat) -> None:
 
 
 def sit(
-    tx: TableTransaction, name: str, player: str | None = None, bot: BotLevel | None = None
+    tx: TableTransaction,
+    name: str,
+    player: str | None = None,
+    bot: BotLevel | None = None,
+    program: bool = False,
 ) -> None:
     table = tx.table
     if len(table.seats) >= MAX_PLAYERS:
         raise Refused(RefusalCode.TABLE_FULL, N_("All the seats at this table are taken."))
     name = distinct(name, [seat.name for seat in table.seats])
     # Taking a seat raises this count, so no other seat has had the same author number.
-    seat = Seat(name, table.first_author + table.non_game_events, player, bot)
+    seat = Seat(name, table.first_author + table.non_game_events, player, bot, program=program)
     muting.restore(table, seat)
     table.seats.append(seat)
-    table.host = table.host or player
+    table.host = table.host or (None if program else player)
     tx.add_non_game_event(SeatTaken(name, bot))
 
 
@@ -146,7 +150,11 @@ def leave(tx: TableTransaction, number: int, present: Container[str]) -> None:
 def _pass_on_host(tx: TableTransaction, leaver: Seat, present: Container[str]) -> None:
     table = tx.table
     if leaver.player and leaver.player == table.host:
-        people = [seat for seat in table.seats if seat.player and seat.absence is not Absence.LEFT]
+        people = [
+            seat
+            for seat in table.seats
+            if seat.player and not seat.program and seat.absence is not Absence.LEFT
+        ]
         table.host = None
         if people:
             make_host(tx, min(people, key=lambda seat: seat.player not in present))

@@ -66,6 +66,8 @@ class Seat(Struct, omit_defaults=True):
     # Those who held the seat before it was handed over, the first one first.
     former_players: list[str] = field(default_factory=list)
     paused_ms: int = 0
+    # Its player says that it is a program. One never inherits the host's role.
+    program: bool = False
 
 
 class Removal(Struct, frozen=True):

@@ -75,9 +75,16 @@ class LobbyMutations:
         return await table_payload(info, create)
 
     @resolver
-    async def join_table(self, info: Info, table_id: TableId) -> TablePayload:
+    async def join_table(
+        self,
+        info: Info,
+        table_id: TableId,
+        program: Annotated[bool, about("Shows everyone that a program plays this seat.")] = False,
+    ) -> TablePayload:
         """Take the next seat. With a seat here already, take it back from any stand-in."""
-        return await table_payload(info, lambda services, me: services.lobby.join(me, table_id))
+        return await table_payload(
+            info, lambda services, me: services.lobby.join(me, table_id, program)
+        )
 
     @resolver
     async def add_bot(
