@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from engine.terms import Ability
+from api.tables.model.standing_answers import StandingAnswer
+from engine.pieces import Rules
+from engine.terms import Ability, Ending, OpeningRule
 from tests.browser.checks import assert_accessible
 from tests.browser.game_driver import Table, card, crowded
 from tests.engine.position import BUILD, DISCARD, MANEUVER, dealt, fleet, position
@@ -90,15 +92,16 @@ def test_eight_full_fleets_with_the_longest_names(screen):
     screen.assert_faultless()
 
 
-def table_of(seats, phase, **mine):
+def table_of(seats, phase, rules=None, round=2, answer="", **mine):
     others = {
-        name: fleet("cruiser scout", "destroyer", "carrier" * (seats < 8), hand="temporal_flux")
+        name: fleet("cruiser scout", "destroyer", "carrier" * (seats < 8), hand=answer)
         if name in "bc"
         else fleet("scout", "destroyer", "cruiser", "carrier")
         for name in "bcdefgh"[: seats - 1]
     }
     ann = fleet("dreadnought", "minesweeper gunship gunship", "carrier+laser", **mine)
-    return position(phase, ann=ann, **others, ship_discards="dreadnought", discards="beam")
+    piles = {"ship_discards": "dreadnought", "discards": "beam"}
+    return position(phase, rules=rules, round=round, ann=ann, **others, **piles)
 
 
 def test_the_questions_of_a_game(screen):
@@ -119,7 +122,7 @@ def test_the_questions_of_a_game(screen):
     page.locator("#near .ship.lit").first.click()
     screen.check("manoeuvre")
 
-    game = table_of(8, MANEUVER, hand="beam evasive_action spacedock laser")
+    game = table_of(8, MANEUVER, answer="temporal_flux", hand="beam evasive_action spacedock laser")
     game.ann.ends_phase()
     game.ann.fires("beam", at=game.b.destroyer)
     screen.sit(game, seat=1)
@@ -127,4 +130,36 @@ def test_the_questions_of_a_game(screen):
     page.click("[data-sheet=menu]")
     expect(page.locator("#sheet")).to_be_visible()
     screen.check("menu", axe="de")
+    screen.assert_faultless()
+
+
+def test_teams_points_notices_and_the_end(screen):
+    rules = Rules(opening=OpeningRule.TRUCE, ending=Ending.POINTS, rounds=10, teams=True)
+    game = table_of(8, MANEUVER, rules, round=1, hand="beam laser mag", under="asteroids:b")
+    page = screen.sit(game)
+    table = screen.table
+    answer = StandingAnswer.WHEN_TARGETED
+    table.act(0, lambda each, caller: each.play.set_standing_answer(caller, table.id, answer))
+    page.click("[data-then=attack]")
+    expect(page.locator("#undo")).to_be_visible()
+    screen.check("teams, points and tools")
+    table.act(1, lambda services, caller: services.play.pause(caller, table.id))
+    expect(page.locator("#resume")).to_be_visible()
+    screen.check("a notice", crowding=True, axe="en")
+
+    game = table_of(8, MANEUVER, hand="beam laser")
+    game.ann.ends_phase()
+    game.ann.fires("beam", at=game.d.scout)
+    game.ann.fires("laser", at=game.d.cruiser)
+    game.skip_to(game.d, DISCARD)
+    screen.sit(game, seat=3)
+    expect(page.locator(".recap")).to_be_visible()
+    screen.check("recap")
+
+    for seat in range(1, 8):
+        game.game.concede(seat)
+    screen.sit(game, names=LONGEST)
+    screen.check("the end", axe="de")
+    page.click("#put-away")
+    screen.check("the board at the end", crowding=True)
     screen.assert_faultless()

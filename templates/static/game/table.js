@@ -89,6 +89,7 @@ async function submitted(event) {
   if (form.method !== "post" || "leaves" in form.dataset) return;
   event.preventDefault();
   const values = Object.fromEntries(new FormData(form));
+  if ("closes" in form.dataset) sheet.close();
   await post(form.getAttribute("action"), values);
   if (sheet.open) load("menu", byId("sheet-content"), "innerMorph");
 }
