@@ -71,9 +71,12 @@ class Room:
             watched = self.services.watchers._tables
             for table_id in list(watched):
                 if watch := watched.get(table_id):
+                    # As a spectator, so that the table is watched until the read is done.
+                    with self.services.watchers.watching(Caller(None, ""), table_id) as watcher:
+                        watch.left_at.clear()
+                        watch._refresh_at = 0
+                        await watcher.fresh()
                     watch.left_at.clear()
-                    watch._refresh_at = 0
-                    await watch.read_again()
             self.services.sightings._noted.clear()
             self.services.listing._ranking._ranks.clear()
 

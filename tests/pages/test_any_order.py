@@ -97,12 +97,16 @@ class Evening:
         typed |= self.chance.choice(_OPTIONS)
         form = form._replace(fields={key: typed.get(key, old) for key, old in form.fields.items()})
         person.old_forms += [form, unsent]
-        if self.chance.random() < 0.3:
+        if self.chance.random() < (0.3 if self.note_player(person) else 0.8):
             # A double tap: the browser never sees the first reply, nor its cookies.
             with Visitor(self.room) as twin:
                 twin.cookies.update(person.cookies)
                 self.checked(twin.post(form.action, data=form.fields, follow_redirects=False))
-        self.submit(person, form)
+            events = self.room.stored(self.tables[-1]).log_length
+            self.submit(person, form)
+            assert self.room.stored(self.tables[-1]).log_length == events, "it was done twice"
+        else:
+            self.submit(person, form)
 
     def press_in_an_old_tab(self, person):
         if person.old_forms:
