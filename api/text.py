@@ -50,6 +50,15 @@ def clean_message(typed: str) -> str:
     return message
 
 
+def displayable(text: str, longest: int) -> str:
+    """For text from a file or a bot, whose writer cannot be asked to mend it."""
+    cut = text if len(text) <= longest else f"{text[: longest - 1]}…"
+    kept = "".join("\ufffd" if _is_forbidden(c) else c for c in " ".join(cut.split()))
+    # Normalising can make text up to three times as long.
+    cleaned = _clean(kept, 3 * longest)[:longest]
+    return cleaned if _visible(cleaned) else "\ufffd"
+
+
 def distinct(name: str, taken: list[str]) -> str:
     """The name, numbered if someone at the table has one that looks the same."""
     looks = {look for other in taken for look in _looks(other)}
@@ -62,7 +71,7 @@ def _clean(typed: str, longest: int) -> str:
     if not any(unicodedata.bidirectional(c) in ("R", "AL") for c in text if c.isalpha()):
         text = " ".join(_DIRECTION_MARKS.sub("", text).split())
     for character in text:
-        if unicodedata.category(character) in ("Cc", "Cs") or character == _RIGHT_TO_LEFT_OVERRIDE:
+        if _is_forbidden(character):
             raise Refused(
                 RefusalCode.INVALID_INPUT,
                 N_("The invisible character %(character)s is not allowed."),
@@ -76,6 +85,10 @@ def _clean(typed: str, longest: int) -> str:
             longest=longest,
         )
     return text
+
+
+def _is_forbidden(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cs") or character == _RIGHT_TO_LEFT_OVERRIDE
 
 
 def _drawn(text: str) -> str:

@@ -5,6 +5,7 @@ from random import Random
 from msgspec import Struct
 
 from api.commands.simulate.player import Player
+from api.commands.simulate.records import Saving
 from api.commands.simulate.seats import SimulationError
 from engine.bots import Event
 from engine.cards import SHIPS
@@ -23,6 +24,7 @@ class Plan(Struct, frozen=True):
     games: int
     seed: int
     rules: Rules
+    saving: Saving | None = None
     move_seconds: float = 0
 
     @property
@@ -63,7 +65,11 @@ def play(plan: Plan, number: int) -> Result:
     seen: dict[int, list[Event]] = {seat: [] for seat in players}
     for _ in range(MOST_MOVES):
         if game.over:
-            return _result(state, log, places)
+            result = _result(state, log, places)
+            if plan.saving and plan.saving.wants(number + 1, won=0 in result.winners):
+                bots = [plan.seats[places.index(seat)] for seat in range(count)]
+                plan.saving.save(f"seed-{plan.seed}-game-{number + 1}", bots, state, log)
+            return result
         seat = game.waiting_for()[0]
         decision = game.decision(seat)
         assert decision is not None
