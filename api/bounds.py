@@ -49,6 +49,10 @@ CLUB_RATING_SAMPLES = 20
 # After its last game.
 CLUB_SECONDS = 365 * 86_400
 
+# A record that is opened in the replay page.
+RECORD_BYTES = 2 * 2**20
+UPLOAD_KEPT_HOURS = 24
+
 BODY_BYTES = 128 * 1024
 JSON_DEPTH = 20
 QUERY_DEPTH = 12

@@ -27,6 +27,7 @@ from api.store.rate_limits import Rate, RateLimiter
 from api.store.seat_requests import SeatRequests
 from api.store.sightings import SightingStore
 from api.store.tables import TableStore
+from api.store.uploads import UploadStore
 from api.tables.access import TableAccess
 from api.tables.chat import Chat
 from api.tables.evenings import Evenings
@@ -51,6 +52,7 @@ class Services:
         self._pubsub = PubSub(self._connection)
         self._rate_limiter = RateLimiter(self._connection, settings.rate_limits)
         self.idempotency = IdempotencyStore(self._connection, self._rate_limiter)
+        self.uploads = UploadStore(self._connection, self._rate_limiter)
         players = PlayerStore(self._connection, settings.guest_seconds)
         self._heartbeat = Heartbeat(self._connection, settings.table_seconds)
         self.repository = TableRepository(TableStore(self._connection), self._heartbeat, settings)

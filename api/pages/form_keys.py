@@ -1,5 +1,6 @@
 """The idempotency key that every form carries, and the reply that a repeat of it gets."""
 
+import hashlib
 import secrets
 from collections.abc import Awaitable, Callable
 
@@ -7,7 +8,7 @@ import msgspec
 from jinja2 import pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
-from starlette.datastructures import FormData
+from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -50,7 +51,7 @@ async def respond_once(
 ) -> Response:
     """A repeat, which has the same browser, path and fields, gets the first reply's headers."""
     token = raw.cookies.get(requests.TOKEN_COOKIE, "")
-    fields = [(name, value) for name, value in form.multi_items() if isinstance(value, str)]
+    fields = [(name, await _content_of(value)) for name, value in form.multi_items()]
     browser = raw.cookies.get(requests.BROWSER_COOKIE) or token
     first: Response | None = None
 
@@ -72,3 +73,12 @@ async def respond_once(
         if reply.token == token or not value.startswith(f"{requests.TOKEN_COOKIE}="):
             response.headers.append(name, value)
     return response
+
+
+async def _content_of(value: str | UploadFile) -> str:
+    """Going back and choosing another file is no repeat."""
+    if isinstance(value, str):
+        return value
+    digest = hashlib.sha256(await value.read()).hexdigest()
+    await value.seek(0)
+    return digest

@@ -7,12 +7,13 @@ from urllib.parse import parse_qsl, quote
 
 from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Match, Route
 from starlette.types import Receive, Scope, Send
 
-from api import fairness, metrics
+from api import bounds, fairness, metrics
 from api.i18n import N_, translations
 from api.lazy import cached_property
 from api.pages import assets, flash, form_keys
@@ -242,15 +243,25 @@ Handler = Callable[[PageRequest], Awaitable[Response]]
 
 
 class PageRoute(Route):
-    def __init__(self, method: str, path: str, handler: Handler, page: str, slot: str) -> None:
+    def __init__(
+        self, method: str, path: str, handler: Handler, page: str, slot: str, file_bytes: int = 0
+    ) -> None:
         super().__init__(path, handler, methods=[method], name=handler.__name__)
         self.app = self._serve
+        if file_bytes:
+            self._body_bytes = file_bytes + bounds.BODY_BYTES
+            self.app = RequestBodyLimitMiddleware(self._serve_upload, self._body_bytes)
         self.handler, self.slot = handler, slot
         self._page = page or ("/tables/{table_id}" if "{table_id}" in path else "/")
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         response = await PageRequest(FastRequest(scope, receive, send)).run(self)
         await response(scope, receive, send)
+
+    async def _serve_upload(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Admission has counted only the body of an ordinary request.
+        scope["job"].hold(self._body_bytes)
+        await self._serve(scope, receive, send)
 
     def page_for(self, raw: Request) -> str:
         """The address of the page that holds this route's form."""
@@ -272,13 +283,16 @@ def get(path: str, handler: Handler, slot: str = "") -> PageRoute:
     return PageRoute("GET", path, handler, "", slot)
 
 
-def post(path: str, handler: Handler, page: str = "", slot: str = "") -> PageRoute:
+def post(
+    path: str, handler: Handler, page: str = "", slot: str = "", file_bytes: int = 0
+) -> PageRoute:
     """A form's route. The handler acts and redirects, or raises `Refused`.
 
     `page` is the route of the page with the form: by default the table's, or else the front page.
     A refusal shows there in `parts.refusal(flash, slot)`, or in a banner if there is no such slot.
+    `file_bytes` is room for a file, beyond the usual limit on a request's body.
     """
-    return PageRoute("POST", path, handler, page, slot)
+    return PageRoute("POST", path, handler, page, slot, file_bytes)
 
 
 def _page_handler(raw: Request, path: str) -> Handler:

@@ -80,6 +80,10 @@ def recording(table_id: str, recording_id: str) -> str:
     return f"mb:recording:{table_id}:{recording_id}"
 
 
+def upload(upload_id: str) -> str:
+    return f"mb:upload:{upload_id}"
+
+
 def token(digest: str) -> str:
     return f"mb:token:{digest}"
 

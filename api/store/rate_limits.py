@@ -36,6 +36,9 @@ class Rate(Enum):
     DAILY_CLUBS_BY_ADDRESS = 200, _DAY
     DAILY_CHANGES_BY_ADDRESS = 300_000, _DAY
     DAILY_CHAT_BYTES_BY_ADDRESS = 5_000_000, _DAY
+    DAILY_UPLOAD_BYTES_BY_ADDRESS = 3_000_000, _DAY
+    # For the whole server, so that opened records cannot crowd out games.
+    DAILY_UPLOAD_BYTES = 50_000_000, _DAY
 
 
 class RateLimiter:

@@ -22,12 +22,12 @@ def first_step_with(games, wanted):
         events, stops = played.events, steps(played.events)
         for start, stop in zip([0, *stops], stops, strict=False):
             for event in filter(wanted, events[start:stop]):
-                table_view = SimpleNamespace(
-                    options=SimpleNamespace(rules=played.rules),
+                finished = SimpleNamespace(
+                    rules=played.rules,
                     names="ABCDEFGH",
                     command_ships=[each.command_ship.id for each in played.game.view().fleets],
                 )
-                return event, moment_of(table_view, events[:start], events[start:stop], "en")
+                return event, moment_of(finished, events[:start], events[start:stop], (), "en")
     raise LookupError("no game holds such an event")
 
 

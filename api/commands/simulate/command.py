@@ -66,6 +66,17 @@ def simulate(
     report: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Also draw the results in this HTML file.")
     ] = None,
+    records: Annotated[
+        Path | None,
+        typer.Option(file_okay=False, help="Save games in this folder, for the replay page."),
+    ] = None,
+    save: Annotated[
+        str | None,
+        typer.Option(
+            help="Which games to save: all (if left out), those that the first bot won or lost, "
+            "or numbers such as 3,17."
+        ),
+    ] = None,
 ) -> None:
     """Let bots play each other, with no server, and show who wins."""
     # Imported here, so that the other commands start without them.
@@ -75,6 +86,7 @@ def simulate(
 
     from api.commands.simulate import output, run
     from api.commands.simulate.play import Plan
+    from api.commands.simulate.records import prepare_saving
     from api.commands.simulate.seats import SimulationError, parse_seats
     from api.commands.simulate.summary import summarise
 
@@ -103,7 +115,13 @@ def simulate(
     except ValueError as error:
         fail(f"{str(error).capitalize()}.", 2)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    plan = Plan(names, games, seed, rules, move_seconds)
+    if save is not None and not records:
+        fail("--save needs a folder: add --records FOLDER.", 2)
+    try:
+        saving = prepare_saving(records, save or "all", games) if records else None
+    except SimulationError as error:
+        fail(str(error), 2)
+    plan = Plan(names, games, seed, rules, move_seconds, saving)
     console = Console(stderr=True)
     played = track(
         run.results(plan, jobs or run.cores()),
@@ -114,9 +132,13 @@ def simulate(
         disable=not console.is_terminal,
     )
     try:
-        summary = summarise(plan, list(played))
+        results = list(played)
     except SimulationError as error:
         fail(f"{error}\nTo see it again, use --seed {plan.seed}.", 1)
+    summary = summarise(plan, results)
+    if saving:
+        saved = sum(saving.wants(n, 0 in result.winners) for n, result in enumerate(results, 1))
+        typer.echo(f"Records saved in {records}: {saved}. Open one at /practice.", err=True)
     if json:
         typer.echo(msgspec.json.format(msgspec.json.encode(summary).decode()))
     else:

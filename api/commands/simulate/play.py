@@ -24,8 +24,8 @@ class Plan(Struct, frozen=True):
     games: int
     seed: int
     rules: Rules
-    saving: Saving | None = None
     move_seconds: float = 0
+    saving: Saving | None = None
 
     @property
     def rotations(self) -> int:

@@ -43,8 +43,10 @@ def _notices(table_view: TableView, view: View) -> Iterator[Notice]:
         yield Notice("removed")
     elif not (table_view.knows_caller or view.phase is Phase.OVER):
         offline = not all(seat.connected for seat in table_view.seats)
-        if offline and not table_view.options.public:
+        if offline and not (table_view.options.public or table_view.practice):
             yield Notice("lost_seat")
+    if table_view.practice and (not seated or view.phase is Phase.SETUP):
+        yield Notice("practice")
 
 
 def _for_player(table_view: TableView, view: View, number: int) -> Iterator[Notice]:

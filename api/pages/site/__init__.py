@@ -8,6 +8,7 @@ from api.pages.site import (
     lists,
     lobby,
     news,
+    practice,
     reference,
     replay,
     rules,
@@ -30,5 +31,6 @@ ROUTES = [
     *install.ROUTES,
     *rules.ROUTES,
     *replay.ROUTES,
+    *practice.ROUTES,
     *reference.ROUTES,
 ]

@@ -12,7 +12,7 @@ from api.pages.game.regions import macros
 from api.pages.rendering import render
 from api.pages.request import PageRequest, get
 from api.pages.site.chart import chart_of
-from api.pages.site.replay_moment import moment_of
+from api.pages.site.replay_moment import FinishedGame, moment_of
 from api.records.export import export_record
 from api.records.verdicts import verdict_on
 from api.refusals import RefusalCode, Refused
@@ -29,7 +29,7 @@ from engine.summary import summarise
 from engine.view import View
 
 
-class _Film(NamedTuple):
+class Film(NamedTuple):
     events: list[Event]
     # How many events have happened at each step.
     stops: list[int]
@@ -39,12 +39,12 @@ class _Film(NamedTuple):
 
 
 # Scrubbing asks for the same game many times a second.
-_films: LRUCache[tuple[str, Cursor], _Film] = LRUCache(
+_films: LRUCache[tuple[str, Cursor], Film] = LRUCache(
     3 * bounds.MAX_EVENTS_PER_TABLE, getsizeof=lambda film: len(film.log)
 )
 
 
-async def _finished(request: PageRequest) -> tuple[TableView, _Film]:
+async def _finished(request: PageRequest) -> tuple[TableView, Film]:
     table_view = await request.services.view(request.caller, request.table_id)
     if table_view.status is not Status.FINISHED:
         raise not_finished()
@@ -52,40 +52,50 @@ async def _finished(request: PageRequest) -> tuple[TableView, _Film]:
         log = await table_view.full_log() or []
         events = [event for event in log if isinstance(event, Event)]
         film = _films[table_view.id, table_view.end] = await fairness.in_thread(
-            lambda: _Film(events, steps(events), log, stand_ins_of(log))
+            lambda: Film(events, steps(events), log, stand_ins_of(log))
         )
     return table_view, film
 
 
-def _moment(request: PageRequest, table_view: TableView, film: _Film) -> dict[str, Any]:
+def _heard(finished: FinishedGame, events: list[Event]) -> list[Event]:
+    return finished.as_heard.all(events) if isinstance(finished, TableView) else events
+
+
+def _moment(request: PageRequest, finished: FinishedGame, film: Film) -> dict[str, Any]:
     step, last = whole_number(request.raw.query_params.get("step", "1")), len(film.stops)
     if not step or step > last:
         raise Refused(RefusalCode.NOT_FOUND, N_("This replay has steps 1 to %(last)s."), last=last)
     start, stop = [0, *film.stops][step - 1 : step + 1]
     held = {seat for index in range(start, stop) for seat in seats_held(film.stand_ins, index)}
-    earlier, news = film.events[:start], table_view.as_heard.all(film.events[start:stop])
-    moment = moment_of(table_view, earlier, news, held, request.language)
-    return {"table_view": table_view, "step": step, "last": last, **moment._asdict()}
+    earlier, news = film.events[:start], _heard(finished, film.events[start:stop])
+    moment = moment_of(finished, earlier, news, held, request.language)
+    return {"finished": finished, "step": step, "last": last, **moment._asdict()}
 
 
-def _fleet_sheet(request: PageRequest, table_view: TableView, view: View) -> Response:
+def _fleet_sheet(request: PageRequest, finished: FinishedGame, view: View) -> Response:
     found = view.find(whole_number(request.raw.query_params["ship"]))
     if found is None:
         raise HTTPException(404)
     fleet, ship = found
-    return request.html(macros("sheets", request.language).fleet(fleet, table_view.names, ship.id))
+    return request.html(macros("sheets", request.language).fleet(fleet, finished.names, ship.id))
 
 
 async def replay_page(request: PageRequest) -> Response:
-    table_view, film = await _finished(request)
-    moment = await fairness.in_thread(lambda: _moment(request, table_view, film))
+    return await replay_response(request, *await _finished(request))
+
+
+async def replay_response(request: PageRequest, finished: FinishedGame, film: Film) -> Response:
+    moment = await fairness.in_thread(lambda: _moment(request, finished, film))
     if request.from_htmx and "ship" in request.raw.query_params:
-        return _fleet_sheet(request, table_view, moment["view"])
+        return _fleet_sheet(request, finished, moment["view"])
     if request.from_htmx:
         return request.html(render("site/replay/moment.html", request.language, **moment))
     await fairness.begin_long_work()
-    summary = await fairness.in_thread(lambda: summarise(table_view.as_heard.all(film.events)))
-    verdict = await verdict_on(table_view, film.log)
+    summary = await fairness.in_thread(lambda: summarise(_heard(finished, film.events)))
+    verdict = None
+    if isinstance(finished, TableView):
+        moment["table_view"] = finished
+        verdict = None if finished.practice else await verdict_on(finished, film.log)
     moment["stand_in_rounds"] = await fairness.in_thread(
         lambda: [rounds_played(film.stand_ins, film.events, seat.seat) for seat in summary.seats]
     )

@@ -1,20 +1,31 @@
 """One step of a replay: the board, its caption, and the ships that the caption names."""
 
 from collections.abc import Container, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
 from api.i18n import translations
-from api.tables.view import TableView
 from api.words.narrator import Narrator, is_minor
 from engine import events as ev
 from engine.cards import CARDS, SQUADRONS
+from engine.pieces import Rules
 from engine.replay import Replay
 from engine.view import View
 
 # What comes with the choice of the starter, and needs no words beside the board.
 _ON_THE_BOARD = (ev.FleetRevealed, ev.CardsDrawn)
+
+
+class FinishedGame(Protocol):
+    """A table's, or an opened record's."""
+
+    @property
+    def names(self) -> Sequence[str]: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def command_ships(self) -> Sequence[int]: ...
 
 
 class Moment(NamedTuple):
@@ -31,13 +42,13 @@ class Moment(NamedTuple):
 
 
 def moment_of(
-    table_view: TableView,
+    finished: FinishedGame,
     earlier: Sequence[ev.Event],
     news: Sequence[ev.Event],
     stood_in: Container[int],
     language: str,
 ) -> Moment:
-    replay = Replay(table_view.rules)
+    replay = Replay(finished.rules)
     for event in earlier:
         replay.apply(event)
     wrecks = []
@@ -52,15 +63,15 @@ def moment_of(
     _ = translations(language).gettext
     names = [
         _("%(name)s (stand-in)") % {"name": name} if seat in stood_in else name
-        for seat, name in enumerate(table_view.names)
+        for seat, name in enumerate(finished.names)
     ]
-    narrator = Narrator(language, names, table_view.command_ships)
+    narrator = Narrator(language, names, finished.command_ships)
     return Moment(
         replace(view, fleets=tuple(fleets)),
         names,
         replay.hands,
         [narrator.event(event) for event in _told(news)] + _remarks(news, language),
-        _marks(news, table_view.command_ships),
+        _marks(news, finished.command_ships),
         {e.seat: e.noise for e in news if isinstance(e, ev.BlastFired) and e.noise},
     )
 
