@@ -13,7 +13,7 @@ from api.web import monitoring
 from api.web.admission import Admission
 from api.web.fast_path import Shortcuts
 
-_BUSIEST = ("/graphql", "/tables/{table_id}/updates")
+_BUSIEST = ("/graphql", "/tables/{table_id}/updates", "/tables/{table_id}/move")
 
 
 def create_app(
@@ -25,7 +25,7 @@ def create_app(
         routes=routes,
         middleware=[
             Middleware(Admission, limited=services.settings.rate_limits),
-            Middleware(Shortcuts, routes=busiest),
+            Middleware(Shortcuts, routes=busiest, on_error=pages.error_page),
             Middleware(RequestBodyLimitMiddleware, max_body_size=bounds.BODY_BYTES),
         ],
         exception_handlers=pages.ERROR_PAGES,

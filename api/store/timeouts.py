@@ -43,7 +43,7 @@ class Timeout:
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        self._ticker.running.discard(self)
+        self._ticker.remove(self)
         await self._timeout.__aexit__(kind, error, traceback)
 
 
@@ -57,6 +57,13 @@ class Ticker:
     def add(self, timeout: Timeout) -> None:
         self.running.add(timeout)
         self._arm()
+
+    def remove(self, timeout: Timeout) -> None:
+        self.running.discard(timeout)
+        if self._timer and not self.running:
+            # Or it would wake the process once more after every call.
+            self._timer.cancel()
+            self._timer = None
 
     def _arm(self) -> None:
         if self.running and self._timer is None:

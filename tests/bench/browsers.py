@@ -11,7 +11,9 @@ from tests.harness import chromium
 
 POST = """async (values) => {
   const script = document.querySelector("script[src*='/game/']").src;
-  const { post } = await import(new URL("requests.js", script));
+  // In 9f4be60 the module is called link.js.
+  const name = document.getElementById("now").dataset.at.includes("_") ? "requests.js" : "link.js";
+  const { post } = await import(new URL(name, script));
   return post(`${document.getElementById("table").dataset.path}/move`, values);
 }"""
 ASKED = "(key) => document.getElementById('question').dataset.decision === key"
@@ -27,7 +29,8 @@ class Meter:
     async def relay(self, reader, writer):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.port)
         pumps = self._pump(reader, far_writer), self._pump(far_reader, writer)
-        await asyncio.gather(*pumps, return_exceptions=True)
+        with contextlib.suppress(asyncio.CancelledError):
+            await asyncio.gather(*pumps, return_exceptions=True)
 
     async def _pump(self, reader, writer):
         with contextlib.closing(writer):

@@ -87,7 +87,9 @@ async def _read(request: Request, job: Job) -> object:
 async def _body(request: Request) -> bytes:
     """Starlette's own limit answers in plain text, and without the CORS headers."""
     body, stated = b"", int(request.headers.get("content-length", 0))
-    if stated <= bounds.BODY_BYTES:
+    if 0 < stated <= bounds.BODY_BYTES:
+        return await request.body()
+    if not stated:
         async for part in request.stream():
             if len(body := body + part) > bounds.BODY_BYTES:
                 break

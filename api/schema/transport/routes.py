@@ -1,5 +1,8 @@
 """Where the API is served."""
 
+import sys
+
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY, RequestBodyLimitMiddleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Route, WebSocketRoute
@@ -25,7 +28,10 @@ class _Endpoint:
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        serve = self._with_cors if b"origin" in dict(scope["headers"]) else self._serve
+        serve: ASGIApp = self._with_cors if b"origin" in dict(scope["headers"]) else self._serve
+        if MAX_BODY_SIZE_SCOPE_KEY in scope:
+            # The site's limit would refuse in plain text. `http.answer` has its own.
+            serve = RequestBodyLimitMiddleware(serve, sys.maxsize)
         await serve(scope, receive, send)
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -37,7 +43,6 @@ class _Endpoint:
 
 
 ROUTES: list[BaseRoute] = [
-    # `Shortcuts` takes it past the limit on bodies. `http.answer` has one, and refuses in JSON.
     Route("/graphql", _Endpoint(), methods=["GET", "POST", "OPTIONS"]),
     WebSocketRoute("/graphql", SOCKETS),
 ]

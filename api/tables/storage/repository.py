@@ -1,6 +1,7 @@
 """Loading tables and committing changes. What it keeps in memory only ever saves a read."""
 
 import asyncio
+import contextlib
 import logging
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
@@ -129,7 +130,8 @@ class TableRepository:
         lock, callers = self._locks.get(table_id) or (asyncio.Lock(), 0)
         self._locks[table_id] = lock, callers + 1
         try:
-            async with self.store.timeout(table_id), lock:
+            # With nobody to wait for, each call's own time-out is enough.
+            async with self.store.timeout(table_id) if callers else contextlib.nullcontext(), lock:
                 return await self._change(table_id, edit, reschedule)
         except TimeoutError:
             raise unavailable() from None
@@ -211,6 +213,8 @@ class TableRepository:
         tail = [*tx.tail, *plan.events][-TAIL:]
         marks = [*(old.tail_marks if old else ()), *[table.mark] * len(plan.events)][-TAIL:]
         new = Snapshot(data, change.content_hash, table, present, tail, marks)
+        if tx.game and tx.game.state is table.game:
+            new.game = tx.game  # It may have listed the next decision's moves already.
         self._remember(new)
         _report(old, tx)
         for listener in self.on_commit:
