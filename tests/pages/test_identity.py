@@ -131,6 +131,7 @@ def test_a_name_can_be_mended_in_the_lobby_and_on_the_profile(person):
     ann = person()
     table = ann.press("/", "Create a table", name="Nan").url.path
     old_tab = form_of(ann.get(table), "Rename")
+    assert "x" * 40 + "</q>" in ann.press(table, "Rename", name="x" * 40).text
     assert ann.press(table, "Rename", name="Ann").url.path == table
     assert ann.names_at(table) == ["Ann"]
     ann.press("/me", "Save", name="Annie")

@@ -96,7 +96,7 @@ ROUTES = [
     post("/me/sign-out", sign_out, page="/me"),
     post("/me/sign-out-elsewhere", sign_out_elsewhere, page="/me"),
     post("/me/forget", forget, page="/me"),
-    post("/tables/{table_id}/name", rename_at_table),
+    post("/tables/{table_id}/name", rename_at_table, slot="rename"),
     get(_TRANSFER, offer_transfer),
     post(_TRANSFER, accept_transfer, page=_TRANSFER, slot="transfer"),
 ]

@@ -1,10 +1,12 @@
 """Changing the name on a seat, and taking it off a table for good."""
 
+import contextlib
 import zlib
 from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
+from api.refusals import Refused
 from api.tables.model import seating
 from api.tables.model.events import SeatRenamed
 from api.tables.model.table import Forgotten, Seat, Status, Table
@@ -37,7 +39,9 @@ def forget(
         seat = table.seats[number]
         names.add(seat.name)
         seat.name, seat.muted = _free_name(table, seat, ANONYMOUS), []
-        seating.leave(tx, number, present)
+        # A log that is too full to say that they have left must not keep their name in view.
+        with contextlib.suppress(Refused):
+            seating.leave(tx, number, present)
     if author is not None and all(known.author != author for known in table.forgotten):
         table.forgotten.append(Forgotten(author, tuple(sorted(map(digest_of, names)))))
     table.bystanders.pop(player, None)

@@ -54,7 +54,7 @@ async function deliver(line) {
     if (response?.status === 204) return "";
     const seconds = response?.status === 429 && Number(response.headers.get("retry-after"));
     if (seconds && seconds <= LONGEST_WAIT_SECONDS) await wait(1000 * seconds);
-    else if (text && response.status < 500 && response.headers.has("hx-reswap")) return text;
+    else if (text && response.status >= 400 && response.status < 500 && response.status !== 408) return text;
     else await wait(RETRY_MS);
   }
 }
