@@ -149,6 +149,16 @@ def test_a_lost_seat_is_handed_over_with_consent_and_its_old_holder_can_reverse_
     ]
 
 
+def test_a_programs_seat_is_a_persons_once_it_is_handed_over(room, asked):
+    table_id, ann, bob, _, request = asked
+    join = "mutation($id: ID!) { joinTable(tableId: $id, program: true) { refusal { code } } }"
+    bob.query(join, id=table_id)
+    assert ask(ann, table_id, "seats { program }")[1]["program"]
+    room.depart(table_id, bob)
+    ann.do("answerSeatRequest", **request, allow=True)
+    assert not ask(ann, table_id, "seats { program }")[1]["program"]
+
+
 def test_a_seat_is_not_handed_over_once_its_holder_is_back(room, asked):
     table_id, ann, bob, _, request = asked
     room.arrive(table_id, bob)

@@ -83,7 +83,7 @@ def test_it_waits_out_a_rate_limit_a_silent_connection_and_a_killed_server(tmp_p
         counter = f"mb:rate:{Rate.GUESTS_BY_ADDRESS.name}:127.0.0.1"
         redis.client().set(counter, 1000, ex=2)
         url = f"{network.url}/tables/{table_id}"
-        with playing(tmp_path, url, "--bot", "random", "--once", "--patience", "1") as bot:
+        with playing(tmp_path, url, "--bot", "admiral", "--once", "--patience", "1") as bot:
             # The window is kept from ending until the bot has met it.
             wait_until(lambda: redis.client().set(counter, 1000, ex=1) and "Waiting." in bot.log)
             wait_until(lambda: "has a seat" in bot.log)
@@ -95,7 +95,7 @@ def test_it_waits_out_a_rate_limit_a_silent_connection_and_a_killed_server(tmp_p
             site.start()
             ann.do("concede", tableId=table_id)
             assert bot.popen.wait(30) == 0
-    assert bot.log.endswith("Random has won.\n")
+    assert bot.log.endswith("Admiral has won.\n")
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from api import bounds
 from api.fairness import scheduler
 from api.fairness.job import Job, Resources
+from api.pages import polling
 from api.refusals import Refused
 from api.store.rate_limits import Rate
 from tests.harness.client import HTTP, Client, lobby
@@ -19,6 +21,8 @@ from tests.harness.processes import RedisServer, Site, wait_until
 
 SMALL = """
 from api import bounds, cli
+from api.pages import polling
+polling.LONGEST_HOLD_SECONDS = 0.1
 bounds.OPEN_BYTES_BY_ADDRESS = 3_000_000
 bounds.MAX_UNFINISHED_TABLES_PER_PLAYER = 5
 bounds.MAX_LEFT_GAMES_PER_PLAYER = 3
@@ -29,9 +33,10 @@ cli.main()
 @pytest.fixture(scope="module")
 def limited(tmp_path_factory):
     folder, command = tmp_path_factory.mktemp("limited"), (sys.executable, "-c", SMALL)
+    settings = {"command": command, "MAGBLAST_POLL_SECONDS": "600"}
     with (
         RedisServer(folder) as redis,
-        Site(folder, redis.url, "--no-worker", command=command) as site,
+        Site(folder, redis.url, "--no-worker", **settings) as site,
     ):
         site.redis = redis.client()
         yield site
@@ -136,6 +141,14 @@ def test_open_operations_are_bounded_and_closing_them_makes_room(limited):
         assert errors[0]["extensions"] == {"code": "RATE_LIMITED", "retryAfterSeconds": 5}
         assert ann.table(table_id, "{ id }")
     wait_until(lambda: Client(limited).post("{ __typename }").is_success)
+
+
+def test_a_poll_ends_before_a_browser_gives_up_whatever_the_setting(limited):
+    url = f"{limited.url}/tables/{Client.guest(limited).start_against('CADET')}"
+    at = re.search(r'data-at="([^"]+)"', HTTP.get(url).text)[1]
+    reply = HTTP.get(f"{url}/updates", params={"at": at}, headers={"hx-request": "true"})
+    assert reply.status_code == 204 and "hx-refresh" not in reply.headers
+    assert polling.LONGEST_HOLD_SECONDS < 60
 
 
 @pytest.fixture

@@ -88,7 +88,7 @@ def take_back(tx: TableTransaction, player: str) -> bool:
 
 def _change_hands(tx: TableTransaction, seat: Seat, player: str) -> None:
     table = tx.table
-    seat.player, seat.muted = player, []
+    seat.player, seat.muted, seat.program = player, [], False
     table.seat_requests = [r for r in table.seat_requests if r.author != seat.author]
     seating.arrive(tx, seat)
     tx.reclaim(table.seats.index(seat))
