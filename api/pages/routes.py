@@ -7,7 +7,7 @@ from starlette.routing import Route
 from starlette.types import ExceptionHandler
 
 from api.i18n import N_, translations
-from api.pages import assets, game, site
+from api.pages import assets, game, shared_screen, site
 from api.pages.request import PageRequest, PageRoute, get
 from api.tables.model.table import Status
 
@@ -46,6 +46,7 @@ async def error_page(raw: Request, error: Exception) -> Response:
 ROUTES = [
     *game.ROUTES,
     *site.ROUTES,
+    *shared_screen.ROUTES,
     get("/tables/{table_id}", table),
     Route("/static/{hash}/{name:path}", assets.serve),
 ]

@@ -13,7 +13,7 @@ from api.pages import polling
 from api.pages.game import chat, transcript
 from api.pages.game.marker import marker
 from api.pages.game.page import regions_of
-from api.pages.game.regions import DIGEST_LENGTH
+from api.pages.game.regions import DIGEST_LENGTH, Region
 from api.pages.page_version import PageVersion
 from api.pages.polling import OpenPage
 from api.pages.request import PageRequest
@@ -28,39 +28,46 @@ _DIGEST, _DIGEST_OF = re.compile("." * DIGEST_LENGTH), attrgetter("digest")
 
 async def poll(request: PageRequest) -> Response:
     """`hold` is the longest that the page wants to wait, in seconds."""
-    page, hold = _read_query(request)
+    page, hold = read_query(request)
     table_view = await polling.next_view(request, page, hold)
     if isinstance(table_view, Response):
         return table_view
-    return await _update(request, page, table_view)
+    return await _game_update(request, page, table_view)
 
 
 async def reply_with_update(request: PageRequest, change: Awaitable[TableView]) -> Response:
     """Make a change, and answer with its update if the page has said what it shows."""
-    page, _ = _read_query(request)
+    page, _ = read_query(request)
     if not page.id:
         await change
         return chat.done(request)
     with polling.replying_instead(request, page):
         table_view = await change
         if await page.version.can_become(table_view, request.language):
-            return await _update(request, page, table_view)
+            return await _game_update(request, page, table_view)
         return polling.reload()
 
 
-def _read_query(request: PageRequest) -> tuple[OpenPage, int | None]:
+def read_query(request: PageRequest) -> tuple[OpenPage, int | None]:
     query = dict(_QUERY_PAIR.findall(unquote(request.raw.scope["query_string"].decode("latin-1"))))
     version = PageVersion.parse(query.get("at", ""))
     page = OpenPage(version, query.get("has", ""), query.get("page", ""))
     return page, whole_number(query.get("hold", ""))
 
 
-async def _update(request: PageRequest, page: OpenPage, table_view: TableView) -> Response:
-    """Leaves `page` as it will be once it has the reply. `data-from` is the version it fits."""
-    view, language = table_view.view, request.language
-    if view is None:
+async def _game_update(request: PageRequest, page: OpenPage, table_view: TableView) -> Response:
+    if table_view.view is None:
         return polling.reload()
-    version, regions = PageVersion.of(table_view, language), regions_of(table_view, view, language)
+    regions = regions_of(table_view, table_view.view, request.language)
+    return await update(request, page, table_view, regions)
+
+
+async def update(
+    request: PageRequest, page: OpenPage, table_view: TableView, regions: list[Region]
+) -> Response:
+    """Leaves `page` as it will be once it has the reply. `data-from` is the version it fits."""
+    language = request.language
+    version = PageVersion.of(table_view, language)
     attributes = f' data-from="{escape(page.version.text)}"{_MORPH}'
     if transcript.must_redraw(page.version, table_view):
         attributes += " data-redrawn"

@@ -302,6 +302,11 @@ class Table:
         return self._url(info)
 
     @resolver
+    def screen_url(self, info: Info) -> str:
+        """A page for a TV or a video call. It shows what a spectator sees, game after game."""
+        return f"{self._url(info)}/screen"
+
+    @resolver
     def qr_code(self, info: Info) -> str:
         """The invitation as a QR code: an SVG image in a data: URL."""
         info.context.spend(_QR_COST)

@@ -13,7 +13,10 @@ const before = new Map();
 
 function placeOf(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
-  return { x: left + width / 2, y: top + height / 2 };
+  // The shared screen is scaled, and the effects with it.
+  const layer = byId("effects");
+  const scale = layer.getBoundingClientRect().width / layer.offsetWidth;
+  return { x: (left + width / 2) / scale, y: (top + height / 2) / scale };
 }
 
 export function rememberShips() {

@@ -17,6 +17,15 @@ export function drawing(href) {
 // On a very small screen, the list of fleets scrolls.
 export const reveal = (element) => element?.closest(".fleet")?.scrollIntoView({ block: "nearest" });
 
+// Whose turn it is, and at which ships the waiting cards are aimed.
+export function markBoard() {
+  const active = `f${byId("now").dataset.active}`;
+  for (const fleet of all(".fleet")) fleet.classList.toggle("active", fleet.id === active);
+  const aimedAt = all("[data-aim]").map((card) => card.dataset.aim);
+  for (const ship of all(".ship, .command"))
+    ship.classList.toggle("aimed-at", aimedAt.includes(ship.id));
+}
+
 export function note(text = "", isTrouble = false) {
   byId("note").textContent = text;
   byId("note").classList.toggle("caution", isTrouble);

@@ -88,6 +88,14 @@ export async function playRecording(name, weapon) {
   }
 }
 
+// Some browsers still allow sound after the page that was touched has reloaded itself.
+export async function startIfAllowed() {
+  const context = new AudioContext();
+  await context.resume();
+  audio ??= context;
+  byId("silent").hidden = true;
+}
+
 export function listenForMuting() {
   const button = byId("sound");
   button.setAttribute("aria-pressed", sound.on);

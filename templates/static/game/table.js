@@ -5,7 +5,7 @@ import { rememberShips } from "./effects.js";
 import { focusNext, keepFocus, listenForKeys } from "./keyboard.js";
 import { caption, tell } from "./news.js";
 import { listenForNoises } from "./noise.js";
-import { all, byId, reveal, table } from "./page.js";
+import { all, byId, markBoard, reveal, table } from "./page.js";
 import { closeAll, heard, keepSheetCurrent } from "./panels.js";
 import { readDecision } from "./picking.js";
 import { noteForRecap, startRecap } from "./recap.js";
@@ -40,11 +40,7 @@ function remember() {
 function refresh(following) {
   const isNew = readDecision();
   setClock();
-  const active = `f${byId("now").dataset.active}`;
-  for (const fleet of all(".fleet")) fleet.classList.toggle("active", fleet.id === active);
-  const aimedAt = all("[data-aim]").map((card) => card.dataset.aim);
-  for (const ship of all(".ship, .command"))
-    ship.classList.toggle("aimed-at", aimedAt.includes(ship.id));
+  markBoard();
   for (const list of following) list.scrollTop = list.scrollHeight;
   document.title = byId("question").dataset.decision ? `▶ ${table.yourMove} · ${title}` : title;
   return isNew;
