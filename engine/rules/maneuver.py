@@ -20,6 +20,8 @@ def maneuvers(fleet: Fleet) -> list[Move]:
 
 
 def may_end(fleet: Fleet) -> bool:
+    if len(fleet.ships) <= ZONE_LIMIT:
+        return True
     zones = [ship.zone for ship in fleet.ships]
     return max(map(zones.count, ZONES)) <= ZONE_LIMIT
 

@@ -33,11 +33,12 @@ def features(game: Game) -> dict[int, Features]:
     start = view.active_seat
     living = [f for f in view.fleets[start:] + view.fleets[:start] if not f.eliminated]
     fire = [_firepower(fleet) for fleet in living]
-    found = {}
+    found, on_one_side = {}, view.variant.on_one_side
     for place, fleet in enumerate(living):
         facts = _ships(fleet) | _hand(fleet, game.state.fleets[fleet.seat].hand)
-        # The fleets that attack before this one can mend its guard, or else all the others.
-        hunters = fire[:place] or fire[1:]
+        # The enemies that attack before this one can mend its guard, or else all of them.
+        enemies = [n for n, f in enumerate(living) if not on_one_side(fleet.seat, f.seat)]
+        hunters = [fire[n] for n in enemies if n < place] or [fire[n] for n in enemies]
         facts |= _exposure(fleet, hunters, "waiting" if place else "to play")
         facts["wait"] = place / (len(living) - 1)
         found[fleet.seat] = facts
