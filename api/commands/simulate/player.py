@@ -6,8 +6,9 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from api.commands.simulate.seats import BUILT_IN, SimulationError, bot_maker
+from api.commands.simulate.seats import SimulationError, bot_maker
 from engine.bots import Decision, Event, Move, MoveKind, View
+from engine.bots.built_in import BUILT_IN
 
 T = TypeVar("T")
 

@@ -1,32 +1,18 @@
 """The bots that `--seats` names."""
 
 import importlib
-import math
 import os
 import sys
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Callable
+from functools import cache
 
-from engine.bots import Bot, Decision, Event, Move, View
-from engine.bots.levels import make_bot
+from engine.bots import Bot
+from engine.bots.built_in import BUILT_IN
 from engine.pieces import MAX_PLAYERS, MIN_PLAYERS
-from engine.terms import BotLevel
 
 
 class SimulationError(Exception):
     """Ends the run. Its text tells the user what to put right."""
-
-
-class RandomBot(Bot):
-    def choose(self, view: View, decision: Decision, events: Sequence[Event]) -> Move:
-        return self.random.choice(decision.moves)
-
-
-BUILT_IN: dict[str, Callable[[int], Bot]] = {
-    # With no time cap, Admiral does all its work however busy the machine, so runs repeat.
-    **{level.lower(): partial(make_bot, level, think_seconds=math.inf) for level in BotLevel},
-    "random": RandomBot,
-}
 
 
 def parse_seats(text: str) -> tuple[str, ...]:
