@@ -42,7 +42,8 @@ def play(
     from api.commands.play.identity import Identity
     from api.commands.play.session import Session, split_url
     from api.commands.simulate.player import Player
-    from api.commands.simulate.seats import BUILT_IN, SimulationError, bot_maker
+    from api.commands.simulate.seats import SimulationError, bot_maker
+    from engine.bots.built_in import BUILT_IN
 
     if bot.lower() in BUILT_IN:
         bot = bot.lower()
