@@ -23,6 +23,7 @@ from engine.presets import Preset, rules_of
 
 Observation = dict[str, NDArray[np.int8]]
 Opponent = str | type[Bot]
+_RENDER_MODES = ["ansi", "human"]
 
 
 def env(
@@ -31,17 +32,17 @@ def env(
     preset: str = "classic",
     max_moves: int = 10_000,
     render_mode: str | None = None,
-) -> AECEnv[str, Observation, int]:
+) -> AECEnv[str, Any, Any]:
     """`opponents` are the bots in the last seats. A single one fills every seat but the first."""
     if isinstance(opponents, str | type):
         opponents = [opponents] * (players - 1)
     return OrderEnforcingWrapper(MagBlastEnv(players, opponents, preset, max_moves, render_mode))
 
 
-class MagBlastEnv(AECEnv[str, Observation, int]):
+class MagBlastEnv(AECEnv[str, Any, Any]):
     metadata = {  # noqa: RUF012
         "name": "magblast_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": _RENDER_MODES,
         "is_parallelizable": False,
     }
     action_names = NAMES
@@ -60,7 +61,7 @@ class MagBlastEnv(AECEnv[str, Observation, int]):
         self._game, self._log = Game.start(players, self._rules)
         if len(opponents) >= players:
             raise ValueError(f"{len(opponents)} opponents leave none of {players} seats to agents")
-        if render_mode not in (None, *self.metadata["render_modes"]):
+        if render_mode not in (None, *_RENDER_MODES):
             raise ValueError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}")
         self.render_mode = render_mode
         self._players, self._max_moves = players, max_moves
@@ -130,7 +131,7 @@ class MagBlastEnv(AECEnv[str, Observation, int]):
     def step(self, action: int | None) -> None:
         agent, choice = self.agent_selection, self._choice
         if choice is None:
-            self._was_dead_step(action)  # type: ignore[arg-type]
+            self._was_dead_step(action)
             return
         if action is None or index(action) not in choice.options:
             legal = ", ".join(f"{each} ({NAMES[each]})" for each in sorted(choice.options))
