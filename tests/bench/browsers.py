@@ -19,6 +19,15 @@ POST = """async (values) => {
 ASKED = "(key) => document.getElementById('question').dataset.decision === key"
 REACHED = "(position) => parseInt(document.getElementById('now').dataset.at) >= position"
 
+# A page ends a phase that offers nothing by itself, which would race the script's own post.
+ONLY_SCRIPTED_MOVES = """{
+  const send = fetch;
+  window.fetch = async (url, request) =>
+    request.method === "POST" && !request.body.has("noise")
+      ? new Response(null, { status: 204 })
+      : send(url, request);
+}"""
+
 
 class Meter:
     """A relay that counts the requests, and the bytes in both directions."""
@@ -50,6 +59,7 @@ class BrowserPage:
     async def open(cls, browser, url, table, token):
         context = await browser.new_context(viewport=chromium.LAPTOP, reduced_motion="reduce")
         await context.add_cookies([{"name": "magblast_token", "value": token, "url": url}])
+        await context.add_init_script(ONLY_SCRIPTED_MOVES)
         page = await context.new_page()
         await page.goto(f"{url}/tables/{table.id}")
         return cls(page)
