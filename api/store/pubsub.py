@@ -46,24 +46,29 @@ class PubSub:
         while True:
             try:
                 await self._follow(await self._connection.pubsub())
-            except* (Refused, *FAILURES) as errors:
+            except (Refused, *FAILURES) as error:
                 # A lost connection shows in other calls too, but a refusal to subscribe does not.
-                for error in errors.exceptions:
-                    if isinstance(error, ResponseError):
-                        self._connection.failures.failed(error)
+                if isinstance(error, ResponseError):
+                    self._connection.failures.failed(error)
                 for channel in list(self._listeners):
                     self._dispatch(channel, None)
             await asyncio.sleep(RECONNECT_SECONDS)
 
     async def _follow(self, pubsub: Subscription) -> None:
+        tasks: list[asyncio.Task[None]] = []
         try:
             self._pending.clear()
             async with asyncio.timeout(CALL_SECONDS):
                 await pubsub.subscribe(_IDLE_CHANNEL, *self._listeners)
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._receive(pubsub))
-                tasks.create_task(self._send(pubsub))
+            # `gather`, and a TaskGroup before Python 3.13, drop a cancellation that meets an
+            # error, and then the process would never stop.
+            tasks = [asyncio.create_task(job(pubsub)) for job in (self._receive, self._send)]
+            failed, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            failed.pop().result()
         finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
             with contextlib.suppress(*FAILURES):
                 async with asyncio.timeout(CALL_SECONDS):
                     await pubsub.aclose()

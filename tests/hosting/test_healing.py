@@ -105,6 +105,22 @@ async def test_after_a_failover_behind_one_address_writes_and_watchers_go_on(tmp
                     pass
 
 
+@pytest.mark.parametrize("turns", range(8))
+async def test_a_stop_is_not_lost_when_it_meets_a_failure_of_pub_sub(redis_server, turns):
+    link, subscribed = RedisConnection(redis_server.url), asyncio.Event()
+    feed = pubsub.PubSub(link)
+    with feed.listening("mb:one", lambda message: subscribed.set()):
+        task = asyncio.create_task(feed.run())
+        await subscribed.wait()
+        link.failovers += 1
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    task.cancel()
+    await asyncio.wait([task], timeout=5)
+    assert task.cancelled()
+    await link.close()
+
+
 async def test_a_process_leaves_clients_for_others_and_gives_idle_ones_back(server, monkeypatch):
     redis, link = server.client(), RedisConnection(server.url)
 
