@@ -75,6 +75,7 @@ function updated() {
   const asked = isNew && decision && !goesOn;
   if (byId("verdict") && !before.over) callPlayer("victory");
   else if (asked || urgent().some((text) => !before.urgent.includes(text))) callPlayer("move");
+  if (asked && document.hidden) import("./notify.js").then((module) => module.notifyIfHidden()).catch(() => {});
   keepSheetCurrent();
   if (isNew) keepFocus();
   if (isNew && decision) reveal(all(".board :is(.aimed-at, .lit)")[0]);
