@@ -10,6 +10,8 @@ from engine.bots.search.points import chance_on_points
 from engine.determinise import Game
 
 Weights = dict[str, float]
+# What a fleet is worth to its team just for having turns, in log odds.
+_STILL_IN = 2.0
 
 
 def table_size(fleets: int) -> str:
@@ -18,10 +20,7 @@ def table_size(fleets: int) -> str:
 
 
 def chances(fleets: dict[int, Features], weights: Weights) -> dict[int, float]:
-    odds = {
-        seat: exp(sum([weights.get(name, 0) * amount for name, amount in facts.items()]))
-        for seat, facts in fleets.items()
-    }
+    odds = {seat: exp(_log_odds(facts, weights)) for seat, facts in fleets.items()}
     total = sum(odds.values())
     return {seat: own / total for seat, own in odds.items()}
 
@@ -33,8 +32,24 @@ def evaluate(game: Game, seat: int) -> float:
     if variant.for_points:
         return chance_on_points(game, seat)
     fleets = features(game)
-    each = chances(fleets, _weights()[table_size(len(fleets))])
-    return sum([chance for other, chance in each.items() if variant.on_one_side(seat, other)])
+    if variant.rules.teams:
+        ours = {other for other in fleets if variant.on_one_side(seat, other)}
+        return _team_chance(fleets, ours)
+    return chances(fleets, _weights()[table_size(len(fleets))]).get(seat, 0.0)
+
+
+def _team_chance(fleets: dict[int, Features], ours: set[int]) -> float:
+    """Two teams fight a duel, each with the sum of its fleets."""
+    duel = _weights()["duel"]
+    lead = sum(
+        (_STILL_IN + _log_odds(facts, duel)) * (1 if seat in ours else -1)
+        for seat, facts in fleets.items()
+    )
+    return 1 / (1 + exp(-2 * lead / len(fleets)))
+
+
+def _log_odds(facts: Features, weights: Weights) -> float:
+    return sum([weights.get(name, 0) * amount for name, amount in facts.items()])
 
 
 @cache

@@ -9,7 +9,7 @@ from engine.terms import ZONES
 from engine.traits import has_minesweeper, in_asteroids, in_minefield
 from engine.view import FleetView
 
-# In points to come. These were set by hand.
+# In points to come. These are estimates, and were not fitted.
 _TURN = 5.0
 _EQUIPMENT = 0.6
 _CARD = 0.6
