@@ -10,7 +10,8 @@ from tests.bench.games import whole_game
 from tests.bench.rig import cpu_seconds, rig
 from tests.bench.wire import Connection, Page, attached
 
-CLOCKS = {"phase_seconds": 90, "response_seconds": 15}
+# They run, as the default ones do, but a slow start of the browsers cannot use them up.
+CLOCKS = {"phase_seconds": 900, "response_seconds": 900}
 IDLE_SECONDS = 6
 WARMING_GAME = 99
 EAGER_PAGE = partial(Page, named=False)
