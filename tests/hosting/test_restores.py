@@ -93,7 +93,7 @@ def test_replay_and_record_tell_the_history_that_is_stored(site, redis_server, b
         loser.do("concede", tableId=table_id)
         wait_until(lambda: redis_server.client().exists(keys.table(table_id).archive))
         record = HTTP.get(f"{url}/record.json").json()
-        last = HTTP.get(f"{url}/replay").text
+        last = HTTP.get(f"{url}/replay?step=2").text
         told.append(
             (
                 record["events"][-1]["winner"],
