@@ -5,6 +5,7 @@ One hash covers them all, which lets scripts import each other by relative path.
 
 import gzip
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 
@@ -26,6 +27,15 @@ _FILES = {
     path.relative_to(FOLDER).as_posix(): path.read_bytes()
     for path in sorted(FOLDER.rglob("*"))
     if path.is_file()
+}
+# The table's styles go as one file, which compresses to two thirds of what its parts do.
+_TABLE_STYLES = "pieces chat layout controls marks sheets ending standings effects"
+_FILES["game/table.css"] = b"".join(_FILES[f"game/{part}.css"] for part in _TABLE_STYLES.split())
+# Its scripts go without their comment lines and indentation. Line numbers stay as they are.
+_FILES |= {
+    name: re.sub(rb"(?m)^ *(//.*)?", b"", script)
+    for name, script in _FILES.items()
+    if name.startswith("game/") and name.endswith(".js")
 }
 _HASH = hashlib.sha256(repr(_FILES).encode()).hexdigest()[:8]
 

@@ -60,6 +60,8 @@
   for (const box of all("#far, #controls, .victory, dialog"))
     if (box.scrollWidth > box.clientWidth + 1 && !box.matches(".victory, :has(.victory)"))
       faults.push(`scrolls sideways: ${box.id}`);
+  if (innerWidth >= 1000 && document.getElementById("news").offsetHeight > 80)
+    faults.push("the news takes the board's room");
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   for (const element of inView && root === document.body ? all(inView) : []) {
     const box = element.getBoundingClientRect();

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from api.tables.model.standing_answers import StandingAnswer
+from engine.events import TurnStarted
 from engine.pieces import Rules
 from engine.terms import Ability, Ending, OpeningRule
 from tests.browser.checks import assert_accessible
@@ -115,8 +116,10 @@ def test_the_questions_of_a_game(screen):
     screen.check("discard")
 
     large = f"{hand} reinforcements direct_hit:C laser laser"
-    screen.sit(table_of(4, BUILD, hand=large, ability=Ability.TRI_BOT))
-    screen.check("build with nine cards", axe="en")
+    game = table_of(4, BUILD, hand=large, ability=Ability.TRI_BOT)
+    game.events += [TurnStarted(0, 2)] * 60
+    screen.sit(game)
+    screen.check("nine cards and a long log", axe="en")
 
     screen.sit(table_of(2, MANEUVER, hand=f"{hand} catastrophic_damage:S", ability=Ability.FREEP))
     page.locator("#near .ship.lit").first.click()

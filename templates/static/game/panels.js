@@ -71,3 +71,8 @@ export function closeAll() {
 }
 
 roomy.addEventListener("change", () => openPanel());
+// A list changes its height with the prompt and the window, and its end must stay in view.
+const resized = new ResizeObserver((entries) => {
+  for (const { target } of entries) target.scrollTop = target.scrollHeight;
+});
+for (const name of ["log", "talk"]) resized.observe(byId(name));
