@@ -75,7 +75,10 @@ class Decks(Struct, frozen=True, gc=False):
     def are_known(self) -> bool:
         """Whether this version's catalogue has them all. A later version may have added some."""
         return self is PRINTED_DECKS or all(
-            last - first < len(known) and known.issuperset(range(first, last + 1))
+            # The first two bound the work that a hand-made record can cause.
+            len(runs) <= len(known)
+            and last - first < len(known)
+            and known.issuperset(range(first, last + 1))
             for runs, known in zip(astuple(self), _KNOWN_IDS, strict=True)
             for first, last in runs
         )
