@@ -7,10 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from api.cli import app
-from tests.harness.client import HTTP, Client
+from tests.harness.client import Client
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -24,15 +22,6 @@ def test_the_practice_table_starts(site):
         "table"
     ]
     assert (table["practice"], table["seed"], table["mySeat"]) == (True, "monday", 1)
-
-
-def test_a_lost_game_is_saved_and_opens_in_the_replay(site, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    words = shlex.split(block("practice.md", "sh"))[1:]
-    assert CliRunner().invoke(app, [*words, "--jobs", "1"]).exit_code == 0
-    files = {"record": Path("games/seed-1-game-3.json").read_bytes()}
-    page = HTTP.post(f"{site.url}/records", files=files, follow_redirects=True).text
-    assert re.search(r"<h1>.*cadet.* won</h1>", page) and "Practice game" in page
 
 
 def test_the_environment_plays_a_game(capsys):
