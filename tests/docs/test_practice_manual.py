@@ -3,12 +3,14 @@
 import re
 import runpy
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.harness.client import Client
+from tests.harness.client import HTTP, Client
+from tests.harness.processes import MAGBLAST
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -22,6 +24,14 @@ def test_the_practice_table_starts(site):
         "table"
     ]
     assert (table["practice"], table["seed"], table["mySeat"]) == (True, "monday", 1)
+
+
+def test_a_lost_game_is_saved_and_opens_in_the_replay(site, tmp_path):
+    words = shlex.split(block("practice.md", "sh"))[1:]
+    subprocess.run([MAGBLAST, *words, "--jobs", "1"], cwd=tmp_path, check=True)
+    files = {"record": (tmp_path / "games/seed-1-game-3.json").read_bytes()}
+    page = HTTP.post(f"{site.url}/records", files=files, follow_redirects=True).text
+    assert re.search(r"<h1>.*cadet.* won</h1>", page) and "Practice game" in page
 
 
 def test_the_environment_plays_a_game(capsys):
