@@ -147,3 +147,15 @@ def test_the_replay_page_and_its_record_credit_a_stand_in(room, browser_of):
     assert any("Bob (stand-in)" in step for step in steps) and "Ann concedes." in steps[-1]
     record = json.loads(visitor.get(f"{path}/record.json").text)
     assert [span["seat"] for span in record["stand_ins"]] == [1]
+
+
+def test_the_lists_name_the_format_and_do_not_call_a_player_who_left_a_bot(room, browser_of):
+    table_id, ann, bob = lobby(room, "Ann", "Bob")
+    visitor = browser_of(ann)
+    options = {"preset": "FRIENDLY", "was_preset": "CLASSIC"}
+    visitor.post(f"/tables/{table_id}/lobby/options", data=options)
+    ann.do("startGame", tableId=table_id)
+    bob.do("concede", tableId=table_id)
+    bob.do("leaveTable", tableId=table_id)
+    listed = words(visitor.get("/me/tables"))
+    assert "Friendly · Targets" in listed and "Ann Bob" in listed

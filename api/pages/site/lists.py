@@ -12,6 +12,7 @@ from api.pages.rendering import render
 from api.pages.request import PageRequest, get
 from api.tables.view import TableView
 from engine.pieces import MAX_PLAYERS
+from engine.presets import preset_of
 
 _TABLES_PER_PAGE = 12
 
@@ -47,6 +48,7 @@ def _list(request: PageRequest, tables: list[TableView], **context: object) -> R
     context |= {
         "tables": tables,
         "most": MAX_PLAYERS,
+        "preset_of": preset_of,
         "time": partial(time_element, request.language),
     }
     if request.from_htmx:
