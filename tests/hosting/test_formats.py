@@ -23,10 +23,19 @@ NEWEST = len(Table.UPGRADES) + 1
 def servers(tmp_path_factory):
     folder = tmp_path_factory.mktemp("formats")
     # The fixtures grow older every day, and must not expire while they are being played.
-    settings = {"MAGBLAST_TABLE_DAYS": "36500", "MAGBLAST_RATE_LIMITS": "off"}
+    settings = {"MAGBLAST_TABLE_DAYS": "36500", "MAGBLAST_GUEST_DAYS": "36500"}
+    settings["MAGBLAST_RATE_LIMITS"] = "off"
     with RedisServer(folder) as redis, Site(folder, redis.url, **settings) as site:
         yield redis.client(), site
     assert site.exceptions == []
+
+
+def corrected(seen):
+    """Format 1's release said that a destroyed command ship had taken no damage."""
+    for fleet in seen["game"]["fleets"] if seen["game"] else ():
+        if fleet["eliminated"]:
+            fleet["commandShip"]["damage"] = 8
+    return seen
 
 
 @pytest.mark.parametrize("stage", ["lobby", "setup", "response", "finished"])
@@ -39,7 +48,10 @@ def test_a_stored_game_opens_and_plays_on(servers, number, stage):
     table_id, players = stored["table_id"], [Client(site, token) for token in stored["tokens"]]
     ann = players[0]
 
-    assert ann.table(table_id, stored["query"]) == stored["seen"]
+    seen = corrected(stored["seen"]) if number == 1 else stored["seen"]
+    assert ann.table(table_id, stored["query"]) == seen
+    if club := stored.get("club"):
+        assert ann.query(club["query"]) == club["seen"]
     assert ann.query("{ myTables { id } }")["myTables"] == [{"id": table_id}]
     if stored["last_answer"]:
         assert ann.refusal("play", **stored["last_answer"]) is None
