@@ -20,26 +20,26 @@ from api.store.clubs import ClubStore
 from api.store.connection import RedisConnection
 from api.store.heartbeat import Heartbeat
 from api.store.idempotency import IdempotencyStore
+from api.store.last_seen import LastSeenStore
+from api.store.pending_joins import PendingJoins
 from api.store.players import PlayerStore
 from api.store.pubsub import PubSub
 from api.store.push import PushStore
 from api.store.rate_limits import Rate, RateLimiter
-from api.store.seat_requests import SeatRequests
-from api.store.sightings import SightingStore
 from api.store.tables import TableStore
 from api.store.uploads import UploadStore
+from api.tables.absent_players import Seats
 from api.tables.access import TableAccess
 from api.tables.chat import Chat
 from api.tables.evenings import Evenings
+from api.tables.last_seen import LastSeenTracker
 from api.tables.listing import Listing
+from api.tables.live.attendance_checks import AttendanceChecks
 from api.tables.live.inbox import Inbox
-from api.tables.live.roll_calls import RollCalls
 from api.tables.live.watchers import Watchers
 from api.tables.lobby import Lobby
 from api.tables.play import Play
 from api.tables.seat_names import SeatNames
-from api.tables.seats import Seats
-from api.tables.sightings import Sightings
 from api.tables.storage.repository import TableRepository
 from api.tables.table_cap import TableCap
 from api.worker.scheduler import Worker
@@ -56,21 +56,21 @@ class Services:
         players = PlayerStore(self._connection, settings.guest_seconds)
         self._heartbeat = Heartbeat(self._connection, settings.table_seconds)
         self.repository = TableRepository(TableStore(self._connection), self._heartbeat, settings)
-        self.sightings = Sightings(SightingStore(self._connection), settings.away_seconds)
-        access = TableAccess(self.repository, self._rate_limiter, self.sightings)
+        self.last_seen = LastSeenTracker(LastSeenStore(self._connection), settings.away_seconds)
+        access = TableAccess(self.repository, self._rate_limiter, self.last_seen)
         self.view = access.view
         self.guests = Guests(players, self._rate_limiter, settings)
         push_store = PushStore(self._connection, players, settings.guest_seconds)
         self.push = Notifier(push_store, self._rate_limiter, settings)
         self.listing = Listing(access, players)
-        cap = TableCap(self.listing, SeatRequests(self._connection), self._rate_limiter)
+        cap = TableCap(self.listing, PendingJoins(self._connection), self._rate_limiter)
         self.lobby = Lobby(access, self.guests, self.listing, cap)
         self.evenings = Evenings(access, self.guests, self.listing, self.lobby)
         self.seats = Seats(access, self.guests, self.listing, cap)
         self.play = Play(access)
         self.chat = Chat(access)
-        self.watchers = Watchers(self.repository, self._pubsub, self.sightings)
-        self.roll_calls = RollCalls(access, self.watchers.snapshots)
+        self.watchers = Watchers(self.repository, self._pubsub, self.last_seen)
+        self.attendance_checks = AttendanceChecks(access, self.watchers.snapshots)
         self.inbox = Inbox(self.listing, self._pubsub)
         self.seat_names = SeatNames(access, self.guests, self.listing, self.lobby)
         clubs = ClubRepository(ClubStore(self._connection, settings.guest_seconds), settings)
@@ -105,7 +105,7 @@ class Services:
             self._pubsub.run(),
             self.push.run(),
             TurnNotices(self.repository, self.push, self.settings).run(),
-            self.roll_calls.run(),
+            self.attendance_checks.run(),
             *([Worker(self.repository, self._pubsub, self.club_tables).run()] if worker else []),
         ]
         tasks = [asyncio.create_task(job) for job in jobs]

@@ -21,7 +21,7 @@ from api.tables.model import evening
 from api.tables.model.table import Status, Table
 from api.tables.model.transaction import TableTransaction
 from api.tables.storage.snapshot import Snapshot
-from api.tables.view import TableView, table_view_of
+from api.tables.views.table import TableView, table_view_of
 
 # A club's page asks again well within this.
 HERE_MS = 15_000

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from api.pages import assets
 from api.tables.model.cursors import Cursor
 from api.tables.model.table import Status
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from api.text import whole_number
 
 _TEMPLATES = zlib.crc32(
@@ -25,8 +25,8 @@ class PageVersion(NamedTuple):
     frame: str
     # The key of the decision that the page asks for.
     decision: str
-    # A `TableView.hearing_version`.
-    hearing: str
+    # A `TableView.filter_version`.
+    filter_version: str
 
     @classmethod
     def of(cls, table_view: TableView, language: str) -> "PageVersion":
@@ -37,16 +37,16 @@ class PageVersion(NamedTuple):
             # A lobby is drawn whole at each change, so its seats may be renumbered.
             if table_view.status is not Status.OPEN:
                 frame += f"-{table_view.my_seat}"
-            rest = frame, decision, table_view.hearing_version
+            rest = frame, decision, table_view.filter_version
             version = cls("_".join((table, *rest)), table, table_view.cursor, *rest)
             table_view.memo[cls, language] = version
         return version
 
     @classmethod
     def parse(cls, text: str) -> "PageVersion":
-        table, frame, decision, hearing, *_ = f"{text}___".split("_")
+        table, frame, decision, filter_version, *_ = f"{text}___".split("_")
         cursor = whole_number(table.partition(".")[0]) or 0
-        return cls(text, table, cursor, frame, decision, hearing)
+        return cls(text, table, cursor, frame, decision, filter_version)
 
     async def can_become(self, table_view: TableView, language: str) -> bool:
         """False if the page must be reloaded. After a restore, it may show another history."""

@@ -12,7 +12,7 @@ from api import fairness
 from api.pages.page_version import PageVersion
 from api.pages.request import PageRequest
 from api.tables.live.watchers import Watcher
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from engine import events
 
 # Browsers allow six connections a host. Holding them all would block the player's own moves.

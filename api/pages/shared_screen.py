@@ -12,7 +12,7 @@ from api.pages.game.regions import Region, board, macros, region
 from api.pages.page_version import PageVersion
 from api.pages.request import PageRequest, get
 from api.pages.site.sharing import link_to
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 _NOT_SHOWN = ("hand", "piles")
 

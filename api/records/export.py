@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from api.records.format import Record, make_record, write_record
 from api.tables.model.events import LogEvent
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 
 def record_of(table_view: TableView, events: Sequence[LogEvent]) -> Record:

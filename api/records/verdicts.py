@@ -11,7 +11,7 @@ from api.records.format import Record
 from api.records.verify import Unfair, check_fairness
 from api.tables.model.cursors import Cursor
 from api.tables.model.events import LogEvent
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 
 class Verdict(NamedTuple):

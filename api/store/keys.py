@@ -124,7 +124,7 @@ def player_clubs(player_id: str) -> str:
     return f"mb:player-clubs:{player_id}"
 
 
-def seat_requests(player_id: str) -> str:
+def pending_joins(player_id: str) -> str:
     return f"mb:seat-requests:{player_id}"
 
 

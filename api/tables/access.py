@@ -4,30 +4,30 @@ from collections.abc import Callable
 
 from api.players.guests import Caller
 from api.store.rate_limits import Rate, RateLimiter
+from api.tables.last_seen import LastSeenTracker
 from api.tables.model.attendance import Attendance
 from api.tables.model.table import Table
 from api.tables.model.transaction import TableTransaction
-from api.tables.sightings import Sightings
 from api.tables.storage.repository import TableRepository
-from api.tables.view import TableView, table_view_of
+from api.tables.views.table import TableView, table_view_of
 
 
 class TableAccess:
     def __init__(
-        self, repository: TableRepository, rate_limiter: RateLimiter, sightings: Sightings
+        self, repository: TableRepository, rate_limiter: RateLimiter, last_seen: LastSeenTracker
     ) -> None:
-        self.sightings = sightings
+        self.last_seen = last_seen
         self.repository = repository
         self.rate_limiter = rate_limiter
 
     async def view(self, caller: Caller, table_id: str, from_page: bool = False) -> TableView:
         """Looking at a table shows that the caller has not gone from it."""
         snapshot = await self.repository.load(table_id)
-        await self.sightings.note_request(snapshot, caller.id, from_page)
+        await self.last_seen.note_request(snapshot, caller.id, from_page)
         return table_view_of(self.repository, snapshot, caller.id, caller.language)
 
     async def attendance(self, table_id: str) -> Callable[[Table], Attendance]:
-        return await self.sightings.read(await self.repository.load(table_id))
+        return await self.last_seen.read(await self.repository.load(table_id))
 
     async def view_for_list(self, caller: Caller, table_id: str) -> TableView:
         return table_view_of(
@@ -47,7 +47,7 @@ class TableAccess:
             tx.table.deserted = False
 
         snapshot = await self.repository.change(table_id, change)
-        await self.sightings.note_request(snapshot, player)
+        await self.last_seen.note_request(snapshot, player)
         return table_view_of(self.repository, snapshot, player, caller.language)
 
     async def change_seated(

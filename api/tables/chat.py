@@ -7,7 +7,7 @@ from api.tables.access import TableAccess
 from api.tables.model import muting
 from api.tables.model.events import ChatSaid
 from api.tables.model.transaction import TableTransaction
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from api.text import clean_message
 
 # What a stored line takes besides its text and its speaker's name.

@@ -5,7 +5,6 @@ from api.i18n import N_
 from api.players.guests import Caller, Guests
 from api.refusals import RefusalCode, Refused
 from api.tables.access import TableAccess
-from api.tables.announcing import announce_start
 from api.tables.listing import Listing
 from api.tables.lobby import Lobby, not_finished
 from api.tables.model import seating
@@ -15,8 +14,9 @@ from api.tables.model.practice import not_for_others
 from api.tables.model.spec import LastGame, TableSpec
 from api.tables.model.table import Status
 from api.tables.model.transaction import TableTransaction
+from api.tables.rematch_notice import announce_start
 from api.tables.storage.snapshot import Snapshot
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 
 class Evenings:
@@ -103,7 +103,7 @@ class Evenings:
 
     async def _create(self, opener: str, old: Snapshot, new_id: str, at_once: bool) -> None:
         repository, names = self._access.repository, {}
-        attendance = (await self._access.sightings.read(old))(old.table)
+        attendance = (await self._access.last_seen.read(old))(old.table)
         for player in filter(None, (seat.player for seat in old.table.seats)):
             if name := await self._guests.name_of(player):
                 names[player] = name

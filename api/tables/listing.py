@@ -12,8 +12,8 @@ from api.store.tables import now_ms
 from api.tables.access import TableAccess
 from api.tables.model.events import Absence
 from api.tables.model.table import Status
-from api.tables.ranking import Rank, Ranking
-from api.tables.view import TableView
+from api.tables.public_ranking import Rank, Ranking
+from api.tables.views.table import TableView
 from api.text import whole_number
 
 # A table is remembered before the seat is committed, so a young entry may be about to be true.

@@ -7,7 +7,6 @@ from api.players.guests import Caller, Guests
 from api.refusals import RefusalCode, Refused, unavailable
 from api.store.tables import now_ms
 from api.tables.access import TableAccess
-from api.tables.announcing import announce_start
 from api.tables.listing import Listing
 from api.tables.model import handover, seating
 from api.tables.model.codes import new_table_id
@@ -16,9 +15,10 @@ from api.tables.model.options import Options
 from api.tables.model.spec import Person, TableSpec
 from api.tables.model.table import Status, Table
 from api.tables.model.transaction import TableTransaction
+from api.tables.rematch_notice import announce_start
 from api.tables.storage.snapshot import Snapshot
 from api.tables.table_cap import TableCap
-from api.tables.view import TableView, table_view_of
+from api.tables.views.table import TableView, table_view_of
 from engine.terms import BotLevel
 
 

@@ -16,7 +16,7 @@ from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.transaction import TableTransaction
 from api.tables.storage.repository import known_id
 from api.tables.suggestions import suggest
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from api.text import clean_noise
 from engine.bots.advice import Advice
 from engine.moves import Decision, DecisionKind, Move, MoveKind

@@ -7,13 +7,13 @@ from api import bounds
 from api.i18n import N_
 from api.players.guests import Caller
 from api.refusals import RefusalCode, Refused, rate_limited
+from api.store.pending_joins import PendingJoins
 from api.store.rate_limits import Rate, RateLimiter
-from api.store.seat_requests import SeatRequests
 from api.tables.listing import Listing
 
 
 class TableCap:
-    def __init__(self, listing: Listing, requests: SeatRequests, rate_limiter: RateLimiter) -> None:
+    def __init__(self, listing: Listing, requests: PendingJoins, rate_limiter: RateLimiter) -> None:
         self._listing = listing
         self._requests = requests
         self._rate_limiter = rate_limiter

@@ -1,6 +1,6 @@
 """A site in the test's own process, where the test says who is present and what time it is.
 
-Nothing happens in it by itself: no worker runs, and a roll call is made when time is moved on.
+Nothing happens in it by itself: no worker runs, and attendance is checked when time is moved on.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from api.players.guests import Caller
 from api.services import Services
 from api.settings import Settings
 from api.store import clock, heartbeat
-from api.tables.live.roll_calls import RollCalls
+from api.tables.live.attendance_checks import AttendanceChecks
 from api.worker import autoplay
 from tests.harness.client import lobby
 from tests.harness.processes import RedisServer, wait_until
@@ -77,7 +77,7 @@ class Room:
                         watch._refresh_at = 0
                         await watcher.fresh()
                     watch.left_at.clear()
-            self.services.sightings._noted.clear()
+            self.services.last_seen._noted.clear()
             self.services.listing._ranking._ranks.clear()
 
         self.run(settle())
@@ -86,7 +86,7 @@ class Room:
         self.settle()
         self.skipped_ms += int(seconds * 1000)
         self.settle()
-        self.run(self.services.roll_calls.call(self.services.watchers.snapshots()))
+        self.run(self.services.attendance_checks.check(self.services.watchers.snapshots()))
         self.settle()
 
     def work(self, table_id):
@@ -119,7 +119,7 @@ def open_room(folder):
         patch.setattr(clock, "correct", lambda *told: None)
         # Skipped time is no outage.
         patch.setattr(heartbeat, "_parse", lambda stored: clock.Downtime(served_at=2**53))
-        patch.setattr(RollCalls, "run", never)
+        patch.setattr(AttendanceChecks, "run", never)
         config = uvicorn.Config(create_app(room.services, worker=False), log_config=None)
         server = uvicorn.Server(config)
         thread = threading.Thread(

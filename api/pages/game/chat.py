@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from api.pages.request import PageRequest
 from api.tables.model.events import ChatSaid
-from api.tables.view import Entry, TableView
+from api.tables.views.table import Entry, TableView
 
 EVENTS_PER_READ = 1_000
 # How many messages a page is loaded with, and how many it is sent after being away.

@@ -2,7 +2,7 @@
 
 from api.pages.page_version import PageVersion
 from api.tables.model.table import Status
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 # With a longer clock a game is played by correspondence, and nobody sits waiting at its page.
 LONGEST_LIVE_CLOCK_SECONDS = 3600

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from api.pages.game.regions import Region, cached_region
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from engine.terms import Phase
 from engine.view import View
 

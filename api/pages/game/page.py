@@ -11,7 +11,7 @@ from api.pages.game.prompt import prompt_regions
 from api.pages.game.regions import Region, board
 from api.pages.page_version import PageVersion
 from api.pages.request import PageRequest
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from engine.terms import Phase
 from engine.view import View
 

@@ -14,7 +14,7 @@ from api.pages.game.regions import Region, cached_region, macros, region
 from api.pages.game.steps import sentences
 from api.pages.game.tools import tools_region
 from api.tables.suggestions import suggest
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from api.words.names import term
 from api.words.narrator import Narrator
 from api.words.voice import Voice

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from api.pages.rendering import environment
-from api.tables.seat_views import SeatView
-from api.tables.view import TableView
+from api.tables.views.seats import SeatView
+from api.tables.views.table import TableView
 from engine.terms import ZONES
 from engine.variant import Variant
 from engine.view import FleetView, View

@@ -7,7 +7,7 @@ from api.i18n import translations
 from api.pages.game.regions import macros
 from api.pages.request import PageRequest
 from api.tables import play
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from api.text import whole_number
 from api.words.options import settings_of
 from api.words.recap import recap_of

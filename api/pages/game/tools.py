@@ -7,7 +7,7 @@ from api.pages.game.chat import done
 from api.pages.game.regions import Region, cached_region
 from api.pages.request import PageRequest
 from api.tables.model.standing_answers import StandingAnswer
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from engine.view import View
 
 

@@ -5,12 +5,12 @@ from markupsafe import escape
 from api.pages.game import chat, game_log
 from api.pages.game.regions import macros
 from api.pages.page_version import PageVersion
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 
 def must_redraw(version: PageVersion, table_view: TableView) -> bool:
     """After someone is muted, unmuted, renamed or forgotten, what a page has is out of date."""
-    return version.hearing not in ("", table_view.hearing_version)
+    return version.filter_version not in ("", table_view.filter_version)
 
 
 async def update(version: PageVersion, table_view: TableView, language: str) -> str:

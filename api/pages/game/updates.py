@@ -17,7 +17,7 @@ from api.pages.game.regions import DIGEST_LENGTH, Region
 from api.pages.page_version import PageVersion
 from api.pages.polling import OpenPage
 from api.pages.request import PageRequest
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from api.text import whole_number
 
 _MORPH = ' hx-swap-oob="outerMorph"'

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from api.clubs.view import ClubView
 from api.pages.rendering import render
 from api.pages.request import PageRequest, get
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from engine.pieces import MAX_PLAYERS
 from engine.presets import preset_of
 

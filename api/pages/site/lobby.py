@@ -15,7 +15,7 @@ from api.pages.site.seats import number_in
 from api.pages.site.sharing import link_to
 from api.refusals import RefusalCode, Refused
 from api.tables.model.table import Status
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from api.words.formats import formats_for
 from api.words.options import settings_of
 from engine.pieces import MAX_PLAYERS, MIN_PLAYERS

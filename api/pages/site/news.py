@@ -10,7 +10,7 @@ from api.pages.rendering import render
 from api.pages.request import PageRequest, get
 from api.refusals import RefusalCode, Refused
 from api.tables.model.table import Status
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 _TABLES_LOOKED_AT = 6
 _MOST_SHOWN = 2

@@ -21,7 +21,7 @@ from api.tables.model.cursors import Cursor
 from api.tables.model.events import LogEvent
 from api.tables.model.stand_ins import StandIn, rounds_played, seats_held, stand_ins_of
 from api.tables.model.table import Status
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from api.text import whole_number
 from engine.events import Event
 from engine.replay import steps
@@ -58,7 +58,7 @@ async def _finished(request: PageRequest) -> tuple[TableView, Film]:
 
 
 def _heard(finished: FinishedGame, events: list[Event]) -> list[Event]:
-    return finished.as_heard.all(events) if isinstance(finished, TableView) else events
+    return finished.filter_text.all(events) if isinstance(finished, TableView) else events
 
 
 def _moment(request: PageRequest, finished: FinishedGame, film: Film) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from api.pages.game import chat, game_log
 from api.pages.request import PageRequest, get, post
 from api.pages.site import forms
 from api.tables.model.events import ChatSaid
-from api.tables.view import Entry
+from api.tables.views.table import Entry
 from api.text import whole_number
 from api.words.narrator import is_minor
 

@@ -18,7 +18,7 @@ from api.schema.types.payloads import TableUpdate, refusal_of
 from api.schema.types.table import Table
 from api.tables.live.watchers import RETRY_SECONDS
 from api.tables.model.cursors import Cursor
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 Updates = AsyncGenerator[TableUpdate, None]
 

@@ -12,7 +12,7 @@ from api.schema.types.cards import ActionCard, action_card, action_cards
 from api.schema.types.options import TableOptions
 from api.tables.model.events import Absence, LogEvent
 from api.tables.model.options import Options
-from api.tables.view import MarkedEntry, TableView
+from api.tables.views.table import MarkedEntry, TableView
 from api.words import names
 from api.words.narrator import Narrator, is_minor
 from engine.terms import Ability, Arrival, BotLevel, Deck, Phase, Zone

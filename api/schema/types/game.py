@@ -14,7 +14,7 @@ from api.schema.types.cards import ActionCard, action_card, action_cards
 from api.schema.types.decisions import Decision, Forecast
 from api.schema.types.game_context import GameContext
 from api.schema.types.ships import Fleet, FleetShip, Ship
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from engine import bot_view, forecast
 from engine.events import Event
 from engine.pieces import Played

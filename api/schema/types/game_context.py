@@ -4,7 +4,7 @@ from functools import cached_property
 
 from api.schema.types.cards import ActionCard, action_card
 from api.schema.types.ships import Fleet, FleetShip, Ship
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from api.words.narrator import Narrator
 from engine import pieces
 from engine.cards import SHIPS

@@ -7,7 +7,7 @@ from strawberry import ID
 from api.schema.declare import node
 from api.schema.types import ids
 from api.tables.model.table import Pause as StoredPause
-from api.tables.seat_views import EveningView, RemovalView, RequestView, StandingView
+from api.tables.views.seats import EveningView, RemovalView, RequestView, StandingView
 from engine.terms import BotLevel
 
 

@@ -17,7 +17,7 @@ from api.tables.model.cursors import Cursor
 from api.tables.model.events import MoveUndone
 from api.tables.model.stand_ins import rounds_played, seats_held, stand_ins_of
 from api.tables.storage.log import LogPart
-from api.tables.view import MarkedEntry, TableView
+from api.tables.views.table import MarkedEntry, TableView
 from api.web.addresses import share_url
 from engine import replay, summary
 from engine.events import Event as GameEvent
@@ -187,7 +187,7 @@ class Replay:
 
         def summarise() -> list[SeatSummary]:
             stand_ins = stand_ins_of(self._log)
-            seats = summary.summarise(self._table_view.as_heard.all(self._log)).seats
+            seats = summary.summarise(self._table_view.filter_text.all(self._log)).seats
             return [SeatSummary(s, rounds_played(stand_ins, self._log, s.seat)) for s in seats]
 
         return await self._pass(info, summarise)

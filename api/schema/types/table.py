@@ -26,8 +26,8 @@ from api.tables.listing import check_page_size
 from api.tables.model.events import Absence
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Status
-from api.tables.seat_views import SeatView
-from api.tables.view import TableView
+from api.tables.views.seats import SeatView
+from api.tables.views.table import TableView
 from api.web.addresses import share_url
 from engine.terms import BotLevel
 

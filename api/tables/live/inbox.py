@@ -8,7 +8,7 @@ from api.players.guests import Caller
 from api.store import keys
 from api.store.pubsub import PubSub
 from api.tables.listing import Listing
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 # All the tables are read again this often, whatever pub/sub says.
 SWEEP_SECONDS = 60

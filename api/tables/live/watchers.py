@@ -12,10 +12,10 @@ from api.players.guests import Caller
 from api.refusals import RefusalCode, Refused, unavailable
 from api.store import keys
 from api.store.pubsub import PubSub
-from api.tables.sightings import Sightings
+from api.tables.last_seen import LastSeenTracker
 from api.tables.storage.repository import TableRepository, known_id
 from api.tables.storage.snapshot import Snapshot
-from api.tables.view import TableView, table_view_of
+from api.tables.views.table import TableView, table_view_of
 
 log = logging.getLogger(__name__)
 
@@ -94,9 +94,9 @@ class Watcher:
 
 class _WatchedTable:
     def __init__(
-        self, repository: TableRepository, sightings: Sightings, table_id: str, process: str
+        self, repository: TableRepository, last_seen: LastSeenTracker, table_id: str, process: str
     ) -> None:
-        self._sightings = sightings
+        self._last_seen = last_seen
         self.repository = repository
         self.found: Snapshot | Refused | None = None
         self.closing = False
@@ -188,7 +188,7 @@ class _WatchedTable:
             if seated != self._announced or (seated and renew):
                 staying, left = self._members(seated), self._members(self._announced - seated)
                 # First, so that whoever is signed off has a time of leaving.
-                await self._sightings.note_connected(self._id, seated | self._announced)
+                await self._last_seen.note_connected(self._id, seated | self._announced)
                 await self.repository.store.update_presence(self._id, staying, left, PRESENCE_MS)
                 if seated != self._announced or not seated <= found.present:
                     found = await self.repository.load(self._id)
@@ -214,8 +214,10 @@ class _WatchedTable:
 
 
 class Watchers:
-    def __init__(self, repository: TableRepository, pubsub: PubSub, sightings: Sightings) -> None:
-        self._sightings = sightings
+    def __init__(
+        self, repository: TableRepository, pubsub: PubSub, last_seen: LastSeenTracker
+    ) -> None:
+        self._last_seen = last_seen
         self._repository = repository
         self._pubsub = pubsub
         self._process = secrets.token_hex(4)
@@ -259,7 +261,7 @@ class Watchers:
         watch = self._tables.get(table_id)
         if watch is None:
             watch = self._tables[table_id] = _WatchedTable(
-                self._repository, self._sightings, table_id, self._process
+                self._repository, self._last_seen, table_id, self._process
             )
             watch.closing = self.closing
             task = asyncio.create_task(self._run(table_id, watch))

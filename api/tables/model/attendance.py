@@ -18,7 +18,7 @@ from api.tables.model.transaction import TableTransaction
 _SLOW_CLOCK_SECONDS = 3_600
 
 
-class Sighting(NamedTuple):
+class LastSeen(NamedTuple):
     at: int
     # Whether they have ever had one of the table's pages, or a subscription to it, open.
     has_connected: bool
@@ -33,19 +33,19 @@ class Attendance:
     # Someone who has not been seen for this long is away. After twice as long they have gone.
     away_ms: int
     present: frozenset[str]
-    seen: Mapping[str, Sighting]
+    seen: Mapping[str, LastSeen]
     # At the evening's previous table, where people may still be reading the replay.
-    seen_before: Mapping[str, Sighting] = field(default_factory=dict)
+    seen_before: Mapping[str, LastSeen] = field(default_factory=dict)
 
     def has_connected(self, player: str | None) -> bool:
-        sighting = self.seen.get(player or "")
-        return player in self.present or bool(sighting and sighting.has_connected)
+        last_seen = self.seen.get(player or "")
+        return player in self.present or bool(last_seen and last_seen.has_connected)
 
     def unseen_for(self, player: str | None) -> int:
         if player in self.present:
             return 0
-        sighting = self.seen.get(player or "")
-        return self.now - (sighting.at if sighting else self.table.created_at)
+        last_seen = self.seen.get(player or "")
+        return self.now - (last_seen.at if last_seen else self.table.created_at)
 
     def is_away(self, player: str | None) -> bool:
         return self.unseen_for(player) >= self.away_ms
@@ -94,8 +94,8 @@ class Attendance:
         return not self.is_attended and all(map(self.has_connected, self.people))
 
 
-def needs_roll_call(table: Table, present: frozenset[str]) -> bool:
-    """False in the usual case, in which `roll_call` would change nothing."""
+def needs_check(table: Table, present: frozenset[str]) -> bool:
+    """False in the usual case, in which `check` would change nothing."""
     if table.status is Status.FINISHED:
         return False
     return bool(table.deserted or table.seat_requests) or any(
@@ -105,7 +105,7 @@ def needs_roll_call(table: Table, present: frozenset[str]) -> bool:
     )
 
 
-def roll_call(tx: TableTransaction, attendance: Attendance) -> None:
+def check(tx: TableTransaction, attendance: Attendance) -> None:
     """Bring the table in line with who is there. `attendance.table` is `tx.table`."""
     table, present = tx.table, attendance.present
     if not any(seat.player in present for seat in table.seats):

@@ -21,7 +21,7 @@ def give_to_bot(tx: TableTransaction, number: int, attendance: Attendance) -> No
         return
     if tx.table.pause:
         raise Refused(RefusalCode.INVALID_INPUT, N_("Nobody is waited for during a pause."))
-    # The last roll call counts too, since it is what the pages offer this by.
+    # The last attendance check counts too, since it is what the pages offer this by.
     if not (attendance.has_gone(seat) or (seat.gone and attendance.is_away(seat.player))):
         raise Refused(
             RefusalCode.PLAYER_PRESENT, N_("%(name)s has not been away for long."), name=seat.name

@@ -58,7 +58,7 @@ class Seat(Struct, omit_defaults=True):
     missed_answer: int | None = None
     # The game has begun, and they may not know it.
     yet_to_act: bool = False
-    # The last roll call found that they had been away for long.
+    # The last attendance check found that they had been away for long.
     gone: bool = False
     # In a lobby between games: kept for a player who has not come over yet, and ready to start.
     reserved: bool = False

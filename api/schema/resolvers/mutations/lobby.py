@@ -15,7 +15,7 @@ from api.schema.types.payloads import (
 )
 from api.services import Services
 from api.tables.practice import practice_spec
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 from engine.terms import BotLevel
 
 

@@ -20,7 +20,7 @@ from api.services import Services
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.recordings import not_a_recording
 from api.tables.storage.repository import known_id
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 
 def _sound(encoded: str | None) -> bytes | None:

@@ -13,7 +13,7 @@ from api.schema.types.payloads import (
 )
 from api.schema.types.table import Table
 from api.services import Services
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 SeatNumber = Annotated[int, about("The seat's number.")]
 SeatName = Annotated[str | None, about("Only if the seat has this name: safe to retry.")]

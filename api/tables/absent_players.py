@@ -6,7 +6,7 @@ from api.tables.listing import Listing
 from api.tables.model import handover, seating
 from api.tables.model.transaction import TableTransaction
 from api.tables.table_cap import TableCap
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 
 class Seats:

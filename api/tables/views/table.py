@@ -7,7 +7,6 @@ from typing import NamedTuple
 from api.i18n import DEFAULT_LANGUAGE
 from api.lazy import cached_property
 from api.store.tables import now_ms
-from api.tables.hearing import Hearing
 from api.tables.model import bot_words, clocks, muting, pausing, standing_answers, undoing
 from api.tables.model.codes import code_of
 from api.tables.model.cursors import Cursor
@@ -15,7 +14,10 @@ from api.tables.model.events import LogEvent
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Status
 from api.tables.model.undone import without_undone
-from api.tables.seat_views import (
+from api.tables.storage.log import LogPart
+from api.tables.storage.repository import TableRepository
+from api.tables.storage.snapshot import Snapshot
+from api.tables.views.seats import (
     EveningView,
     RemovalView,
     RequestView,
@@ -24,9 +26,7 @@ from api.tables.seat_views import (
     request_view,
     seats_of,
 )
-from api.tables.storage.log import LogPart
-from api.tables.storage.repository import TableRepository
-from api.tables.storage.snapshot import Snapshot
+from api.tables.views.text_filter import TextFilter
 from engine.chance import seed_hash
 from engine.moves import Decision
 from engine.pieces import Rules
@@ -114,7 +114,7 @@ class TableView:
         self._language = language
         self.muted = muting.muted_by(table, outsider if seat is None else table.seats[seat].player)
         # Takes what is muted out of an event, and translates the bots' names and noises.
-        self.as_heard = Hearing(table, self.muted, language)
+        self.filter_text = TextFilter(table, self.muted, language)
         # For whatever a reader derives from this table view and wants to derive once.
         self.memo: dict[object, object] = {}
         public: _PublicFacts = snapshot.memo.get(language) or _public_facts(snapshot, language)
@@ -223,7 +223,7 @@ class TableView:
         return bot_words.seat_names(self._table.seats, DEFAULT_LANGUAGE)
 
     @cached_property
-    def hearing_version(self) -> str:
+    def filter_version(self) -> str:
         """Changes when names, or events that the caller has had already, would read otherwise."""
         return f"{zlib.crc32(repr((self.names, self.muted, self._table.forgotten)).encode()):x}"
 
@@ -277,7 +277,7 @@ class TableView:
             self.decision_key,
             self.deadline,
             self._public.presence,
-            self.hearing_version,
+            self.filter_version,
             self.only_when_aimed_at,
             self.standing_answer,
             self.missed_answer,
@@ -323,7 +323,7 @@ class TableView:
         return await self._repository.log_part(self._snapshot, after, stop)
 
     def _seen(self, event: LogEvent) -> LogEvent:
-        return self.as_heard(event.seen_by(self.my_seat))
+        return self.filter_text(event.seen_by(self.my_seat))
 
 
 def table_view_of(

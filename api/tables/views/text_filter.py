@@ -15,7 +15,7 @@ E = TypeVar("E", bound=LogEvent)
 NAME_FIELDS = ("name", "old_name", "allowed_by")
 
 
-class Hearing:
+class TextFilter:
     def __init__(self, table: Table, muted: Collection[int], language: str) -> None:
         self._table = table
         self._muted = muted

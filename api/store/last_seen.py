@@ -10,7 +10,7 @@ _SEEN = Script("seen")
 _CONNECTED = "+"
 
 
-class SightingStore:
+class LastSeenStore:
     def __init__(self, connection: RedisConnection) -> None:
         self._connection = connection
 

@@ -4,7 +4,7 @@ from api.refusals import RefusalCode, Refused
 from api.tables.model.events import RematchStarted
 from api.tables.model.transaction import TableTransaction
 from api.tables.storage.repository import TableRepository
-from api.tables.view import TableView
+from api.tables.views.table import TableView
 
 
 async def announce_start(repository: TableRepository, table_view: TableView) -> None:

@@ -13,14 +13,14 @@ from api.store.connection import RedisConnection
 _LASTS_SECONDS = 15
 
 
-class SeatRequests:
+class PendingJoins:
     def __init__(self, connection: RedisConnection) -> None:
         self._connection = connection
 
     @contextlib.asynccontextmanager
     async def counting(self, player_id: str) -> AsyncIterator[int]:
         """Gives how many others are under way. Any that began earlier and is not has ended."""
-        key, own = keys.seat_requests(player_id), secrets.token_hex(8)
+        key, own = keys.pending_joins(player_id), secrets.token_hex(8)
 
         async def add(redis: Any) -> Any:
             pipeline = redis.pipeline(transaction=False)

@@ -4,15 +4,15 @@ from collections.abc import Callable, Collection
 
 from cachetools import TTLCache
 
-from api.store.sightings import SightingStore
+from api.store.last_seen import LastSeenStore
 from api.store.tables import now_ms
-from api.tables.model.attendance import Attendance, Sighting
+from api.tables.model.attendance import Attendance, LastSeen
 from api.tables.model.table import Status, Table
 from api.tables.storage.snapshot import Snapshot
 
 
-class Sightings:
-    def __init__(self, store: SightingStore, away_seconds: float) -> None:
+class LastSeenTracker:
+    def __init__(self, store: LastSeenStore, away_seconds: float) -> None:
         self._store = store
         self.away_seconds = away_seconds
         self._noted: TTLCache[tuple[str, str, bool], bool] = TTLCache(50_000, away_seconds / 6)
@@ -38,10 +38,10 @@ class Sightings:
         seen = await self._seen(table.id)
         if table.evening and table.status is Status.OPEN:
             before = await self._seen(last := table.evening.tables[-1])
-            before |= dict.fromkeys(await self._store.connected(last), Sighting(now_ms(), True))
+            before |= dict.fromkeys(await self._store.connected(last), LastSeen(now_ms(), True))
         away_ms = int(self.away_seconds * 1000)
         return lambda table: Attendance(table, now_ms(), away_ms, snapshot.present, seen, before)
 
-    async def _seen(self, table_id: str) -> dict[str, Sighting]:
+    async def _seen(self, table_id: str) -> dict[str, LastSeen]:
         found = await self._store.read(table_id)
-        return {player: Sighting(*sighting) for player, sighting in found.items()}
+        return {player: LastSeen(*last_seen) for player, last_seen in found.items()}

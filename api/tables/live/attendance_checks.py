@@ -6,17 +6,17 @@ from collections.abc import Callable
 
 from api.refusals import RefusalCode, Refused
 from api.tables.access import TableAccess
-from api.tables.announcing import announce_start
 from api.tables.model import attendance
 from api.tables.model.table import Status
 from api.tables.model.transaction import TableTransaction
+from api.tables.rematch_notice import announce_start
 from api.tables.storage.snapshot import Snapshot
-from api.tables.view import table_view_of
+from api.tables.views.table import table_view_of
 
 log = logging.getLogger(__name__)
 
 
-class RollCalls:
+class AttendanceChecks:
     def __init__(self, access: TableAccess, watched: Callable[[], list[Snapshot]]) -> None:
         self._access = access
         self._watched = watched
@@ -24,29 +24,29 @@ class RollCalls:
     async def run(self) -> None:
         earlier: set[str] = set()
         while True:
-            await asyncio.sleep(self._access.sightings.away_seconds / 6)
+            await asyncio.sleep(self._access.last_seen.away_seconds / 6)
             snapshots = self._watched()
             # A table waits one round, so that after a restart everyone has had time to return.
-            await self.call([each for each in snapshots if each.table.id in earlier])
+            await self.check([each for each in snapshots if each.table.id in earlier])
             earlier = {snapshot.table.id for snapshot in snapshots}
 
-    async def call(self, snapshots: list[Snapshot]) -> None:
+    async def check(self, snapshots: list[Snapshot]) -> None:
         for snapshot in snapshots:
             try:
-                await self._call(snapshot)
+                await self._check_table(snapshot)
             except Refused:
                 pass  # It is tried again in the next round.
             except Exception:
-                log.exception("a roll call failed", extra={"table": snapshot.table.id})
+                log.exception("an attendance check failed", extra={"table": snapshot.table.id})
 
-    async def _call(self, snapshot: Snapshot) -> None:
+    async def _check_table(self, snapshot: Snapshot) -> None:
         repository, table = self._access.repository, snapshot.table
         if table.next_table and not table.rematch:
             await self._check_next_lobby(table.id, table.next_table)
-        elif attendance.needs_roll_call(table, snapshot.present):
+        elif attendance.needs_check(table, snapshot.present):
             found = await self._access.attendance(table.id)
             snapshot = await repository.change(
-                table.id, lambda tx: attendance.roll_call(tx, found(tx.table))
+                table.id, lambda tx: attendance.check(tx, found(tx.table))
             )
             if table.status is Status.OPEN:
                 await announce_start(repository, table_view_of(repository, snapshot, None))

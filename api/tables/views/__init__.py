@@ -1,0 +1,1 @@
+"""A table as one caller may see it."""
