@@ -48,9 +48,11 @@ def check_rules(record: Record) -> None:
 
 
 def check_fairness(record: Record) -> Checked:
-    check_rules(record)
-    if any(isinstance(event, ev.GameStarted) and event.stacked for event in record.events):
-        raise Unfair("the decks were arranged by hand, though the play follows the rules")
+    game = _play(record)
+    if isinstance(start := record.events[0], ev.GameStarted) and start.stacked:
+        fault = "the decks were arranged by hand, though the play follows the rules"
+        raise Unfair(f"{_place(record, 0)}: {fault}")
+    _check_heading(record, game)
     if record.practice:
         raise Unfair("the seed was chosen for practice, though the play follows the rules")
     kinds = Counter(type(event) for event in record.events)
