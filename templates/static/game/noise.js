@@ -10,6 +10,8 @@ let held = false;
 // From asking for the microphone until it is given back. A second press must not ask again.
 let busy = false;
 let recorder;
+// The sound can arrive long after this, on a busy device.
+let releasedAt;
 
 async function record() {
   held = true;
@@ -33,7 +35,7 @@ async function record() {
     clearTimeout(limit);
     giveBack();
     button.classList.remove("recording");
-    if (data.size && performance.now() - began > SHORTEST_MS) fire({ recording: data });
+    if (data.size && releasedAt - began > SHORTEST_MS) fire({ recording: data });
     else note(table.holdLonger, true);
   };
   recorder.start();
@@ -44,7 +46,9 @@ async function record() {
 
 function release() {
   held = false;
-  if (recorder?.state === "recording") recorder.stop();
+  if (recorder?.state !== "recording") return;
+  releasedAt = performance.now();
+  recorder.stop();
 }
 
 const isPress = (event) => event.key === " " || event.key === "Enter";
