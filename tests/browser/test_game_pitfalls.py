@@ -186,14 +186,14 @@ def test_the_countdown_ignores_the_browsers_date_and_settings_outlast_a_reload(t
     button(page, "Hide the tips").click()
     button(page, "Sound").click()
     button(page, "Menu").click()
-    with page.expect_response("**/questions"):
-        page.get_by_label("only cards that are aimed at me").check()
+    with page.expect_response("**/standing-answer"):
+        page.get_by_label("Only when I am the target").check()
     page.reload()
     expect(page.get_by_role("timer")).to_contain_text("9:")
     expect(page.locator(".tip")).to_be_hidden()
     expect(button(page, "Sound")).to_have_attribute("aria-pressed", "false")
     button(page, "Menu").click()
-    expect(page.get_by_label("only cards that are aimed at me")).to_be_checked()
+    expect(page.get_by_label("Only when I am the target")).to_be_checked()
     expect(page.get_by_role("dialog")).to_contain_text("10 minutes")
     button(page, "Deutsch").click()
     expect(page.locator("#question")).to_have_text("Greif an oder beende deinen Zug.")
