@@ -49,9 +49,10 @@ def check_rules(record: Record) -> None:
 
 def check_fairness(record: Record) -> Checked:
     game = _play(record)
-    if isinstance(start := record.events[0], ev.GameStarted) and start.stacked:
-        fault = "the decks were arranged by hand, though the play follows the rules"
-        raise Unfair(f"{_place(record, 0)}: {fault}")
+    for position, event in enumerate(record.events):
+        if isinstance(event, ev.GameStarted) and event.stacked:
+            fault = "the decks were arranged by hand, though the play follows the rules"
+            raise Unfair(f"{_place(record, position)}: {fault}")
     _check_heading(record, game)
     if record.practice:
         raise Unfair("the seed was chosen for practice, though the play follows the rules")
