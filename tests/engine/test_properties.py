@@ -18,6 +18,7 @@ from tests.engine.random_games import (
     ALL_RULES,
     TABLE_SIZES,
     VARIANT_EVENTS,
+    VARIANTS,
     RandomGame,
     check_every_card_is_in_one_place,
 )
@@ -168,14 +169,18 @@ def redeal(piles, random):
         pile[:] = [cards.pop() for _ in pile]
 
 
+def check_a_view_shows_no_secret(game, random):
+    seat = random.choice([None, *range(len(game.state.fleets)), *game.waiting_for() * 3])
+    twin = reshuffled(game, seat, random)
+    assert twin.view(seat) == game.view(seat)
+    if seat is not None:
+        assert twin.decision(seat) == game.decision(seat)
+
+
 def test_reshuffling_what_a_seat_cannot_see_changes_neither_its_view_nor_its_decision():
     random = Random(0)
     for game, _ in moments(800):
-        seat = random.choice([None, *range(len(game.state.fleets)), *game.waiting_for() * 3])
-        twin = reshuffled(game, seat, random)
-        assert twin.view(seat) == game.view(seat)
-        if seat is not None:
-            assert twin.decision(seat) == game.decision(seat)
+        check_a_view_shows_no_secret(game, random)
 
 
 def test_at_a_sealed_table_not_even_the_pause_hangs_on_what_others_hold():
@@ -212,26 +217,37 @@ def test_redacted_events_hide_their_secrets_and_nothing_else():
                 assert event.seen_by(seat) == (event if knows else hidden)
 
 
-def test_no_event_tells_a_spectator_of_the_seed_or_of_a_card_or_ship_that_is_face_down():
+def check_events_tell_a_spectator_no_secret(game, events):
     def numbers(event, *fields):
         values = [getattr(event, field, None) for field in fields]
         return {n for value in values for n in (value if isinstance(value, tuple) else [value])}
 
+    state = game.state
+    # These put cards that were face up out of sight, within the same move.
+    if any(isinstance(e, ev.DeckShuffled | ev.SquadronsReturned | ev.CardTaken) for e in events):
+        return
+    cards = {*state.action_deck, *(card for fleet in state.fleets for card in fleet.hand)}
+    ships = {*state.ship_deck, *(ship for fleet in state.fleets for ship in fleet.drawn)}
+    if state.phase is Phase.SETUP and not state.turn:
+        ships |= {ship.id for fleet in state.fleets for ship in fleet.ships}
+    for event in (event.seen_by(None) for event in events):
+        assert not cards & numbers(event, "card", "cards", "against", "repairs")
+        assert not ships & numbers(event, "ship", "ships", "target", "discarded")
+        assert game.over or state.seed.encode() not in store(event)
+
+
+def test_no_event_tells_a_spectator_of_the_seed_or_of_a_card_or_ship_that_is_face_down():
     for game, events in moments(1100):
-        state = game.state
-        # These put cards that were face up out of table view, within the same move.
-        if any(
-            isinstance(e, ev.DeckShuffled | ev.SquadronsReturned | ev.CardTaken) for e in events
-        ):
-            continue
-        cards = {*state.action_deck, *(card for fleet in state.fleets for card in fleet.hand)}
-        ships = {*state.ship_deck, *(ship for fleet in state.fleets for ship in fleet.drawn)}
-        if state.phase is Phase.SETUP and not state.turn:
-            ships |= {ship.id for fleet in state.fleets for ship in fleet.ships}
-        for event in (event.seen_by(None) for event in events):
-            assert not cards & numbers(event, "card", "cards", "against", "repairs")
-            assert not ships & numbers(event, "ship", "ships", "target", "discarded")
-            assert game.over or state.seed.encode() not in store(event)
+        check_events_tell_a_spectator_no_secret(game, events)
+
+
+def test_nothing_secret_shows_in_any_mixture_of_options():
+    random = Random(0)
+    for game, events in moments(0, games=0, variants=len(VARIANTS) * len(ALL_RULES)):
+        # Each move with an event of the variants, and a sample of the others.
+        if VARIANT_EVENTS.intersection(map(type, events)) or random.random() < 0.05:
+            check_events_tell_a_spectator_no_secret(game, events)
+            check_a_view_shows_no_secret(game, random)
 
 
 def mutable_parts(value):
