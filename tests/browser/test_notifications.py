@@ -24,6 +24,16 @@ SHOWN = """async () => {
   return shown.map(({ body, tag }) => [body, tag]);
 }"""
 
+# Notes each notification of the page once the browser has shown it.
+NOTE_SHOWN = """() => {
+  const show = ServiceWorkerRegistration.prototype.showNotification;
+  window.shown = [];
+  ServiceWorkerRegistration.prototype.showNotification = async function (title, options) {
+    await show.call(this, title, options);
+    shown.push([options.body, options.tag]);
+  };
+}"""
+
 
 @pytest.fixture(scope="module")
 def pushing(redis_server, tmp_path_factory):
@@ -56,13 +66,21 @@ def test_notifications_are_turned_on_and_shown(open_page, pushing):
     wait_until(lambda: page.evaluate("1") and registrations)
     message = json.dumps({"text": "Pushed", "path": "/tables/a"})
     target = {"origin": site.url, "registrationId": registrations[0]["registrationId"]}
-    devtools.send("ServiceWorker.deliverPushMessage", target | {"data": message})
-    wait_until(lambda: page.evaluate(SHOWN) == [["Pushed", "/tables/a"]], 15)
+
+    def push_and_list():
+        # Listing while a notification is appearing can lose it, so each try pushes again.
+        devtools.send("ServiceWorker.deliverPushMessage", target | {"data": message})
+        page.wait_for_timeout(500)
+        return page.evaluate(SHOWN)
+
+    assert wait_until(push_and_list) == [["Pushed", "/tables/a"]]
 
     page.goto(f"/tables/{table_id}")
+    expect(page.locator("#question")).to_contain_text("Ann")
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true }); 0")
+    page.evaluate(NOTE_SHOWN)
     ann.play(table_id, "END_PHASE")
-    wait_until(lambda: ["Your move!", f"/tables/{table_id}"] in page.evaluate(SHOWN), 15)
+    wait_until(lambda: ["Your move!", f"/tables/{table_id}"] in page.evaluate("shown"))
 
     for script, told in (
         ("delete window.PushManager", "cannot receive notifications"),

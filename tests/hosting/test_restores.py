@@ -1,6 +1,7 @@
 """A backup is restored under a running server, and the table goes on another way."""
 
 import re
+import time
 
 import pytest
 
@@ -24,6 +25,8 @@ def back_up(redis_server):
             for key in filter(saved.get, own):
                 pipeline.restore(key, 600_000, saved[key])
             pipeline.execute()
+            # A cursor's mark changes every 10 ms, and no real restore is quicker than that.
+            time.sleep(0.02)
 
         return restore
 
