@@ -38,6 +38,8 @@ CHAT_CARRIED_OVER = 50
 PUBLIC_PAUSE_SECONDS = 120
 # A paused table is kept this much longer than another.
 PAUSE_KEPT_SECONDS = 30 * 86_400
+# A lesson or a puzzle that its player has left, or has begun again.
+CLOSED_SCENARIO_SECONDS = 600
 
 MAX_MEMBERS_PER_CLUB = 50
 MAX_CLUBS_PER_PLAYER = 20

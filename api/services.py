@@ -39,6 +39,7 @@ from api.tables.live.inbox import Inbox
 from api.tables.live.watchers import Watchers
 from api.tables.lobby import Lobby
 from api.tables.play import Play
+from api.tables.scenarios import Scenarios
 from api.tables.seat_names import SeatNames
 from api.tables.storage.repository import TableRepository
 from api.tables.table_cap import TableCap
@@ -66,6 +67,7 @@ class Services:
         cap = TableCap(self.listing, PendingJoins(self._connection), self._rate_limiter)
         self.lobby = Lobby(access, self.guests, self.listing, cap)
         self.evenings = Evenings(access, self.guests, self.listing, self.lobby)
+        self.scenarios = Scenarios(self.listing, self.lobby)
         self.seats = Seats(access, self.guests, self.listing, cap)
         self.play = Play(access)
         self.chat = Chat(access)

@@ -42,7 +42,7 @@ class TurnNotices:
                 await asyncio.gather(*map(self._look_at, due[start : start + TABLES_AT_ONCE]))
 
     def _committed(self, snapshot: Snapshot) -> None:
-        if snapshot.table.status is Status.PLAYING:
+        if snapshot.table.status is Status.PLAYING and not snapshot.table.scenario:
             now, table_id = time.monotonic(), snapshot.table.id
             soon = now + self._grace_seconds
             self._due[table_id] = (

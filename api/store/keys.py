@@ -120,6 +120,10 @@ def player_tables(player_id: str) -> str:
     return f"mb:player-tables:{player_id}"
 
 
+def player_scenarios(player_id: str) -> str:
+    return f"mb:player-scenarios:{player_id}"
+
+
 def player_clubs(player_id: str) -> str:
     return f"mb:player-clubs:{player_id}"
 

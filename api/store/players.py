@@ -15,6 +15,10 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def _tables_key(player_id: str, scenarios: bool) -> str:
+    return keys.player_scenarios(player_id) if scenarios else keys.player_tables(player_id)
+
+
 class PlayerStore:
     """Reading a token or a player renews it, so only what is unused expires."""
 
@@ -79,6 +83,7 @@ class PlayerStore:
             keys.player,
             keys.player_tokens,
             keys.player_tables,
+            keys.player_scenarios,
             keys.player_clubs,
             keys.player_transfer,
         ):
@@ -107,20 +112,23 @@ class PlayerStore:
         newest = await self._connection.command("GET", keys.player_transfer(player_id))
         return newest in (None, digest_of(code).encode())
 
-    async def add_table(self, player_id: str, table_id: str) -> None:
-        key = keys.player_tables(player_id)
+    async def add_table(self, player_id: str, table_id: str, scenario: bool = False) -> None:
+        key = _tables_key(player_id, scenario)
         await self._pipeline(("ZADD", key, now_ms(), table_id), ("PEXPIRE", key, self._lasts_ms))
 
-    async def tables(self, player_id: str) -> list[tuple[str, int]]:
+    async def tables(self, player_id: str, scenarios: bool = False) -> list[tuple[str, int]]:
         """Newest first, each with the time that it was added."""
+        key = _tables_key(player_id, scenarios)
         found = await self._connection.call(
-            lambda redis: redis.zrevrange(keys.player_tables(player_id), 0, -1, withscores=True)
+            lambda redis: redis.zrevrange(key, 0, -1, withscores=True)
         )
         return [(table_id.decode(), int(added_at)) for table_id, added_at in found]
 
-    async def drop_tables(self, player_id: str, table_ids: Collection[str]) -> None:
+    async def drop_tables(
+        self, player_id: str, table_ids: Collection[str], scenarios: bool = False
+    ) -> None:
         if table_ids:
-            await self._connection.command("ZREM", keys.player_tables(player_id), *table_ids)
+            await self._connection.command("ZREM", _tables_key(player_id, scenarios), *table_ids)
 
     async def _renewed(self, key: str) -> bytes | None:
         data: bytes | None = await self._connection.command("GETEX", key, "PX", self._lasts_ms)

@@ -79,6 +79,9 @@ class Evenings:
         def settle(tx: TableTransaction, number: int) -> None:
             if tx.table.status is not Status.FINISHED:
                 raise not_finished()
+            if tx.table.scenario:
+                message = N_("A lesson or a puzzle has no rematch. Start it again instead.")
+                raise Refused(RefusalCode.INVALID_INPUT, message)
             if tx.table.practice and not at_once:
                 raise not_for_others()
             tx.table.planned_rematch = tx.table.planned_rematch or new_table_id()

@@ -87,10 +87,25 @@ class Listing:
 
     async def ids_of(self, player: str) -> list[str]:
         """The tables where a player has, or lately had, a seat."""
-        return [table_id for table_id, _ in await self._players.tables(player)]
+        entries = await self._players.tables(player)
+        entries += await self._players.tables(player, scenarios=True)
+        return [table_id for table_id, _ in entries]
 
-    async def remember(self, player: str, table_id: str) -> None:
-        await self._players.add_table(player, table_id)
+    async def scenarios(self, caller: Caller) -> list[TableView]:
+        """The caller's lessons and puzzles, newest first. No other list has them."""
+        player, settled = caller.signed_in().id, now_ms() - _SETTLING_MS
+        entries = await self._players.tables(player, scenarios=True)
+        table_views = await self.view_many(caller, [table_id for table_id, _ in entries])
+        gone = [
+            table_id
+            for (table_id, added_at), table_view in zip(entries, table_views, strict=True)
+            if table_view is None and added_at < settled
+        ]
+        await self._players.drop_tables(player, gone, scenarios=True)
+        return [table_view for table_view in table_views if table_view]
+
+    async def remember(self, player: str, table_id: str, scenario: bool = False) -> None:
+        await self._players.add_table(player, table_id, scenario)
 
     async def remembered(self, caller: Caller) -> int:
         """No fewer than the tables that the caller has, and cheap."""

@@ -16,6 +16,7 @@ from api.tables.model.spec import Person, TableSpec
 from api.tables.model.table import Status, Table
 from api.tables.model.transaction import TableTransaction
 from api.tables.rematch_notice import announce_start
+from api.tables.scripts import script_of
 from api.tables.storage.snapshot import Snapshot
 from api.tables.table_cap import TableCap
 from api.tables.views.table import TableView, table_view_of
@@ -46,7 +47,7 @@ class Lobby:
 
     async def open(self, caller: Caller, spec: TableSpec) -> TableView:
         """A new table, which counts towards the caller's limits."""
-        async with self.cap.new_table(caller):
+        async with self.cap.new_table(caller, takes_place=spec.scenario is None):
             snapshot = await self.store_new(new_table_id(), spec)
         if snapshot is None:
             raise unavailable()
@@ -54,10 +55,16 @@ class Lobby:
 
     async def store_new(self, table_id: str, spec: TableSpec) -> Snapshot | None:
         """None if the id is taken."""
+
+        def set_up(tx: TableTransaction) -> None:
+            spec.set_up(tx)
+            if script := script_of(tx.table):
+                script.prepare(tx)
+
         for player in spec.players:
-            await self._listing.remember(player, table_id)
+            await self._listing.remember(player, table_id, scenario=spec.scenario is not None)
         table = Table(table_id, spec.options, created_at=now_ms(), moved_at=now_ms())
-        return await self._access.repository.create(table, spec.set_up)
+        return await self._access.repository.create(table, set_up)
 
     async def join(self, caller: Caller, table_id: str, program: bool = False) -> TableView:
         """For a player who has, or had, a seat here, this takes it back."""

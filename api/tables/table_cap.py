@@ -19,12 +19,12 @@ class TableCap:
         self._rate_limiter = rate_limiter
 
     @contextlib.asynccontextmanager
-    async def new_table(self, caller: Caller) -> AsyncIterator[None]:
-        """Make the table inside this."""
+    async def new_table(self, caller: Caller, takes_place: bool = True) -> AsyncIterator[None]:
+        """Make the table inside this. One that takes no place is only rate limited."""
         await self._rate_limiter.spend(Rate.TABLES_BY_PLAYER, caller.signed_in().id)
         await self._rate_limiter.spend(Rate.TABLES_BY_ADDRESS, caller.address)
         await self._rate_limiter.spend(Rate.DAILY_TABLES_BY_ADDRESS, caller.address)
-        async with self.new_seat(caller):
+        async with self.new_seat(caller) if takes_place else contextlib.nullcontext():
             yield
 
     @contextlib.asynccontextmanager

@@ -10,6 +10,7 @@ from api.tables.model import clocks
 from api.tables.model.events import LogEvent
 from api.tables.model.table import Table
 from api.tables.model.transaction import TableTransaction
+from api.tables.scripts import script_of
 from engine.bots.levels import make_bot, needs_thought
 from engine.events import Event
 from engine.game import Game
@@ -33,11 +34,13 @@ class BotInput(NamedTuple):
     events: list[Event]
     # Set at a practice table, so that the same moves get the same answers.
     seed: int | None = None
+    # The move that a lesson or a puzzle prescribes. The bot then only makes its noise.
+    scripted: Move | None = None
 
     @property
     def is_hard(self) -> bool:
         try:
-            return needs_thought(self.level, self.view, self.decision)
+            return not self.scripted and needs_thought(self.level, self.view, self.decision)
         except Exception:
             return False  # Then choosing fails too, and falls back.
 
@@ -64,14 +67,16 @@ def next_question(table: Table, game: Game | None, tail: Sequence[LogEvent]) -> 
             seed = (
                 zlib.crc32(f"{game.state.seed}:{decision.key}".encode()) if table.practice else None
             )
-            return BotInput(level, game.view(seat), decision, seen, seed)
+            script = script_of(table) if table.seats[seat].bot else None
+            scripted = script.reply(table, game, seat) if script else None
+            return BotInput(level, game.view(seat), decision, seen, seed, scripted)
     return None
 
 
 def ask(question: BotInput, think_seconds: float = 0) -> BotChoice:
     """Runs in the thinking pool too, so it takes and gives plain data."""
     bot = make_bot(question.level, question.seed, think_seconds)
-    move = bot.choose(question.view, question.decision, question.events)
+    move = question.scripted or bot.choose(question.view, question.decision, question.events)
     if move not in question.decision.moves:
         raise ValueError("the bot chose a move that it was not offered")
     noise = bot.noise(question.view, move) if move.kind is MoveKind.FIRE else None

@@ -45,7 +45,9 @@ def _notices(table_view: TableView, view: View) -> Iterator[Notice]:
         offline = not all(seat.connected for seat in table_view.seats)
         if offline and not (table_view.options.public or table_view.practice):
             yield Notice("lost_seat")
-    if table_view.practice and (not seated or view.phase is Phase.SETUP):
+    if table_view.practice and (
+        not seated or (view.phase is Phase.SETUP and not table_view.scenario)
+    ):
         yield Notice("practice")
 
 

@@ -6,6 +6,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from api.pages.game import chat, game_log
+from api.pages.game.guidance import guide_regions
 from api.pages.game.marker import marker
 from api.pages.game.prompt import prompt_regions
 from api.pages.game.regions import Region, board
@@ -40,6 +41,7 @@ def regions_of(table_view: TableView, view: View, language: str) -> list[Region]
     regions = table_view.memo.get((Region, language))
     if not isinstance(regions, list):
         regions = board(table_view, view, language) + prompt_regions(table_view, view, language)
+        regions += guide_regions(table_view, view, language)
         regions.sort(key=_BY_ID)
         table_view.memo[Region, language] = regions
     return regions

@@ -40,6 +40,8 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
     clocks.update(tx)
     if table.status is Status.OPEN:
         table.moved_at, lasts = tx.now, settings.open_table_seconds
+    elif table.scenario and table.scenario.closed:
+        lasts = min(settings.table_seconds, bounds.CLOSED_SCENARIO_SECONDS)
     else:
         lasts = settings.table_seconds + (bounds.PAUSE_KEPT_SECONDS if table.pause else 0)
     expires_at = table.moved_at + int(lasts * 1000)
@@ -52,7 +54,7 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
         due_at=min(due_at or expires_at + 1, expires_at + 1),
         listed_at=table.created_at if listed and not table.deserted else None,
         receipt=tx.receipt,
-        players_to_wake=_newly_asked(table, before, tx.game),
+        players_to_wake=[] if table.scenario else _newly_asked(table, before, tx.game),
     )
 
 

@@ -137,6 +137,9 @@ def leave(tx: TableTransaction, number: int, present: Container[str]) -> None:
     seat = tx.table.seats[number]
     if tx.game is None:
         vacate(tx, number, present=present)
+    elif tx.table.scenario:
+        # No bot finishes a lesson or a puzzle for its player.
+        tx.table.scenario.closed, tx.table.moved_at = True, tx.now
     elif seat.absence is not Absence.LEFT:
         seat.absence, seat.yet_to_act = Absence.LEFT, False
         playing = tx.table.in_play(number)

@@ -1,6 +1,7 @@
 """All that a new table is made from."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from api.tables.model.attendance import Attendance
 from api.tables.model.events import ChatSaid
 from api.tables.model.options import Options
 from api.tables.model.practice import not_for_others
+from api.tables.model.scenario import Scenario
 from api.tables.model.transaction import TableTransaction
 from engine.stacking import StackedDecks
 from engine.terms import BotLevel
@@ -40,10 +42,13 @@ class TableSpec(Struct, frozen=True):
     # Either makes it a practice table.
     seed: str | None = None
     stacked: StackedDecks | None = None
+    scenario: Scenario | None = None
 
     def __post_init__(self) -> None:
         if self.has_set_deal and (self.follows or not self.start):
             raise ValueError("a set deal needs a new table that starts at once")
+        if self.scenario and not self.has_set_deal:
+            raise ValueError("a scenario needs a set deal")
 
     @property
     def has_set_deal(self) -> bool:
@@ -63,7 +68,7 @@ class TableSpec(Struct, frozen=True):
             return
         if self.has_set_deal and (self.options.public or len(self.players) > 1):
             raise not_for_others()
-        tx.table.club = self.club
+        tx.table.club, tx.table.scenario = self.club, copy(self.scenario)
         tx.table.practice, tx.table.stacked = self.has_set_deal, self.stacked
         for seat in self.seats:
             if isinstance(seat, Person):

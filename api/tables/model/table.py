@@ -10,6 +10,7 @@ from api.refusals import RefusalCode, Refused, damaged
 from api.store.formats import Decoder, Stored
 from api.tables.model.events import Absence
 from api.tables.model.options import Options
+from api.tables.model.scenario import Scenario
 from api.tables.model.upgrades import TABLE_UPGRADES
 from engine.cards import COMMAND_CARDS
 from engine.pieces import Played
@@ -169,6 +170,7 @@ class Table(Stored, omit_defaults=True):
     # The deal was chosen, by its seed or by stacking: see practice.py.
     practice: bool = False
     stacked: StackedDecks | None = None
+    scenario: Scenario | None = None
     # The next table's id: as settled, once it is a lobby or a game, and once it is a game.
     planned_rematch: str | None = None
     next_table: str | None = None

@@ -96,6 +96,7 @@ class TableView:
         self.status = table.status
         self.options = table.options
         self.practice = table.practice
+        self.scenario = table.scenario
         self.created_at = table.created_at
         self.cursor = table.log_length
         # With the id, this names the whole log, so it suits a cache's key.
@@ -248,7 +249,7 @@ class TableView:
 
     @property
     def hints_allowed(self) -> bool:
-        return self.my_seat is not None and self._public.players == 1
+        return self.my_seat is not None and self._public.players == 1 and not self.scenario
 
     @cached_property
     def view(self) -> View | None:

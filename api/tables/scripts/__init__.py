@@ -1,0 +1,14 @@
+"""The script of each kind of scenario."""
+
+from api.tables.model.scenario import ScenarioKind
+from api.tables.model.table import Table
+from api.tables.scripts.base import Script
+
+SCRIPTS: dict[ScenarioKind, Script] = {
+    ScenarioKind.LESSON: Script(),
+    ScenarioKind.PUZZLE: Script(),
+}
+
+
+def script_of(table: Table) -> Script | None:
+    return SCRIPTS[table.scenario.kind] if table.scenario else None
