@@ -5,6 +5,7 @@ Stored moves would tell who passed on a card, and so who held an answer.
 
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from engine import events as ev
 from engine.game import Game
@@ -35,17 +36,27 @@ _ANSWERS = (MoveKind.RESPOND, MoveKind.USE_ABILITY)
 LOOK_AHEAD = 64
 
 
-def play_next(game: Game, coming: Sequence[ev.Event]) -> list[ev.Event]:
-    """Make the move that `coming` begins with, and return the events that the rules give for it.
+class Inferred(NamedTuple):
+    seat: int
+    # None for a concession.
+    move: Move | None
+    noise: str | None = None
 
-    A pass on a card may give none. Raises `IllegalMove` if no legal move fits.
-    """
+    def play(self, game: Game) -> list[ev.Event]:
+        """The events that the rules give for it. A pass on a card may give none."""
+        if self.move is None:
+            return game.concede(self.seat)
+        return game.apply(self.seat, self.move, self.noise)
+
+
+def next_move(game: Game, coming: Sequence[ev.Event]) -> Inferred:
+    """The move that `coming` begins with. Raises `IllegalMove` if no legal move fits."""
     event = coming[0]
     if (conceding := _conceding_seat(coming)) is not None:
-        return game.concede(conceding)
+        return Inferred(conceding, None)
     kind, waiting = _BEGUN_BY.get(type(event)), game.waiting_for()
     if game.state.asked and kind not in _ANSWERS:
-        return game.apply(waiting[0], PASS)
+        return Inferred(waiting[0], PASS)
     seat = getattr(event, "seat", waiting[0]) if kind else waiting[0]
     decision = game.decision(seat)
     if decision is None:
@@ -60,7 +71,7 @@ def play_next(game: Game, coming: Sequence[ev.Event]) -> list[ev.Event]:
     if len(moves) > 1:
         # The event does not say which, as with an ability, so each is tried on a copy.
         moves = [max(moves, key=lambda m: _agreement(game.copy().apply(seat, m, noise), coming))]
-    return game.apply(seat, moves[0], noise)
+    return Inferred(seat, moves[0], noise)
 
 
 def _conceding_seat(coming: Sequence[ev.Event]) -> int | None:

@@ -6,7 +6,7 @@ record must be the one that this game gives.
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from api.records.format import Legend, Record, legend_of
-from api.records.inference import LOOK_AHEAD, play_next
+from api.records.inference import LOOK_AHEAD, Inferred, next_move
 from api.records.versions import format_of
 from engine import events as ev
 from engine.cards import PRINTED_DECKS, Decks
@@ -44,11 +44,11 @@ class Checked(NamedTuple):
 
 def check_rules(record: Record) -> None:
     """Takes the deal as given, so a practice game can pass."""
-    _check_heading(record, _play(record))
+    _check_heading(record, play_through(record))
 
 
 def check_fairness(record: Record) -> Checked:
-    game = _play(record)
+    game = play_through(record)
     for position, event in enumerate(record.events):
         if isinstance(event, ev.GameStarted) and event.stacked:
             fault = "the decks were arranged by hand, though the play follows the rules"
@@ -63,7 +63,10 @@ def check_fairness(record: Record) -> Checked:
     return Checked(len(record.events), shuffles, draws, rolls - shuffles - thefts, thefts)
 
 
-def _play(record: Record) -> Game:
+def play_through(
+    record: Record, before_move: Callable[[Game, int, Inferred], None] | None = None
+) -> Game:
+    """`before_move` is given the game, the number of events so far, and the move that is next."""
     events = record.events
     game, given = _deal(record)
     position = 0
@@ -76,7 +79,10 @@ def _play(record: Record) -> Game:
         if position == len(events):
             raise Unfair(f"{_place(record, position - 1)}: the events stop before the game's end")
         try:
-            given = play_next(game, events[position : position + LOOK_AHEAD])
+            inferred = next_move(game, events[position : position + LOOK_AHEAD])
+            if before_move:
+                before_move(game, position, inferred)
+            given = inferred.play(game)
         except IllegalMove as fault:
             raise Unfair(f"{_place(record, position)}: {fault}") from None
     if position < len(events):

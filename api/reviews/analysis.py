@@ -1,0 +1,80 @@
+"""Working out a review. It takes seconds, so a worker runs it as a process of its own.
+
+That process reads an `Assignment` as JSON. It writes lines: per cents done, and then the review.
+"""
+
+import signal
+import sys
+from collections.abc import Callable
+from math import ceil
+
+import msgspec
+
+from api import bounds
+from api.records.format import Record
+from api.records.inference import Inferred
+from api.records.verify import Unfair, play_through
+from api.reviews import admiral
+from api.reviews.choices import OwnChoices
+from api.reviews.judging import Judge
+from api.reviews.model import Point, Review, Swing, Verdicts
+from api.reviews.swings import swings_of
+from api.store.formats import encode
+from engine.game import Game
+
+
+class Assignment(msgspec.Struct, frozen=True):
+    record: Record
+    # Whose decisions to judge.
+    seat: int | None = None
+    # The values of `State.stack_changes` at which the seat's player passed on a card in person.
+    # No log tells these from the passes of a clock or a standing answer.
+    passes: frozenset[int] = frozenset()
+
+
+def analyse(assignment: Assignment, report: Callable[[float], None] = lambda share: None) -> Review:
+    record, seat = assignment.record, assignment.seat
+    own = None if seat is None else OwnChoices(record, seat, assignment.passes)
+    points: list[Point] = []
+
+    def before_move(game: Game, position: int, inferred: Inferred) -> None:
+        if game.state.turn > len(points):
+            points.append(_point(game, position, game.state.turn))
+        if own and inferred.seat == seat and inferred.move:
+            own.note(game, position, inferred.move)
+
+    try:
+        game = play_through(record, before_move)
+    except Unfair:
+        return Review(possible=False)
+    points.append(_point(game, len(record.events), len(points) + 1))
+    verdicts = None
+    if own:
+        mistakes, judged = Judge(report).mistakes(own.choices())
+        verdicts = Verdicts(own.count, judged, mistakes)
+    swings = swings_of(points, record.events)
+    return Review(points=_thinned(points, swings), swings=swings, verdicts=verdicts)
+
+
+def _point(game: Game, position: int, turn: int) -> Point:
+    chances = tuple(round(chance, 3) for chance in admiral.chances(game))
+    seat = None if game.over else game.state.active_seat
+    return Point(position, turn, game.state.round, seat, chances)
+
+
+def _thinned(points: list[Point], swings: tuple[Swing, ...]) -> tuple[Point, ...]:
+    kept = {*points[:: ceil(len(points) / bounds.REVIEWED_TURNS)], points[-1]}
+    kept.update(point for swing in swings for point in (swing.before, swing.after))
+    return tuple(sorted(kept, key=lambda point: point.turn))
+
+
+def _main() -> None:
+    # Once the worker has gone, the next line ends this process.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    assignment = msgspec.json.decode(sys.stdin.buffer.read(), type=Assignment)
+    review = analyse(assignment, lambda share: print(int(100 * share), flush=True))
+    print(encode(review).decode())
+
+
+if __name__ == "__main__":
+    _main()

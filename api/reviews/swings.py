@@ -1,0 +1,42 @@
+"""The turns in which a game turned."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from api.reviews.model import Point, Swing
+from engine import events as ev
+
+MOST_SWINGS = 3
+_LEAST_SWING = 0.1
+_MOST_HIGHLIGHTS = 2
+# The weightiest first.
+_HIGHLIGHTS = (
+    (ev.PlayerEliminated, ev.FleetWrecked),
+    (ev.ShipDestroyed,),
+    (ev.ShipPlaced, ev.CardsStolen, ev.HazardLaid, ev.ShipHit),
+)
+
+
+def swings_of(points: Sequence[Point], events: Sequence[ev.Event]) -> tuple[Swing, ...]:
+    """The largest, in their order."""
+    turns = []
+    for before, after in pairwise(points):
+        changes = [
+            round(abs(new - old), 2) for old, new in zip(before.chances, after.chances, strict=True)
+        ]
+        # Two sides change alike, and then it is told of the one that played.
+        seat = max(range(len(changes)), key=lambda seat: (changes[seat], seat == before.seat))
+        if changes[seat] >= _LEAST_SWING:
+            turns.append((changes[seat], before, after, seat))
+    largest = sorted(turns, key=lambda turn: turn[0], reverse=True)[:MOST_SWINGS]
+    return tuple(
+        Swing(before, after, seat, _highlights(events, before.position, after.position))
+        for _, before, after, seat in sorted(largest, key=lambda turn: turn[1].position)
+    )
+
+
+def _highlights(events: Sequence[ev.Event], start: int, stop: int) -> tuple[int, ...]:
+    for kinds in _HIGHLIGHTS:
+        if found := [at + 1 for at in range(start, stop) if isinstance(events[at], kinds)]:
+            return tuple(found[-_MOST_HIGHLIGHTS:])
+    return ()
