@@ -14,6 +14,8 @@ from api.players.guests import Caller, Guests
 from api.push.notifier import Notifier
 from api.push.turns import TurnNotices
 from api.refusals import Refused
+from api.reviews.assignments import Assignments
+from api.reviews.requests import Reviews
 from api.settings import Settings
 from api.store import keys, setup_warnings
 from api.store.clubs import ClubStore
@@ -26,6 +28,7 @@ from api.store.players import PlayerStore
 from api.store.pubsub import PubSub
 from api.store.push import PushStore
 from api.store.rate_limits import Rate, RateLimiter
+from api.store.reviews import ReviewStore
 from api.store.tables import TableStore
 from api.store.uploads import UploadStore
 from api.tables.absent_players import Seats
@@ -43,6 +46,7 @@ from api.tables.scenarios import Scenarios
 from api.tables.seat_names import SeatNames
 from api.tables.storage.repository import TableRepository
 from api.tables.table_cap import TableCap
+from api.worker.reviewer import Reviewer
 from api.worker.scheduler import Worker
 
 
@@ -71,6 +75,10 @@ class Services:
         self.seats = Seats(access, self.guests, self.listing, cap)
         self.play = Play(access)
         self.chat = Chat(access)
+        review_store = ReviewStore(self._connection)
+        self.reviews = Reviews(review_store, self._rate_limiter)
+        assignments = Assignments(self.repository, self.uploads)
+        self._reviewer = Reviewer(review_store, assignments, self._pubsub)
         self.watchers = Watchers(self.repository, self._pubsub, self.last_seen)
         self.attendance_checks = AttendanceChecks(access, self.watchers.snapshots)
         self.inbox = Inbox(self.listing, self._pubsub)
@@ -96,7 +104,7 @@ class Services:
 
     @contextlib.asynccontextmanager
     async def running(self, worker: bool, web: bool = True) -> AsyncIterator[None]:
-        """`worker` runs bots and clocks. `web` says that players can move through this process."""
+        """`worker` runs bots, clocks and reviews. `web` says that players can move through it."""
         if web:
             # An outage ends here, before anyone is shown a clock.
             with contextlib.suppress(Refused):
@@ -109,6 +117,7 @@ class Services:
             TurnNotices(self.repository, self.push, self.settings).run(),
             self.attendance_checks.run(),
             *([Worker(self.repository, self._pubsub, self.club_tables).run()] if worker else []),
+            *([self._reviewer.run()] if worker else []),
         ]
         tasks = [asyncio.create_task(job) for job in jobs]
         try:

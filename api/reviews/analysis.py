@@ -3,6 +3,7 @@
 That process reads an `Assignment` as JSON. It writes lines: per cents done, and then the review.
 """
 
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -69,6 +70,8 @@ def _thinned(points: list[Point], swings: tuple[Swing, ...]) -> tuple[Point, ...
 
 
 def _main() -> None:
+    os.nice(19)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Once the worker has gone, the next line ends this process.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     assignment = msgspec.json.decode(sys.stdin.buffer.read(), type=Assignment)

@@ -30,7 +30,7 @@ class Stage(NamedTuple):
     budget: int
 
 
-_SCREENING, _RACING, _CONFIRMING = Stage(3, 30_000), Stage(12, 12_000), Stage(64, 18_000)
+_SCREENING, _RACING, _CONFIRMING = Stage(8, 90_000), Stage(32, 50_000), Stage(200, 60_000)
 BUDGET = _SCREENING.budget + _RACING.budget + _CONFIRMING.budget
 _RACED_DECISIONS, _RACED_MOVES, _CONFIRMED_DECISIONS = 20, 3, 8
 

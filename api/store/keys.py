@@ -13,6 +13,9 @@ ANY_TABLE = "mb:{*}:table:*"
 DUE_CHANNEL = "mb:due"
 PUSH_KEY = "mb:push-key"
 PLAYERS_CHANNEL = "mb:players"
+REVIEWS_CHANNEL = "mb:reviews"
+# The pending reviews by when they are due, and what is known of each.
+REVIEW_QUEUE = "mb:{reviews}:queue", "mb:{reviews}:jobs"
 RATE_PREFIX = "mb:rate"
 
 
@@ -82,6 +85,15 @@ def recording(table_id: str, recording_id: str) -> str:
 
 def upload(upload_id: str) -> str:
     return f"mb:upload:{upload_id}"
+
+
+def table_reviews(table_id: str, ended_at: int) -> str:
+    return f"{_tag(shard_of(table_id))}:reviews:{table_id}:{ended_at}"
+
+
+def upload_reviews(upload_id: str) -> str:
+    """Its hash tag is the upload's whole key, which puts both in one slot."""
+    return f"mb:upload-reviews:{{{upload(upload_id)}}}"
 
 
 def token(digest: str) -> str:

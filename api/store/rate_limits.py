@@ -30,6 +30,8 @@ class Rate(Enum):
     TABLES_BY_PLAYER = 30, _MINUTE
     RECORDINGS_BY_PLAYER = 40, _MINUTE
     CHAT_BY_PLAYER = 10, 10
+    DAILY_REVIEWS_BY_PLAYER = 100, _DAY
+    DAILY_REVIEWS_BY_ADDRESS = 400, _DAY
     # These bound what one address can have stored.
     DAILY_GUESTS_BY_ADDRESS = 2_000, _DAY
     DAILY_TABLES_BY_ADDRESS = 2_500, _DAY

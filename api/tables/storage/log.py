@@ -115,13 +115,17 @@ class LogReader:
             return answer
         return (await self._archived_receipts(table_id)).get(idempotency_key)
 
+    async def receipts(self, table_id: str) -> dict[str, str]:
+        # In this order none is missed if the table is archived in between.
+        listed = await self._store.receipts(table_id)
+        return await self._archived_receipts(table_id) | listed
+
     async def make_archive(self, table_id: str, length: int) -> bytes:
         """All the events and receipts. It holds only if the table is unchanged at the commit."""
         entries = await self._entries(table_id, 0, length)
         if len(entries) != length:
             raise damaged()
-        receipts = await self._archived_receipts(table_id) | await self._store.receipts(table_id)
-        return await asyncio.to_thread(_checked_pack, entries, receipts)
+        return await asyncio.to_thread(_checked_pack, entries, await self.receipts(table_id))
 
     async def _entries(self, table_id: str, start: int, stop: int) -> list[bytes]:
         packed, listed = await self._store.events(table_id, start, stop)

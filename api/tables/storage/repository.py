@@ -117,6 +117,9 @@ class TableRepository:
     async def receipt(self, table_id: str, idempotency_key: str) -> str | None:
         return await self._log.receipt(table_id, idempotency_key)
 
+    async def receipts(self, table_id: str) -> dict[str, str]:
+        return await self._log.receipts(table_id)
+
     async def create(self, table: Table, edit: Edit) -> Snapshot | None:
         """None if the id is taken."""
         tx = await self._begin(table, ())

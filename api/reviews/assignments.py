@@ -1,0 +1,76 @@
+"""Gathering what a review is worked out from."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from api import bounds
+from api.records.export import record_of
+from api.records.uploads import unpack_upload
+from api.refusals import RefusalCode, Refused
+from api.reviews.analysis import Assignment
+from api.reviews.requests import subject_of
+from api.store.reviews import ReviewJob
+from api.store.uploads import UploadStore
+from api.tables.model.events import LogEvent, TimeRanOut
+from api.tables.model.stand_ins import StandIn
+from api.tables.storage.repository import TableRepository
+from api.tables.views.table import table_view_of
+from engine.events import Event
+from engine.moves import PASS
+
+
+class Assignments:
+    def __init__(self, repository: TableRepository, uploads: UploadStore) -> None:
+        self._repository = repository
+        self._uploads = uploads
+
+    async def of(self, job: ReviewJob) -> Assignment | None:
+        """None if its game has gone."""
+        if job.subject.ended_at is None:
+            packed = await self._uploads.read(job.subject.id)
+            if packed is None:
+                return None
+            return Assignment(await asyncio.to_thread(unpack_upload, packed), job.seat)
+        try:
+            return await self._of_table(job)
+        except Refused as refused:
+            if refused.code in (RefusalCode.NOT_FOUND, RefusalCode.NOT_FINISHED):
+                return None
+            raise
+
+    async def _of_table(self, job: ReviewJob) -> Assignment | None:
+        snapshot = await self._repository.load(job.subject.id)
+        table_view = table_view_of(self._repository, snapshot, None)
+        if subject_of(table_view) != job.subject:
+            return None
+        log = await table_view.full_log() or []
+        record = await asyncio.to_thread(record_of, table_view, log)
+        if job.seat is None:
+            return Assignment(record)
+        unlisted = await asyncio.to_thread(_unlisted_stand_ins, log, job.seat)
+        record = replace(record, stand_ins=(*(record.stand_ins or ()), *unlisted))
+        receipts = await self._repository.receipts(table_view.id)
+        return Assignment(record, job.seat, _passes(receipts, job.seat))
+
+
+def _unlisted_stand_ins(log: Sequence[LogEvent], seat: int) -> list[StandIn]:
+    """A record lacks the bot that only ends a turn, and the one that finishes an overlong game."""
+    found, count = [], 0
+    for index, event in enumerate(log):
+        if index == bounds.MAX_EVENTS_PER_TABLE:
+            found.append(StandIn(seat, count, len(log)))
+        if isinstance(event, TimeRanOut) and event.seat == seat:
+            found.append(StandIn(seat, count, count))
+        count += isinstance(event, Event)
+    return found
+
+
+def _passes(receipts: Mapping[str, str], seat: int) -> frozenset[int]:
+    """Only a player's own request has a receipt, under the key of the decision that it answers."""
+    return frozenset(
+        int(key.rpartition("-")[2])
+        for key, answer in receipts.items()
+        if answer == PASS.key and key.startswith(f"{seat}-")
+    )
