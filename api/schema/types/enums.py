@@ -6,6 +6,7 @@ from typing import Any
 import strawberry
 
 from api.refusals import RefusalCode
+from api.reviews.model import ReviewStatus
 from api.tables.model.events import Absence
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Status
@@ -147,5 +148,17 @@ _declare(
         "CLUB_CLOSED": "The club takes no new members: it is closed, or full.",
         "NOT_FINISHED": "This can be done only after the game.",
         "UNREADABLE": "The stored table is damaged, or from a newer version of the server.",
+    },
+)
+_declare(
+    ReviewStatus,
+    "How far a review has got.",
+    {
+        "NOT_REQUESTED": "Call `requestReview`.",
+        "QUEUED": "It waits for a worker.",
+        "RUNNING": "A worker is at it.",
+        "DONE": "It is kept for as long as the table.",
+        "FAILED": "Workers gave up on it. It can be requested again.",
+        "IMPOSSIBLE": "A lesson, a puzzle, or a game that does not follow from today's rules.",
     },
 )

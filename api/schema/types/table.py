@@ -21,6 +21,7 @@ from api.schema.types.game_context import GameContext
 from api.schema.types.options import TableOptions
 from api.schema.types.people import Evening, Pause, RemovedPlayer, SeatRequest
 from api.schema.types.replay import Replay
+from api.schema.types.review import Review
 from api.tables import play
 from api.tables.listing import check_page_size
 from api.tables.model.events import Absence
@@ -34,6 +35,7 @@ from engine.terms import BotLevel
 # What these fields cost, counted in the values that could be sent in that time.
 _QR_COST = 2_000
 _CLUB_COST = 1_000
+_REVIEW_COST = 1_000
 _HINT_COST = 200
 
 
@@ -329,6 +331,15 @@ class Table:
             info.context.spend(self._table_view.cursor // 3)
         log = await self._table_view.full_log_with_marks()
         return Replay(self._table_view, log, self._language) if log else None
+
+    @resolver
+    async def review(self, info: Info) -> Review | None:
+        """Null until the game is over."""
+        if self._table_view.status is not Status.FINISHED:
+            return None
+        info.context.spend(_REVIEW_COST)
+        review = await info.context.services.reviews.of_table(self._table_view)
+        return Review(self._table_view, review, self._language)
 
     @cached_property
     def _game_context(self) -> GameContext | None:
