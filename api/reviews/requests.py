@@ -81,19 +81,16 @@ class Reviews:
             for seat in seats
             if seat is not None and seat in reviews and (found := reviews[seat].verdicts)
         }
-        per_cent = 0
         if shared and not shared.possible:
             status = ReviewStatus.IMPOSSIBLE
         elif shared and (None in seats or len(verdicts) == len(seats)):
-            status, per_cent = ReviewStatus.DONE, 100
+            status = ReviewStatus.DONE
         elif pending:
             status = ReviewStatus.QUEUED if max(pending) == WAITING else ReviewStatus.RUNNING
-            per_cent = max(0, *pending)
         elif any(stored.get(seat) == b"" for seat in seats):
             status = ReviewStatus.FAILED
         else:
-            status, per_cent = (
-                (ReviewStatus.DONE, 100) if verdicts else (ReviewStatus.NOT_REQUESTED, 0)
-            )
+            status = ReviewStatus.DONE if verdicts else ReviewStatus.NOT_REQUESTED
+        per_cent = 100 if status is ReviewStatus.DONE else max([0, *pending])
         points, swings = (shared.points, shared.swings) if shared else ((), ())
         return ReviewView(status, per_cent, points, swings, verdicts)

@@ -11,6 +11,7 @@ from api.pages.site import (
     practice,
     reference,
     replay,
+    review,
     rules,
     seats,
     talk,
@@ -31,6 +32,7 @@ ROUTES = [
     *install.ROUTES,
     *rules.ROUTES,
     *replay.ROUTES,
+    *review.ROUTES,
     *practice.ROUTES,
     *reference.ROUTES,
 ]

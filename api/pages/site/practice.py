@@ -74,7 +74,7 @@ async def open_record(request: PageRequest) -> Response:
     return request.redirect(f"/records/{upload_id}")
 
 
-async def record_page(request: PageRequest) -> Response:
+async def opened_record(request: PageRequest) -> OpenedRecord:
     upload_id = request.raw.path_params["upload_id"]
     packed = await request.services.uploads.read(upload_id)
     if packed is None:
@@ -83,6 +83,11 @@ async def record_page(request: PageRequest) -> Response:
     if (opened := _opened.get(upload_id)) is None:
         opened = await fairness.in_thread(lambda: OpenedRecord(unpack_upload(packed)))
         _opened[upload_id] = opened
+    return opened
+
+
+async def record_page(request: PageRequest) -> Response:
+    opened = await opened_record(request)
     return await replay_response(request, opened, opened.film)
 
 

@@ -7,12 +7,14 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from api import bounds, fairness
+from api.clubs.members import ignoring
 from api.i18n import N_
 from api.pages.game.regions import macros
 from api.pages.rendering import render
 from api.pages.request import PageRequest, get
 from api.pages.site.chart import chart_of
 from api.pages.site.replay_moment import FinishedGame, moment_of
+from api.pages.site.review_panel import ReviewPanel
 from api.records.export import export_record
 from api.records.verdicts import verdict_on
 from api.refusals import RefusalCode, Refused
@@ -44,7 +46,7 @@ _films: LRUCache[tuple[str, Cursor], Film] = LRUCache(
 )
 
 
-async def _finished(request: PageRequest) -> tuple[TableView, Film]:
+async def finished_table(request: PageRequest) -> tuple[TableView, Film]:
     table_view = await request.services.view(request.caller, request.table_id)
     if table_view.status is not Status.FINISHED:
         raise not_finished()
@@ -80,8 +82,27 @@ def _fleet_sheet(request: PageRequest, finished: FinishedGame, view: View) -> Re
     return request.html(macros("sheets", request.language).fleet(fleet, finished.names, ship.id))
 
 
+async def review_context(
+    request: PageRequest, finished: FinishedGame, film: Film
+) -> dict[str, Any]:
+    """With no panel, the stored review is unreadable. The replay does without it."""
+    reviews, panel = request.services.reviews, None
+    if isinstance(finished, TableView):
+        path, reading = f"/tables/{finished.id}", reviews.of_table(finished)
+    else:
+        upload_id = request.raw.path_params["upload_id"]
+        path, reading = f"/records/{upload_id}", reviews.of_record(upload_id, len(finished.names))
+    with ignoring(RefusalCode.UNREADABLE):
+        review = await reading
+        panel = await fairness.in_thread(
+            lambda: ReviewPanel(review, finished, film.events, film.stops, request.language)
+        )
+    from_file = not isinstance(finished, TableView)
+    return {"panel": panel, "review_path": f"{path}/review", "from_file": from_file}
+
+
 async def replay_page(request: PageRequest) -> Response:
-    return await replay_response(request, *await _finished(request))
+    return await replay_response(request, *await finished_table(request))
 
 
 async def replay_response(request: PageRequest, finished: FinishedGame, film: Film) -> Response:
@@ -99,13 +120,14 @@ async def replay_response(request: PageRequest, finished: FinishedGame, film: Fi
     moment["stand_in_rounds"] = await fairness.in_thread(
         lambda: [rounds_played(film.stand_ins, film.events, seat.seat) for seat in summary.seats]
     )
+    moment |= await review_context(request, finished, film)
     return request.page(
         "site/replay.html", 200, summary=summary, chart=chart_of(summary), verdict=verdict, **moment
     )
 
 
 async def download_record(request: PageRequest) -> Response:
-    table_view, film = await _finished(request)
+    table_view, film = await finished_table(request)
     headers = {
         "content-disposition": f'attachment; filename="magblast-{table_view.id}.json"',
         "x-content-type-options": "nosniff",

@@ -24,11 +24,20 @@ async function follow() {
     }
   }
   loading = false;
-  document.querySelector("#moment .acting")?.scrollIntoView({ block: "nearest" });
-  document.querySelector("#moment .aimed-at")?.scrollIntoView({ block: "nearest" });
+  document.dispatchEvent(new Event("replay:shown"));
+  if (!watchingPlot()) {
+    document.querySelector("#moment .acting")?.scrollIntoView({ block: "nearest" });
+    document.querySelector("#moment .aimed-at")?.scrollIntoView({ block: "nearest" });
+  }
   rememberStep();
   if (playing() && atEnd()) setPlaying(false);
   else if (playing()) waitThenStep();
+}
+
+// Whoever follows the review's plot is not pulled back to the board.
+function watchingPlot() {
+  const plot = document.getElementById("plot");
+  return plot && plot.getBoundingClientRect().top < innerHeight - 60;
 }
 
 // Browsers limit how often a page may change its address, so it waits for a pause.
@@ -77,6 +86,14 @@ document.addEventListener("click", ({ target }) => {
 stepping.addEventListener("submit", (event) => {
   event.preventDefault();
   stepBy({ first: -scrubber.max, back: -1, on: 1, last: +scrubber.max }[event.submitter.id]);
+});
+document.addEventListener("replay:go", ({ detail }) => {
+  setPlaying(false);
+  if (detail.scroll) {
+    document.getElementById("player").scrollIntoView();
+    scrubber.focus({ preventScroll: true });
+  }
+  goTo(detail.step);
 });
 scrubber.addEventListener("input", () => stepBy(0));
 play.addEventListener("click", () => setPlaying(!playing()));
