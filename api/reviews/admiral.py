@@ -25,12 +25,15 @@ def candidates(view: View, decision: Decision) -> list[Move]:
 
 
 def try_out(world: Game, seat: int, line: Sequence[Move]) -> tuple[float, int]:
-    """The seat's chance as the turn ends, and the work that it took, in moves played.
+    """The seat's chance as the turn ends, and the work that it took, in moves played."""
+    game = world.copy()
+    work = _OVERHEAD + play_turn(game, seat, line)
+    return float(evaluate(game, seat)), work
 
-    The seat follows `line` for as long as that is legal. Captains make all other moves.
-    """
-    game, work = world.copy(), _OVERHEAD + len(line)
-    state, turn = game.state, game.state.turn
+
+def play_turn(game: Game, seat: int, line: Sequence[Move]) -> int:
+    """The seat follows `line` for as long as that is legal. Captains make all other moves."""
+    state, turn, work = game.state, game.state.turn, len(line)
     game.apply(seat, line[0], NOISE)
     for move in line[1:]:
         while state.asked:
@@ -42,5 +45,4 @@ def try_out(world: Game, seat: int, line: Sequence[Move]) -> tuple[float, int]:
         if state.turn != turn or decision is None or move not in decision.moves:
             break
         game.apply(seat, move, NOISE)
-    work += finish_turn(game, turn)
-    return float(evaluate(game, seat)), work
+    return work + finish_turn(game, turn)

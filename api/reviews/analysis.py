@@ -41,8 +41,8 @@ def analyse(assignment: Assignment, report: Callable[[float], None] = lambda sha
     def before_move(game: Game, position: int, inferred: Inferred) -> None:
         if game.state.turn > len(points):
             points.append(_point(game, position, game.state.turn))
-        if own and inferred.seat == seat and inferred.move:
-            own.note(game, position, inferred.move)
+        if own:
+            own.note(game, position, inferred)
 
     try:
         game = play_through(record, before_move)

@@ -5,6 +5,7 @@ from random import Random
 
 from api import bounds
 from api.records.format import Record
+from api.records.inference import Inferred
 from api.reviews.judging import Choice
 from engine.events import TurnStarted
 from engine.game import Game
@@ -29,8 +30,11 @@ class OwnChoices:
         self._turn = 0
         self._moves: list[Move] = []
 
-    def note(self, game: Game, position: int, move: Move) -> None:
-        """Call it before each of the seat's moves."""
+    def note(self, game: Game, position: int, inferred: Inferred) -> None:
+        """Call it before each move of the game."""
+        move = inferred.move
+        if move is None or inferred.seat != self._seat:
+            return
         decision = game.decision(self._seat)
         assert decision is not None
         if game.state.turn != self._turn:

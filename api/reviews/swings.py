@@ -30,13 +30,19 @@ def swings_of(points: Sequence[Point], events: Sequence[ev.Event]) -> tuple[Swin
             turns.append((changes[seat], before, after, seat))
     largest = sorted(turns, key=lambda turn: turn[0], reverse=True)[:MOST_SWINGS]
     return tuple(
-        Swing(before, after, seat, _highlights(events, before.position, after.position))
+        Swing(before, after, seat, _highlights(events, before, after))
         for _, before, after, seat in sorted(largest, key=lambda turn: turn[1].position)
     )
 
 
-def _highlights(events: Sequence[ev.Event], start: int, stop: int) -> tuple[int, ...]:
-    for kinds in _HIGHLIGHTS:
-        if found := [at + 1 for at in range(start, stop) if isinstance(events[at], kinds)]:
+def is_setback(before: Point, after: Point) -> bool:
+    return before.seat is not None and after.chances[before.seat] < before.chances[before.seat]
+
+
+def _highlights(events: Sequence[ev.Event], before: Point, after: Point) -> tuple[int, ...]:
+    # If a turn set its own player back, their small successes in it are not what mattered.
+    turn = range(before.position, after.position)
+    for kinds in _HIGHLIGHTS[:1] if is_setback(before, after) else _HIGHLIGHTS:
+        if found := [at + 1 for at in turn if isinstance(events[at], kinds)]:
             return tuple(found[-_MOST_HIGHLIGHTS:])
     return ()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from api.pages.site.replay_moment import FinishedGame
 from api.reviews.model import Mistake, Point, Swing, Verdicts
 from api.reviews.requests import ReviewView
+from api.reviews.swings import is_setback
 from api.words.narrator import Narrator
 from api.words.review import per_cent, situations
 from api.words.voice import Voice
@@ -127,12 +128,15 @@ class ReviewPanel:
     def _swing(self, swing: Swing, label_x: float) -> ToldSwing:
         before, after = self._column(swing.before), self._column(swing.after)
         step = bisect_left(self._stops, swing.highlights[-1]) + 1 if swing.highlights else None
+        lines = [self._narrator.event(self._events[position - 1]) for position in swing.highlights]
+        if not lines and is_setback(swing.before, swing.after):
+            lines = [self._voice.gettext("The turn achieved less than Admiral expected of it.")]
         return ToldSwing(
             before,
             after,
             next(number for number, side in enumerate(self._sides) if swing.seat in side),
             step or before.step,
-            [self._narrator.event(self._events[position - 1]) for position in swing.highlights],
+            lines,
             label_x,
         )
 
