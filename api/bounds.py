@@ -41,6 +41,9 @@ PAUSE_KEPT_SECONDS = 30 * 86_400
 # A lesson or a puzzle that its player has left, or has begun again.
 CLOSED_SCENARIO_SECONDS = 600
 
+# A player's record knows this many tables again, which is more than any list of theirs holds.
+RECORD_TABLES_KEPT = 200
+
 MAX_MEMBERS_PER_CLUB = 50
 MAX_CLUBS_PER_PLAYER = 20
 # A club goes on beyond these, and forgets the oldest. Its standings count every game.

@@ -1,6 +1,8 @@
 """A request that is turned down, with a reason that can be put into the caller's language."""
 
+import contextlib
 import math
+from collections.abc import Iterator
 from enum import auto
 
 from api.i18n import N_, translations
@@ -72,3 +74,12 @@ def damaged() -> Refused:
         RefusalCode.UNREADABLE,
         N_("What is stored for this is damaged. It has been left as it is for the site's host."),
     )
+
+
+@contextlib.contextmanager
+def ignoring(*codes: RefusalCode) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refused:
+        if refused.code not in codes:
+            raise

@@ -9,6 +9,7 @@ from api.clubs.repository import ClubRepository
 from api.clubs.tables import ClubTables
 from api.fairness.addresses import client_network
 from api.i18n import DEFAULT_LANGUAGE
+from api.player_records.service import PlayerRecords
 from api.players.forgetting import Forgetting
 from api.players.guests import Caller, Guests
 from api.push.notifier import Notifier
@@ -24,6 +25,7 @@ from api.store.heartbeat import Heartbeat
 from api.store.idempotency import IdempotencyStore
 from api.store.last_seen import LastSeenStore
 from api.store.pending_joins import PendingJoins
+from api.store.player_records import PlayerRecordStore
 from api.store.players import PlayerStore
 from api.store.pubsub import PubSub
 from api.store.push import PushStore
@@ -36,6 +38,7 @@ from api.tables.access import TableAccess
 from api.tables.chat import Chat
 from api.tables.evenings import Evenings
 from api.tables.last_seen import LastSeenTracker
+from api.tables.lessons import Lessons
 from api.tables.listing import Listing
 from api.tables.live.attendance_checks import AttendanceChecks
 from api.tables.live.inbox import Inbox
@@ -72,6 +75,7 @@ class Services:
         self.lobby = Lobby(access, self.guests, self.listing, cap)
         self.evenings = Evenings(access, self.guests, self.listing, self.lobby)
         self.scenarios = Scenarios(self.listing, self.lobby)
+        self.lessons = Lessons(access, self.guests, self.listing, self.scenarios)
         self.seats = Seats(access, self.guests, self.listing, cap)
         self.play = Play(access)
         self.chat = Chat(access)
@@ -86,6 +90,8 @@ class Services:
         clubs = ClubRepository(ClubStore(self._connection, settings.guest_seconds), settings)
         self.clubs = Clubs(clubs, self.guests, self._rate_limiter)
         self.club_tables = ClubTables(self.clubs, access, self.lobby, self.evenings, self.push)
+        record_store = PlayerRecordStore(self._connection)
+        self.player_records = PlayerRecords(record_store, self.repository, self.listing)
         self.guests.on_renamed.append(self.clubs.follow_rename)
         self.forgetting = Forgetting(
             self.guests, erasers=[self.clubs.erase, self.push.erase, self.seat_names.erase]
@@ -116,9 +122,10 @@ class Services:
             self.push.run(),
             TurnNotices(self.repository, self.push, self.settings).run(),
             self.attendance_checks.run(),
-            *([Worker(self.repository, self._pubsub, self.club_tables).run()] if worker else []),
-            *([self._reviewer.run()] if worker else []),
         ]
+        if worker:
+            scheduler = Worker(self.repository, self._pubsub, self.club_tables, self.player_records)
+            jobs += [scheduler.run(), self._reviewer.run()]
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             with self._pubsub.listening(keys.PLAYERS_CHANNEL, self.guests.cache.invalidate):

@@ -1,7 +1,6 @@
 """Making a club, joining and leaving it, and the founder's powers."""
 
-import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from api import bounds
 from api.clubs import membership
@@ -10,7 +9,7 @@ from api.clubs.repository import ClubRepository, new_club_id
 from api.clubs.view import ClubView, MemberView
 from api.i18n import N_
 from api.players.guests import Caller, Guests, Player
-from api.refusals import RefusalCode, Refused
+from api.refusals import RefusalCode, Refused, ignoring
 from api.store.rate_limits import Rate, RateLimiter
 from api.store.tables import now_ms
 from api.tables.model.table import Table
@@ -197,12 +196,3 @@ class Clubs:
 
 def _view(club: Club, player: str) -> ClubView:
     return ClubView(club, membership.must_be_member(club, player))
-
-
-@contextlib.contextmanager
-def ignoring(*codes: RefusalCode) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refused:
-        if refused.code not in codes:
-            raise

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from api import bounds, fairness
 from api.clubs import membership
-from api.clubs.members import Clubs, ignoring
+from api.clubs.members import Clubs
 from api.clubs.model import Club
 from api.clubs.view import ClubView, MemberView, PastGameView
 from api.i18n import N_
 from api.players.guests import Caller
 from api.push.notifier import Notifier
-from api.refusals import RefusalCode, Refused
+from api.refusals import RefusalCode, Refused, ignoring
 from api.store.tables import now_ms
 from api.tables.access import TableAccess
 from api.tables.evenings import Evenings

@@ -112,6 +112,11 @@ def player(player_id: str) -> str:
     return f"mb:player:{player_id}"
 
 
+def player_record(player_id: str) -> str:
+    """Its hash tag is the player's key, so that one script may touch both on Redis Cluster."""
+    return f"mb:player-record:{{{player(player_id)}}}"
+
+
 def player_push(player_id: str) -> str:
     return f"mb:player-push:{player_id}"
 

@@ -14,6 +14,7 @@ from cachetools import TTLCache
 
 from api import metrics
 from api.clubs.tables import ClubTables
+from api.player_records.service import PlayerRecords
 from api.refusals import RefusalCode, Refused
 from api.store import keys
 from api.store.pubsub import PubSub
@@ -50,8 +51,11 @@ class _Queue:
 
 
 class Worker:
-    def __init__(self, repository: TableRepository, pubsub: PubSub, clubs: ClubTables) -> None:
+    def __init__(
+        self, repository: TableRepository, pubsub: PubSub, clubs: ClubTables, records: PlayerRecords
+    ) -> None:
         self._clubs = clubs
+        self._records = records
         self._repository = repository
         self._indexes = repository.store.indexes
         self._pubsub = pubsub
@@ -199,7 +203,10 @@ class Worker:
     async def _finish(self, table_id: str) -> None:
         """A finished table stays due until this has run to its end, so it may run twice."""
         if await self._lease(table_id):
-            table = (await self._repository.load(table_id)).table
+            snapshot = await self._repository.load(table_id)
+            table = snapshot.table
+            if not table.archived:
+                await self._records.report(snapshot)
             if table.club != table.reported_to:
                 await self._clubs.report(table)
             await self._repository.archive(table_id, reported_to=table.club)

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
+from api.pages.game.lesson_guide import lesson_guide
 from api.pages.game.regions import Region, region
 from api.tables.model.scenario import ScenarioKind
 from api.tables.views.table import TableView
 from engine.view import View
 
 # Each gives its HTML, for a player or a spectator, in a language.
-GUIDES: dict[ScenarioKind, Callable[[TableView, View, str], str]] = {}
+GUIDES: dict[ScenarioKind, Callable[[TableView, View, str], str]] = {
+    ScenarioKind.LESSON: lesson_guide,
+}
 
 
 def guide_regions(table_view: TableView, view: View, language: str) -> list[Region]:

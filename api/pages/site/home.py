@@ -8,6 +8,7 @@ from api.i18n import LANGUAGES
 from api.pages.request import COOKIES_PATH, PageRequest, get, post
 from api.pages.site import forms
 from api.pages.site.lists import clubs_of, waiting_for
+from api.player_records.model import PlayerRecord
 from api.tables.model.codes import table_id_in
 from api.web import requests
 from api.web.addresses import transfer_path
@@ -27,11 +28,14 @@ async def home(request: PageRequest) -> Response:
     token = request.raw.cookies.get(requests.TOKEN_COOKIE)
     if player and token and token == requests.token_of(request.raw, trust_cookie=True):
         request.sign_in(player, token)
+    record = await request.services.player_records.find(request.caller)
     return request.page(
         "site/home.html",
         name=forms.suggested_name(player),
         bot_counts=_BOT_COUNTS,
         levels=BotLevel,
+        usual_level=_usual_level(record),
+        newcomer=record and record.is_newcomer,
         clubs=await clubs_of(request),
         waiting=await waiting_for(request),
     )
@@ -39,8 +43,18 @@ async def home(request: PageRequest) -> Response:
 
 async def play_against_bots(request: PageRequest) -> Response:
     count = forms.chosen(await request.field("bots") or "1", _BOT_COUNTS)
-    level = forms.chosen(await request.field("level") or BotLevel.CAPTAIN, BotLevel.__members__)
+    if typed := await request.field("level"):
+        level = forms.chosen(typed, BotLevel.__members__)
+    else:
+        # A script that names no level gets a Captain, whoever it plays for.
+        records = request.services.player_records
+        level = _usual_level(await records.find(request.caller) if request.keyed else None)
     return await _open_table(request, [level] * count)
+
+
+def _usual_level(record: PlayerRecord | None) -> BotLevel:
+    """A Cadet, until the player has beaten a bot."""
+    return BotLevel.CADET if record and record.next_opponent is BotLevel.CADET else BotLevel.CAPTAIN
 
 
 async def create_table(request: PageRequest) -> Response:

@@ -19,6 +19,7 @@ async def profile(request: PageRequest) -> Response:
         here="/me",
         player=player,
         name=forms.suggested_name(player),
+        record=player and await request.services.player_records.find(request.caller),
         link=code and link_to(request, transfer_path(code)),
         push_key=player and await request.services.push.public_key(),
         subscribed=await request.services.push.is_subscribed(request.caller),

@@ -12,6 +12,7 @@ from api.schema.execution.context import Info
 from api.schema.types.cards import Catalogue
 from api.schema.types.clubs import Club
 from api.schema.types.payloads import Player, Recording, TablePage
+from api.schema.types.player_records import PlayerRecord
 from api.schema.types.table import Table
 from engine.terms import CardSet
 
@@ -33,6 +34,12 @@ class Query:
             return None
         player = await info.context.services.guests.current(info.context.caller)
         return Player(id=ID(player.id), name=player.name)
+
+    @resolver
+    async def my_record(self, info: Info) -> PlayerRecord:
+        """The caller's games and wins. A game is counted a moment after its end."""
+        info.context.spend(_LIST_COST)
+        return PlayerRecord(await info.context.services.player_records.of(info.context.caller))
 
     @resolver
     async def push_key(self, info: Info) -> str | None:

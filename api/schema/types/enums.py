@@ -8,6 +8,7 @@ import strawberry
 from api.refusals import RefusalCode
 from api.reviews.model import ReviewStatus
 from api.tables.model.events import Absence
+from api.tables.model.scenario import ScenarioKind
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Status
 from api.words.names import explain, term
@@ -161,4 +162,9 @@ _declare(
         "FAILED": "Workers gave up on it. It can be requested again.",
         "IMPOSSIBLE": "A lesson, a puzzle, or a game that does not follow from today's rules.",
     },
+)
+_declare(
+    ScenarioKind,
+    "What a table with a scripted opponent is for.",
+    {"LESSON": "The guided game, which takes only its own moves.", "PUZZLE": "A daily puzzle."},
 )

@@ -25,6 +25,7 @@ from api.schema.types.review import Review
 from api.tables import play
 from api.tables.listing import check_page_size
 from api.tables.model.events import Absence
+from api.tables.model.scenario import ScenarioKind
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Status
 from api.tables.views.seats import SeatView
@@ -203,8 +204,14 @@ class Table:
         return self._table_view.practice
 
     @property
+    def scenario(self) -> ScenarioKind | None:
+        """Set at a practice table whose opponent follows a script. `myTables` leaves it out."""
+        return self._table_view.scenario.kind if self._table_view.scenario else None
+
+    @property
     def seed_hash(self) -> str | None:
-        """SHA-256 of the seed that all chance comes from, published as the game starts."""
+        """SHA-256 of the seed that all chance comes from, published as the game starts.
+        At a `practice` table it proves nothing."""
         return self._table_view.seed_hash
 
     @property

@@ -18,3 +18,5 @@ class Scenario(Struct, omit_defaults=True):
     name: str
     # Its player has left it, or has begun another of its kind. The table soon expires.
     closed: bool = False
+    # The table at which the player of a lesson has a seat waiting.
+    lobby: str | None = None

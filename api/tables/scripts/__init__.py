@@ -3,9 +3,10 @@
 from api.tables.model.scenario import ScenarioKind
 from api.tables.model.table import Table
 from api.tables.scripts.base import Script
+from api.tables.scripts.lesson import LessonScript
 
 SCRIPTS: dict[ScenarioKind, Script] = {
-    ScenarioKind.LESSON: Script(),
+    ScenarioKind.LESSON: LessonScript(),
     ScenarioKind.PUZZLE: Script(),
 }
 

@@ -95,6 +95,8 @@ function act(button) {
 
 function clicked(event) {
   if (isEcho(event)) return;
+  // The guided game cancels the taps that it does not want.
+  if (!event.target.dispatchEvent(new Event("tap", { bubbles: true, cancelable: true }))) return;
   if (event.target === byId("sheet")) return event.target.close();
   const button = event.target.closest("button");
   const zone = event.target.closest(".board .zone");
