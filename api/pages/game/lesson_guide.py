@@ -10,9 +10,9 @@ from api.pages.game.offers import Offer, offers_of
 from api.pages.game.regions import macros
 from api.pages.rendering import art
 from api.tables.scripts.lesson import is_like, step_for
-from api.tables.scripts.lesson_plan import ROUNDS, Step, Topic
+from api.tables.scripts.lesson_plan import DEAL, OPPONENT, PLAYER, ROUNDS, Step, Topic
 from api.tables.views.table import TableView
-from engine.cards import CARDS
+from engine.cards import CARDS, COMMAND_CARDS
 from engine.moves import Decision, DecisionKind, MoveKind
 from engine.terms import ZONES, Resource, Turret
 from engine.view import View
@@ -72,6 +72,8 @@ def _worded(sentence: str, language: str) -> Markup:
         **{zone.lower(): art(f"zone-{zone}", zone.lower()) for zone in ZONES},
         **{turret.lower(): art(f"turret-{turret}", turret.lower()) for turret in Turret},
         **{icon: art(f"icon-{icon}") for icon in ("hull", "speed", "carrier")},
-        "symbols": Markup().join(art(f"resource-{each}", "resource") for each in Resource),
+        "symbols": Markup().join(art(f"resource-{each}") for each in Resource),
+        "mine": art(f"emblem-{COMMAND_CARDS[DEAL.command_ships[PLAYER]].ability}"),
+        "theirs": art(f"emblem-{COMMAND_CARDS[DEAL.command_ships[OPPONENT]].ability}"),
     }
     return Markup(translations(language).gettext(sentence)) % symbols

@@ -14,7 +14,7 @@ from engine.terms import Phase, Zone
 PLAYER, OPPONENT = 0, 1
 
 # Ids of engine/cards.toml.
-_COMMAND, _DESTROYER, _CRUISER, _SCOUT, _BIG_CRUISER, _CARRIER = 59, 13, 22, 10, 32, 43
+_COMMAND, _SIDE_CRUISER, _CRUISER, _SCOUT, _BIG_CRUISER, _CARRIER = 59, 27, 22, 10, 32, 43
 _THEIR_COMMAND, _THEIR_CRUISER, _THEIR_DESTROYER, _THEIR_NEW_SHIP = 60, 23, 12, 24
 _THEIR_TINY_SCOUT, _THEIR_SCOUT = 0, 4
 _LASER, _BEAM, _MAG, _FIGHTER, _DIRECT_HIT, _EVASION = 0, 18, 40, 50, 63, 97
@@ -24,7 +24,7 @@ _THEIR_LASER, _THEIR_BEAM, _THEIR_LAST_BEAM, _THEIR_REINFORCEMENTS = 1, 22, 23, 
 DEAL = StackedDecks(
     command_ships=(_COMMAND, _THEIR_COMMAND),
     ships=(
-        *(_DESTROYER, _CRUISER, _SCOUT, _BIG_CRUISER, 14, 51),
+        *(_SIDE_CRUISER, _CRUISER, _SCOUT, _BIG_CRUISER, 14, 51),
         *(_THEIR_CRUISER, _THEIR_DESTROYER, _THEIR_TINY_SCOUT, _THEIR_SCOUT, 1, 2),
         # Their command ship draws two to build one.
         *(_THEIR_NEW_SHIP, 3, _CARRIER),
@@ -93,7 +93,8 @@ def _step(
 
 
 # Two of the player's ships are in place already, which saves four taps.
-PLACED = (_place(_DESTROYER, Zone.YELLOW), _place(_CRUISER, Zone.GREEN))
+# The one in yellow has no yellow turret, so that a Laser Blast lights up only the red zone.
+PLACED = (_place(_SIDE_CRUISER, Zone.YELLOW), _place(_CRUISER, Zone.GREEN))
 
 _SETUP = Round(
     opponent=(
@@ -107,7 +108,7 @@ _SETUP = Round(
             Topic.DEPLOY,
             DecisionKind.DEPLOY,
             _place(_SCOUT, Zone.RED),
-            N_("Four zones shield your command ship, and two still need a ship: tap the Scout."),
+            N_("Four zones shield your command ship %(mine)s, and two are empty: tap the Scout."),
             N_("Any ship may stand in any zone: put this one in red %(red)s."),
         ),
         _step(
@@ -139,7 +140,7 @@ _FIRST = Round(
             Phase.ATTACK,
             _fire(_LASER, _SCOUT, Zone.RED, _THEIR_TINY_SCOUT),
             N_(
-                "Turrets decide what a ship fires: your Scout has a Laser turret %(laser)s, "
+                "Turrets decide what a ship fires: your Scout in red has a Laser %(laser)s, "
                 "so tap the Laser Blast."
             ),
             N_(
@@ -156,7 +157,7 @@ _FIRST = Round(
                 "Their blue zone %(blue)s is empty, and your Cruiser in blue has a Beam turret "
                 "%(beam)s: tap the Beam Blast."
             ),
-            N_("A shot into an empty zone hits the command ship: tap theirs."),
+            N_("A shot into an empty zone hits the command ship %(theirs)s: tap it."),
             N_("You win by destroying that ship, so fire with a noise!"),
         ),
     ),

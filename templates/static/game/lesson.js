@@ -15,7 +15,8 @@ function nextTap() {
 }
 
 function placeArrow() {
-  const box = pointed?.checkVisibility?.({ visibilityProperty: true }) !== false && pointed?.getBoundingClientRect();
+  // On a phone, the log and the chat cover the board.
+  const box = pointed && getComputedStyle(pointed).visibility === "visible" && pointed.getBoundingClientRect();
   arrow.hidden = !box;
   if (box) arrow.style.translate = `${box.right}px ${box.bottom}px`;
 }
@@ -48,17 +49,22 @@ function isRight(button) {
 
 // The name of one of the explanations in game/scenarios/lesson.html.
 function faultOf(target, button) {
-  const choosesZone = pointed.matches(".berth");
-  if (button?.matches("[data-move]")) return pointed.matches("[data-move]") ? "allowed" : button.matches("[data-then=deploy], [data-move=pass]") ? "allowed" : "early";
-  if (target.closest("#far")) {
-    if (choosesZone || pointed.matches("#near *, .hand .ship")) return "their-fleet";
-    if (!all(".phase.attack").length || byId("question").dataset.step === "respond") return "not-now";
-    if (!document.body.matches(".aiming")) return "card-first";
-    if (button?.matches(".lit") || pointed.closest("#noise")) return "allowed";
-    return button?.matches(".command") ? "guarded" : "other-zone";
-  }
-  if (choosesZone && target.closest(".zone")) return target.closest(".zone").querySelector(".berth.lit") ? "allowed" : "no-room";
-  return target.closest("#near") && !button?.matches(".usable") ? "own-fleet" : "allowed";
+  const [choosesShip, choosesZone] = ["#near .ship, .hand .ship", ".berth"].map((kind) => pointed.matches(kind));
+  if (button?.matches("[data-move]")) return pointed.matches("[data-then=end]") ? "allowed" : "early";
+  if (target.closest("#far")) return choosesShip || choosesZone ? "their-fleet" : faultOfAim(button);
+  if (!target.closest("#near") || button?.matches(".usable")) return "allowed";
+  const zone = target.closest(".zone");
+  if (zone && choosesZone) return zone.querySelector(".berth.lit") ? "allowed" : "no-room";
+  return zone && choosesShip ? "ship-first" : "own-fleet";
+}
+
+function faultOfAim(button) {
+  if (!all(".phase.attack").length || byId("question").dataset.step === "respond") return "not-now";
+  if (!document.body.matches(".aiming")) return "card-first";
+  if (pointed.closest("#noise")) return "noise";
+  if (button?.matches(".lit")) return "allowed";
+  if (byId("question").dataset.step === "follow_up") return "same-ship";
+  return button?.matches(".command") ? "guarded" : "other-zone";
 }
 
 function tapped(event) {
