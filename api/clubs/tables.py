@@ -36,6 +36,13 @@ class Gathering(NamedTuple):
     tables: list[TableView]
 
 
+class Founding(NamedTuple):
+    # The evening's latest table, its finished ones, and all who have played at them.
+    last: Table
+    finished: list[Table]
+    players: list[str]
+
+
 class ClubTables:
     def __init__(
         self,
@@ -74,20 +81,8 @@ class ClubTables:
 
         Whoever asks first founds it. Its other members get the same one.
         """
-        repository, player = self._access.repository, caller.signed_in().id
-        asked_at = await self._access.view(caller, table_id)
-        last = (await repository.load((await self._evenings.latest(caller, asked_at.id)).id)).table
-        so_far = evening.so_far(last)
-        finished = [found.table for each in so_far.tables if (found := await self._find(each))]
-        seats = (seat for table in (last, *reversed(finished)) for seat in table.seats)
-        players = dict.fromkeys(
-            s.player for s in seats if s.player and not last.removal_of(s.player)
-        )
-        if player not in players:
-            raise Refused(RefusalCode.NOT_SEATED, N_("You have no seat at this table."))
-        if not finished:
-            raise not_finished()
-
+        player = caller.signed_in().id
+        last, finished, players = await self.check_founding(caller, table_id)
         club_id = last.club
         if not (club_id and await self._clubs.repository.find(club_id)):
             others = [other for other in players if other != player]
@@ -99,11 +94,28 @@ class ClubTables:
         await self._clubs.view(caller, club_id)
         # The next table may have been made meanwhile, from one that had no club yet.
         newest = await self._evenings.latest(caller, last.id)
-        for each in dict.fromkeys((newest.id, *so_far.tables)):
+        for each in dict.fromkeys((newest.id, *evening.so_far(last).tables)):
             with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
                 await self._assign(each, club_id, instead_of=last.club)
         await self._list(club_id, newest)
         return await self._clubs.view(caller, club_id)
+
+    async def check_founding(self, caller: Caller, table_id: str) -> Founding:
+        """Refuses unless the caller can make a club of this table's evening now."""
+        repository = self._access.repository
+        asked_at = await self._access.view(caller, table_id)
+        last = (await repository.load((await self._evenings.latest(caller, asked_at.id)).id)).table
+        so_far = evening.so_far(last)
+        finished = [found.table for each in so_far.tables if (found := await self._find(each))]
+        seats = (seat for table in (last, *reversed(finished)) for seat in table.seats)
+        players = dict.fromkeys(
+            s.player for s in seats if s.player and not last.removal_of(s.player)
+        )
+        if caller.id not in players:
+            raise Refused(RefusalCode.NOT_SEATED, N_("You have no seat at this table."))
+        if not finished:
+            raise not_finished()
+        return Founding(last, finished, list(players))
 
     async def gathering(self, caller: Caller, club: ClubView) -> Gathering:
         """Asking counts as being here."""

@@ -70,7 +70,10 @@ def test_a_finished_evening_becomes_a_club_with_one_form(person):
     table = ann.press("/", "Create a table", name="Ann").url.path
     bob.press(table, "Take a seat", name="Bob")
     ann.press(table, "Start the game")
+    early = ann.get(f"{table}/club").text
+    assert "once its first game is over" in early and "Found the club" not in early
     concede(bob, table)
+    assert "Only its players can" in person().get(f"{table}/club").text
     assert f'href="{table}/club"' in ann.get(table).text
     page = ann.press(f"{table}/club", "Found the club", club="Tuesdays")
     assert re.search(r"Ann Founder 1\d\d\d 1 1 Bob 9\d\d 0 1", text_of(page))

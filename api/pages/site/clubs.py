@@ -97,9 +97,17 @@ async def table_club_page(request: PageRequest) -> Response:
     table_view = await services.view(request.caller, request.table_id, from_page=True)
     if club := await services.club_tables.club_of(request.caller, table_view.id):
         return request.redirect(f"/clubs/{club.id}")
+    obstacle = None
+    try:
+        await services.club_tables.check_founding(request.caller, table_view.id)
+    except Refused as refused:
+        if refused.code not in (RefusalCode.NOT_SEATED, RefusalCode.NOT_FINISHED):
+            raise
+        obstacle = refused.code
     return request.page(
         "site/club/new.html",
         evening=table_view.evening,
+        obstacle=obstacle,
         taken=await services.club_tables.has_club(table_view.id),
         table_id=table_view.id,
         action=f"/tables/{table_view.id}/club",
