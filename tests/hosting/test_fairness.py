@@ -14,6 +14,7 @@ from api.fairness import scheduler
 from api.fairness.job import Job, Resources
 from api.pages import polling
 from api.refusals import Refused
+from api.schema.execution.budget import Budget
 from api.store.rate_limits import Rate
 from tests.harness.client import HTTP, Client, lobby
 from tests.harness.long_games import long_chat, long_game
@@ -71,6 +72,26 @@ async def test_a_busy_loop_goes_round_by_address_and_then_by_token(monkeypatch):
     flood = [ask("home", "flood") for _ in range(50)]
     await asyncio.gather(*flood, ask("home", "sister"), ask("elsewhere", "stranger"))
     assert order[:3] == ["flood", "stranger", "sister"] and len(order) == 52
+
+
+async def test_endless_updates_do_not_starve_their_own_clients_other_work(monkeypatch):
+    monkeypatch.setattr(scheduler.Scheduler, "slice_is_over", lambda self: True)
+    resources, steps = Resources(limited=True), []
+
+    async def subscription(name):
+        budget = Budget(job_of(resources, "home"))
+        for _ in range(20):
+            budget.renew()
+            for _ in range(3):
+                await budget.pause()
+                steps.append(name)
+
+    async def new_socket():
+        await job_of(resources, "home").yield_if_busy()
+        steps.append("new")
+
+    await asyncio.gather(subscription("a"), subscription("b"), new_socket())
+    assert steps[:10] == [*"aaabbb", "new", *"aaa"]
 
 
 async def test_unread_replies_hold_up_only_their_own_clients_long_work():

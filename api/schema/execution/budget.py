@@ -20,6 +20,7 @@ class Budget:
         self._held = self.values = self.bytes = 0
         # Whether the response was cut short, by its size or by its client's quota.
         self.failed = False
+        self._has_paused = False
 
     def spend(self, values: int, size: int) -> None:
         self.values += values
@@ -46,12 +47,15 @@ class Budget:
             except Refused:
                 self.failed = True
                 raise
-        # Finishing one response before the next keeps few of them in memory.
-        await job.yield_if_busy(first=True)
+        # Finishing one response before the next keeps few of them in memory. But each waits its
+        # turn once, or a stream of updates would starve all that is queued behind it.
+        await job.yield_if_busy(first=self._has_paused)
+        self._has_paused = True
 
     def renew(self) -> None:
         self._hold(0)
         self.values = self.bytes = 0
+        self._has_paused = False
 
     def _hold(self, size: int) -> None:
         self._job.hold(size - self._held)
