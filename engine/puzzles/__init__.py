@@ -1,0 +1,1 @@
+"""Positions of two players in which the active one can win this turn, and their proof."""
