@@ -43,6 +43,8 @@ CLOSED_SCENARIO_SECONDS = 600
 
 # A player's record knows this many tables again, which is more than any list of theirs holds.
 RECORD_TABLES_KEPT = 200
+# A player's streak and totals go on beyond these days' results.
+PUZZLE_DAYS_KEPT = 30
 
 MAX_MEMBERS_PER_CLUB = 50
 MAX_CLUBS_PER_PLAYER = 20

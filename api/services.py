@@ -9,11 +9,14 @@ from api.clubs.repository import ClubRepository
 from api.clubs.tables import ClubTables
 from api.fairness.addresses import client_network
 from api.i18n import DEFAULT_LANGUAGE
+from api.player_records.model import PlayerRecord
 from api.player_records.service import PlayerRecords
 from api.players.forgetting import Forgetting
 from api.players.guests import Caller, Guests
 from api.push.notifier import Notifier
 from api.push.turns import TurnNotices
+from api.puzzles.daily import DailyPuzzle
+from api.puzzles.results import PuzzleResults
 from api.refusals import Refused
 from api.reviews.assignments import Assignments
 from api.reviews.requests import Reviews
@@ -25,7 +28,7 @@ from api.store.heartbeat import Heartbeat
 from api.store.idempotency import IdempotencyStore
 from api.store.last_seen import LastSeenStore
 from api.store.pending_joins import PendingJoins
-from api.store.player_records import PlayerRecordStore
+from api.store.player_documents import PlayerDocuments
 from api.store.players import PlayerStore
 from api.store.pubsub import PubSub
 from api.store.push import PushStore
@@ -90,8 +93,10 @@ class Services:
         clubs = ClubRepository(ClubStore(self._connection, settings.guest_seconds), settings)
         self.clubs = Clubs(clubs, self.guests, self._rate_limiter)
         self.club_tables = ClubTables(self.clubs, access, self.lobby, self.evenings, self.push)
-        record_store = PlayerRecordStore(self._connection)
+        record_store = PlayerDocuments(self._connection, keys.player_record, PlayerRecord)
         self.player_records = PlayerRecords(record_store, self.repository, self.listing)
+        results = PlayerDocuments(self._connection, keys.player_puzzles, PuzzleResults)
+        self.puzzle = DailyPuzzle(results, self.guests, self.listing, self.scenarios)
         self.guests.on_renamed.append(self.clubs.follow_rename)
         self.forgetting = Forgetting(
             self.guests, erasers=[self.clubs.erase, self.push.erase, self.seat_names.erase]
@@ -124,7 +129,8 @@ class Services:
             self.attendance_checks.run(),
         ]
         if worker:
-            scheduler = Worker(self.repository, self._pubsub, self.club_tables, self.player_records)
+            reports = self.player_records.report, self.puzzle.report
+            scheduler = Worker(self.repository, self._pubsub, self.club_tables, reports)
             jobs += [scheduler.run(), self._reviewer.run()]
         tasks = [asyncio.create_task(job) for job in jobs]
         try:

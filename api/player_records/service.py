@@ -1,27 +1,22 @@
 """Counting finished games into their players' records, and reading one's own."""
 
-from collections.abc import Callable
-
 from api import fairness
 from api.player_records.model import PlayerRecord, add_game
 from api.players.guests import Caller
-from api.refusals import RefusalCode, ignoring, unavailable
-from api.store.formats import Decoder, encode
-from api.store.player_records import CommitResult, PlayerRecordStore
+from api.refusals import RefusalCode, ignoring
+from api.store.player_documents import PlayerDocuments
 from api.tables.listing import Listing
 from api.tables.model.stand_ins import seats_held, stand_ins_of
 from api.tables.model.table import Status, Table
-from api.tables.storage.repository import COMMIT_TRIES, TableRepository
+from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import Snapshot
 from engine.events import Event
 
-_decode = Decoder(PlayerRecord)
-
 
 class PlayerRecords:
-    """A record is renewed, and erased, with its player: see `PlayerStore`."""
-
-    def __init__(self, store: PlayerRecordStore, tables: TableRepository, listing: Listing) -> None:
+    def __init__(
+        self, store: PlayerDocuments[PlayerRecord], tables: TableRepository, listing: Listing
+    ) -> None:
         self._store = store
         self._tables = tables
         self._listing = listing
@@ -29,8 +24,7 @@ class PlayerRecords:
     async def of(self, caller: Caller) -> PlayerRecord:
         """The first look also counts the caller's finished tables that no worker has reported."""
         player = caller.signed_in().id
-        data = await self._store.read(player)
-        if data and (record := _decode(data)).backfilled:
+        if (record := await self._store.read(player)).backfilled:
             return record
         games: list[tuple[Table, int, bool]] = []
         for each in reversed(await self._listing.mine(caller)):
@@ -45,7 +39,7 @@ class PlayerRecords:
                 add_game(record, *game)
             record.backfilled = True
 
-        return await self._change(player, backfill)
+        return await self._store.change(player, backfill)
 
     async def find(self, caller: Caller) -> PlayerRecord | None:
         """For pages, which must open anyway. A visitor's is empty, and an unreadable one None."""
@@ -62,7 +56,7 @@ class PlayerRecords:
 
     async def _report_to(self, player: str, finished: Snapshot, seat: int) -> None:
         won = await self._won(finished, seat)
-        await self._change(player, lambda record: add_game(record, finished.table, seat, won))
+        await self._store.change(player, lambda record: add_game(record, finished.table, seat, won))
 
     async def _won(self, finished: Snapshot, seat: int) -> bool:
         """A game that a stand-in won is not the player's win."""
@@ -75,17 +69,3 @@ class PlayerRecords:
         log = await self._tables.events(finished, 0, table.log_length)
         last = sum(isinstance(event, Event) for event in log) - 1
         return seat not in seats_held(await fairness.in_thread(lambda: stand_ins_of(log)), last)
-
-    async def _change(self, player: str, edit: Callable[[PlayerRecord], None]) -> PlayerRecord:
-        """Nothing is stored for a player who has expired or been forgotten."""
-        for _ in range(COMMIT_TRIES):
-            old = await self._store.read(player)
-            record = _decode(old) if old else PlayerRecord()
-            before = encode(record)
-            edit(record)
-            data = encode(record)
-            if data == before:
-                return record
-            if await self._store.commit(player, old, data) is not CommitResult.CONFLICT:
-                return record
-        raise unavailable()

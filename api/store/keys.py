@@ -117,6 +117,11 @@ def player_record(player_id: str) -> str:
     return f"mb:player-record:{{{player(player_id)}}}"
 
 
+def player_puzzles(player_id: str) -> str:
+    """In the player's slot, as their record is."""
+    return f"mb:player-puzzles:{{{player(player_id)}}}"
+
+
 def player_push(player_id: str) -> str:
     return f"mb:player-push:{player_id}"
 

@@ -75,13 +75,15 @@ class PlayerStore:
             ("PEXPIRE", keys.player_tables(player_id), self._lasts_ms),
             ("PEXPIRE", keys.player_clubs(player_id), self._lasts_ms),
             ("PEXPIRE", keys.player_record(player_id), self._lasts_ms),
+            ("PEXPIRE", keys.player_puzzles(player_id), self._lasts_ms),
             ("GETEX", keys.player(player_id), "PX", self._lasts_ms),
         )
         return replies[-1]
 
     async def drop_player(self, player_id: str) -> None:
-        # At once, so that a game that ends meanwhile cannot bring the record back.
-        await self._connection.command("DEL", keys.player(player_id), keys.player_record(player_id))
+        # At once, so that a game that ends meanwhile cannot bring a document back.
+        documents = keys.player_record(player_id), keys.player_puzzles(player_id)
+        await self._connection.command("DEL", keys.player(player_id), *documents)
         for key in (
             keys.player_tokens,
             keys.player_tables,

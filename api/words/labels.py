@@ -26,7 +26,7 @@ def label(voice: Voice, view: View, decision: Decision, move: Move) -> str:
     _ = voice.gettext
     match move.kind:
         case MoveKind.FIRE | MoveKind.LAUNCH:
-            return _attack(voice, move)
+            return attack_label(voice, move)
         case MoveKind.MANEUVER:
             ship, zone = voice.ship(move.ship), voice.zone(move.zone)
             return _("Move %(ship)s to %(zone)s", ship=ship, zone=zone)
@@ -54,7 +54,7 @@ def label(voice: Voice, view: View, decision: Decision, move: Move) -> str:
             return _(_ENDINGS[view.phase])
 
 
-def _attack(voice: Voice, move: Move) -> str:
+def attack_label(voice: Voice, move: Move) -> str:
     assert move.card is not None
     _ = voice.gettext
     card, target = voice.exact_card(move.card), voice.ship_of(move.seat, move.target)

@@ -61,6 +61,7 @@ _ABSENCES = {
     Absence.LEFT: N_("%(player)s has left. A bot holds the seat."),
     Absence.IDLE: N_("%(player)s seems to be away. A bot holds the seat."),
     Absence.AWAY: N_("The others do not wait for %(player)s. A bot holds the seat."),
+    Absence.PUZZLE: N_("A bot plays for %(player)s until the puzzle begins."),
 }
 _PLAIN: dict[type[LogEvent], str] = {
     game.TurnStarted: N_("Round %(round)s: it is %(player)s’s turn."),

@@ -7,14 +7,13 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Any
 
 from cachetools import TTLCache
 
 from api import metrics
 from api.clubs.tables import ClubTables
-from api.player_records.service import PlayerRecords
 from api.refusals import RefusalCode, Refused
 from api.store import keys
 from api.store.pubsub import PubSub
@@ -28,6 +27,8 @@ from api.worker.bot_pool import BotPool
 
 log = logging.getLogger(__name__)
 Job = Callable[[str], Awaitable[None]]
+# Is told of each finished table, at least once.
+Report = Callable[[Snapshot], Awaitable[None]]
 
 # Shorter than the store's DUE_SOON_MS, so that every deadline is announced or swept in time.
 SWEEP_SECONDS = 2
@@ -52,10 +53,14 @@ class _Queue:
 
 class Worker:
     def __init__(
-        self, repository: TableRepository, pubsub: PubSub, clubs: ClubTables, records: PlayerRecords
+        self,
+        repository: TableRepository,
+        pubsub: PubSub,
+        clubs: ClubTables,
+        reports: Sequence[Report],
     ) -> None:
         self._clubs = clubs
-        self._records = records
+        self._reports = reports
         self._repository = repository
         self._indexes = repository.store.indexes
         self._pubsub = pubsub
@@ -206,7 +211,8 @@ class Worker:
             snapshot = await self._repository.load(table_id)
             table = snapshot.table
             if not table.archived:
-                await self._records.report(snapshot)
+                for report in self._reports:
+                    await report(snapshot)
             if table.club != table.reported_to:
                 await self._clubs.report(table)
             await self._repository.archive(table_id, reported_to=table.club)

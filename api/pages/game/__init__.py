@@ -1,6 +1,6 @@
 """The game table: the page of a table that has started, and all that it asks and posts."""
 
-from api.pages.game import actions, chat, sheets, tools, updates
+from api.pages.game import actions, chat, puzzle, sheets, tools, updates
 from api.pages.game.page import game_page
 from api.pages.request import get, post
 
@@ -19,6 +19,8 @@ ROUTES = [
     post(f"{_TABLE}/rematch", actions.rematch),
     post(f"{_TABLE}/chat", chat.say),
     get(f"{_TABLE}/hint", sheets.hint),
+    get(f"{_TABLE}/puzzle-hints", puzzle.hints),
+    post(f"{_TABLE}/puzzle-hints", puzzle.take_hint),
     get(f"{_TABLE}/recap", sheets.recap),
     get(f"{_TABLE}/menu", sheets.menu),
     get(f"{_TABLE}/piles", sheets.piles),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from api.pages.game.lesson_guide import lesson_guide
+from api.pages.game.puzzle import puzzle_guide
 from api.pages.game.regions import Region, region
 from api.tables.model.scenario import ScenarioKind
 from api.tables.views.table import TableView
@@ -11,6 +12,7 @@ from engine.view import View
 # Each gives its HTML, for a player or a spectator, in a language.
 GUIDES: dict[ScenarioKind, Callable[[TableView, View, str], str]] = {
     ScenarioKind.LESSON: lesson_guide,
+    ScenarioKind.PUZZLE: puzzle_guide,
 }
 
 

@@ -10,9 +10,11 @@ from api.pages.game.buttons import buttons_of
 from api.pages.game.follow_on import is_idle
 from api.pages.game.notices import notices_region
 from api.pages.game.offers import offers_of
+from api.pages.game.puzzle import puzzle_ending
 from api.pages.game.regions import Region, cached_region, macros, region
 from api.pages.game.steps import sentences
 from api.pages.game.tools import tools_region
+from api.tables.model.scenario import ScenarioKind
 from api.tables.suggestions import suggest
 from api.tables.views.table import TableView
 from api.words.names import term
@@ -117,5 +119,7 @@ def _takes_blasts(view: View, fleet: FleetView) -> bool:
 def _ending(table_view: TableView, view: View, language: str) -> Region:
     if view.winner is None:
         return cached_region("ending", language, "ending")
+    if table_view.scenario and table_view.scenario.kind is ScenarioKind.PUZZLE:
+        return region("ending", puzzle_ending(table_view, language))
     html = macros("ending", language).victory(table_view, view, view.fleets[view.winner])
     return region("ending", html)

@@ -10,6 +10,7 @@ from api.pages.site import (
     lobby,
     news,
     practice,
+    puzzle,
     reference,
     replay,
     review,
@@ -36,5 +37,6 @@ ROUTES = [
     *replay.ROUTES,
     *review.ROUTES,
     *practice.ROUTES,
+    *puzzle.ROUTES,
     *reference.ROUTES,
 ]

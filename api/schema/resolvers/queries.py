@@ -1,6 +1,7 @@
 """Reading."""
 
 from base64 import b64encode
+from datetime import date
 from typing import Annotated
 
 from strawberry import ID, UNSET
@@ -13,11 +14,13 @@ from api.schema.types.cards import Catalogue
 from api.schema.types.clubs import Club
 from api.schema.types.payloads import Player, Recording, TablePage
 from api.schema.types.player_records import PlayerRecord
+from api.schema.types.puzzles import Puzzle
 from api.schema.types.table import Table
 from engine.terms import CardSet
 
 TableId = Annotated[ID, about("A table's id, or its short code.")]
 ClubId = Annotated[ID, about("A club's id, which is the last part of its link.")]
+PuzzleDate = Annotated[date | None, about("Today in UTC, or yesterday if you have begun that one.")]
 
 # What reading a list of tables costs, counted in the values that could be sent in that time.
 _LIST_COST = 10_000
@@ -40,6 +43,13 @@ class Query:
         """The caller's games and wins. A game is counted a moment after its end."""
         info.context.spend(_LIST_COST)
         return PlayerRecord(await info.context.services.player_records.of(info.context.caller))
+
+    @resolver
+    async def puzzle(self, info: Info, day: PuzzleDate = None) -> Puzzle:
+        """The daily puzzle, with the caller's results. It needs no token."""
+        context = info.context
+        context.spend(_LIST_COST)
+        return Puzzle(await context.services.puzzle.read(context.caller, day), context.language)
 
     @resolver
     async def push_key(self, info: Info) -> str | None:

@@ -84,6 +84,7 @@ _declare(
         "LEFT": "They left the table.",
         "IDLE": "They ran out of time in two turns in a row.",
         "AWAY": "They had gone, and the others did not wait for them.",
+        "PUZZLE": "A bot played the game up to the puzzle's position.",
     },
 )
 _declare(

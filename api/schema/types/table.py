@@ -20,6 +20,7 @@ from api.schema.types.game import Game
 from api.schema.types.game_context import GameContext
 from api.schema.types.options import TableOptions
 from api.schema.types.people import Evening, Pause, RemovedPlayer, SeatRequest
+from api.schema.types.puzzle_try import PuzzleTry
 from api.schema.types.replay import Replay
 from api.schema.types.review import Review
 from api.tables import play
@@ -28,6 +29,7 @@ from api.tables.model.events import Absence
 from api.tables.model.scenario import ScenarioKind
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Status
+from api.tables.scripts.puzzle import day_of
 from api.tables.views.seats import SeatView
 from api.tables.views.table import TableView
 from api.web.addresses import share_url
@@ -207,6 +209,12 @@ class Table:
     def scenario(self) -> ScenarioKind | None:
         """Set at a practice table whose opponent follows a script. `myTables` leaves it out."""
         return self._table_view.scenario.kind if self._table_view.scenario else None
+
+    @property
+    def puzzle(self) -> PuzzleTry | None:
+        """Set if this is a try at the daily puzzle."""
+        day = day_of(self._table_view.scenario)
+        return PuzzleTry(self._table_view, day, self._language) if day else None
 
     @property
     def seed_hash(self) -> str | None:

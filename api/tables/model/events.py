@@ -16,6 +16,7 @@ class Absence(Term):
     LEFT = auto()
     IDLE = auto()
     AWAY = auto()
+    PUZZLE = auto()
 
 
 class SeatTaken(Public, frozen=True):

@@ -4,12 +4,25 @@ from enum import auto
 
 from msgspec import Struct
 
+from engine.moves import Move
 from engine.terms import Term
 
 
 class ScenarioKind(Term):
     LESSON = auto()
     PUZZLE = auto()
+
+
+class Attempt(Struct, omit_defaults=True):
+    """How a try at a puzzle has gone. Its player must not learn it before the end."""
+
+    begun: bool = False
+    # No win was left after the Manoeuvre phase, or else after this move.
+    bad_formation: bool = False
+    slip: Move | None = None
+    # Of the opponent's command ship, before the latest move.
+    hull_left: int = 0
+    turn_ended: bool = False
 
 
 class Scenario(Struct, omit_defaults=True):
@@ -20,3 +33,4 @@ class Scenario(Struct, omit_defaults=True):
     closed: bool = False
     # The table at which the player of a lesson has a seat waiting.
     lobby: str | None = None
+    attempt: Attempt | None = None

@@ -4,10 +4,11 @@ from api.tables.model.scenario import ScenarioKind
 from api.tables.model.table import Table
 from api.tables.scripts.base import Script
 from api.tables.scripts.lesson import LessonScript
+from api.tables.scripts.puzzle import PuzzleScript
 
 SCRIPTS: dict[ScenarioKind, Script] = {
     ScenarioKind.LESSON: LessonScript(),
-    ScenarioKind.PUZZLE: Script(),
+    ScenarioKind.PUZZLE: PuzzleScript(),
 }
 
 

@@ -11,6 +11,7 @@ from api.tables.model import bot_words, clocks, muting, pausing, standing_answer
 from api.tables.model.codes import code_of
 from api.tables.model.cursors import Cursor
 from api.tables.model.events import LogEvent
+from api.tables.model.scenario import ScenarioKind
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Status
 from api.tables.model.undone import without_undone
@@ -250,6 +251,14 @@ class TableView:
     @property
     def hints_allowed(self) -> bool:
         return self.my_seat is not None and self._public.players == 1 and not self.scenario
+
+    @property
+    def open_hand(self) -> tuple[int, ...]:
+        """The defender's cards, which a puzzle shows to everyone. No other table has any."""
+        table = self._table
+        if not (table.game and self.scenario and self.scenario.kind is ScenarioKind.PUZZLE):
+            return ()
+        return tuple(next(f.hand for f in table.game.fleets if table.seats[f.seat].bot))
 
     @cached_property
     def view(self) -> View | None:

@@ -7,12 +7,14 @@ from api.schema.resolvers.mutations.evenings import EveningsMutations
 from api.schema.resolvers.mutations.lobby import LobbyMutations
 from api.schema.resolvers.mutations.play import PlayMutations
 from api.schema.resolvers.mutations.players import PlayersMutations
+from api.schema.resolvers.mutations.puzzles import PuzzlesMutations
 from api.schema.resolvers.mutations.reviews import ReviewsMutations
 from api.schema.resolvers.mutations.seats import SeatsMutations
 
 
 @node
 class Mutation(
+    PuzzlesMutations,
     ReviewsMutations,
     ClubsMutations,
     SeatsMutations,

@@ -1,0 +1,67 @@
+"""The daily puzzle's page, and starting a try."""
+
+from datetime import date
+
+from babel.dates import format_date
+from starlette.responses import Response
+
+from api.i18n import N_
+from api.pages.request import PageRequest, get, post
+from api.pages.site import forms
+from api.puzzles.daily import PuzzleDay
+from api.puzzles.results import ONE_DAY
+from api.refusals import RefusalCode, Refused
+from api.web.addresses import share_url
+from api.words import puzzles
+from engine.puzzles.solver import sides
+from engine.puzzles.year import DAYS
+
+_PAGE = "/puzzle"
+_DAYS_SHOWN = 7
+
+
+def _day_in(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise Refused(RefusalCode.INVALID_INPUT, N_("That is not one of the choices.")) from None
+
+
+async def _asked_for(request: PageRequest) -> PuzzleDay:
+    """Today's, unless the link names another day that is still open to the visitor."""
+    read = request.services.puzzle.read
+    try:
+        return await read(request.caller, _day_in(request.raw.query_params.get("day", "")))
+    except Refused as refused:
+        if refused.code not in (RefusalCode.INVALID_INPUT, RefusalCode.NOT_FOUND):
+            raise
+    return await read(request.caller)
+
+
+async def puzzle_page(request: PageRequest) -> Response:
+    found, language = await _asked_for(request), request.language
+    days = [found.today - back * ONE_DAY for back in reversed(range(_DAYS_SHOWN))]
+    hours, minutes = divmod(found.time_left // 60_000 + 1, 60)
+    return request.page(
+        "site/puzzle.html",
+        found=found,
+        date=puzzles.date_of(found, language),
+        commanders=[fleet.commander for fleet in sides(found.puzzle.position().state)],
+        summary=puzzles.summary(found, language),
+        share=puzzles.share_text(found, share_url(request.raw, _PAGE), language),
+        week=[(day, format_date(day, "EEE", language), found.results.on(day)) for day in days],
+        hours=hours,
+        minutes=minutes,
+        days_in_year=DAYS,
+    )
+
+
+async def start(request: PageRequest) -> Response:
+    day = _day_in(await request.field("day"))
+    await forms.introduce(request)
+    instead_of = await request.field("instead_of") or None
+    table_view = await request.services.puzzle.start(request.caller, day, instead_of)
+    return request.redirect(f"/tables/{table_view.id}")
+
+
+ROUTES = [get(_PAGE, puzzle_page), post(_PAGE, start, page=_PAGE, slot="puzzle")]

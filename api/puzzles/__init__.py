@@ -1,0 +1,1 @@
+"""The daily puzzle: each player's tries, hints and streak."""

@@ -1,0 +1,44 @@
+"""Starting the daily puzzle, and taking its hints."""
+
+from typing import Annotated
+
+from strawberry import ID
+
+from api.refusals import Refused
+from api.schema.declare import about, node, resolver
+from api.schema.execution.context import Info
+from api.schema.resolvers.mutations.shared import table_payload
+from api.schema.resolvers.queries import PuzzleDate
+from api.schema.types.payloads import TablePayload, refusal_of
+from api.schema.types.puzzles import Puzzle, PuzzlePayload
+
+InsteadOf = Annotated[
+    ID | None, about("Give up this try, if it is the running one: safe to retry.")
+]
+
+
+@node
+class PuzzlesMutations:
+    @resolver
+    async def start_puzzle(
+        self, info: Info, day: PuzzleDate = None, instead_of: InsteadOf = None
+    ) -> TablePayload:
+        """The caller's running try at the daily puzzle, or else a new one. Move with `play`."""
+        return await table_payload(
+            info, lambda services, me: services.puzzle.start(me, day, instead_of)
+        )
+
+    @resolver
+    async def take_puzzle_hint(
+        self,
+        info: Info,
+        number: Annotated[int, about("From 1 to 3, in order. Repeating one changes nothing.")],
+        day: PuzzleDate = None,
+    ) -> PuzzlePayload:
+        """Add a hint to `Puzzle.hints`. It shows in the result, and does not cost the streak."""
+        context = info.context
+        try:
+            found = await context.services.puzzle.take_hint(context.caller, number, day)
+        except Refused as refused:
+            return PuzzlePayload(refusal=refusal_of(refused, context.language))
+        return PuzzlePayload(puzzle=Puzzle(found, context.language))
