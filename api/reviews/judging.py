@@ -17,7 +17,7 @@ from engine.determinise import determinise
 from engine.moves import Decision, Move
 from engine.view import View
 
-MOST_MISTAKES = 3
+_MOST_MISTAKES = 3
 # A gain is clear if it is this share of an even chance, and at least the floor...
 _CLEAR_SHARE, _CLEAR_FLOOR = 0.1, 0.02
 # ...and half of that is left after taking off this many standard errors.
@@ -78,7 +78,7 @@ class Judge:
         by_turn: dict[int, _Suspect] = {}
         for suspect in filter(_is_beyond_noise, _worst_first(tried, 1)):
             by_turn.setdefault(suspect.choice.view.turn, suspect)
-        worst = map(_mistake, list(by_turn.values())[:MOST_MISTAKES])
+        worst = map(_mistake, list(by_turn.values())[:_MOST_MISTAKES])
         judged = len(choices) - len(suspects) + len(screened)
         return tuple(sorted(worst, key=lambda mistake: mistake.position)), judged
 
@@ -111,7 +111,7 @@ class Judge:
         return _Suspect(choice, moves[:moves_kept], played, found[moves[0],])
 
 
-def clear_gain(view: View) -> float:
+def _clear_gain(view: View) -> float:
     return max(_CLEAR_FLOOR, _CLEAR_SHARE / len(view.variant.sides(len(view.fleets))))
 
 
@@ -122,14 +122,14 @@ def _others(choice: Choice) -> list[Move]:
 
 def _worst_first(suspects: list[_Suspect], least: float) -> list[_Suspect]:
     """Those whose gain is more than this share of a clear one."""
-    kept = [each for each in suspects if each.gain > least * clear_gain(each.choice.view)]
+    kept = [each for each in suspects if each.gain > least * _clear_gain(each.choice.view)]
     return sorted(kept, key=lambda suspect: suspect.gain, reverse=True)
 
 
 def _is_beyond_noise(suspect: _Suspect) -> bool:
     gains = list(map(sub, suspect.better, suspect.played))
     error = stdev(gains) / sqrt(len(gains))
-    return suspect.gain - _STANDARD_ERRORS * error >= clear_gain(suspect.choice.view) / 2
+    return suspect.gain - _STANDARD_ERRORS * error >= _clear_gain(suspect.choice.view) / 2
 
 
 def _mistake(suspect: _Suspect) -> Mistake:

@@ -6,8 +6,9 @@ from itertools import pairwise
 from api.reviews.model import Point, Swing
 from engine import events as ev
 
-MOST_SWINGS = 3
+_MOST_SWINGS = 3
 _LEAST_SWING = 0.1
+_ROUNDING = 0.003
 _MOST_HIGHLIGHTS = 2
 # The weightiest first.
 _HIGHLIGHTS = (
@@ -21,14 +22,12 @@ def swings_of(points: Sequence[Point], events: Sequence[ev.Event]) -> tuple[Swin
     """The largest, in their order."""
     turns = []
     for before, after in pairwise(points):
-        changes = [
-            round(abs(new - old), 2) for old, new in zip(before.chances, after.chances, strict=True)
-        ]
-        # Two sides change alike, and then it is told of the one that played.
-        seat = max(range(len(changes)), key=lambda seat: (changes[seat], seat == before.seat))
+        changes = [abs(new - old) for old, new in zip(before.chances, after.chances, strict=True)]
+        # Two sides change alike, but for rounding. Then it is told of the one that played.
+        seat = max(range(len(changes)), key=lambda n: changes[n] + _ROUNDING * (n == before.seat))
         if changes[seat] >= _LEAST_SWING:
             turns.append((changes[seat], before, after, seat))
-    largest = sorted(turns, key=lambda turn: turn[0], reverse=True)[:MOST_SWINGS]
+    largest = sorted(turns, key=lambda turn: turn[0], reverse=True)[:_MOST_SWINGS]
     return tuple(
         Swing(before, after, seat, _highlights(events, before, after))
         for _, before, after, seat in sorted(largest, key=lambda turn: turn[1].position)

@@ -1,22 +1,27 @@
 """Finished games to review."""
 
-from random import Random
-
 from api.records.format import make_record
-from engine.bots.levels import make_bot
+from engine.bots.tactics import best_option
 from engine.game import Game
-from engine.terms import BotLevel
+from engine.moves import END_PHASE, PASS
+from engine.terms import Phase
 
 
-def bots_game(players=2, rules=None, seed="review", first=BotLevel.CADET):
-    """A game and its events. Seat 0 is played at the level `first`, and the others by Captains."""
-    game, events = Game.start(players, rules, seed)
-    levels, random = [first, *[BotLevel.CAPTAIN] * (players - 1)], Random(seed)
-    bots = [make_bot(level, random.getrandbits(32)) for level in levels]
-    while not game.over:
+def timid_game(players=2, rules=None):
+    """A game and its events. Seat 0 never attacks or answers, and otherwise all play as Captains.
+
+    After the first round, all but the last seat concede.
+    """
+    game, events = Game.start(players, rules, "timid")
+    while not game.over and game.state.round < 2:
         seat = game.waiting_for()[0]
-        move = bots[seat].choose(game.view(seat), game.decision(seat), ())
+        decision = game.decision(seat)
+        move = best_option(game.view(seat), decision).move
+        if seat == 0 and game.state.phase is Phase.ATTACK:
+            move = PASS if PASS in decision.moves else END_PHASE
         events += game.apply(seat, move, "pew")
+    while not game.over:
+        events += game.concede(game.state.living()[0].seat)
     return game, events
 
 

@@ -7,7 +7,6 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from api import bounds, fairness
-from api.clubs.members import ignoring
 from api.i18n import N_
 from api.pages.game.regions import macros
 from api.pages.rendering import render
@@ -17,7 +16,7 @@ from api.pages.site.replay_moment import FinishedGame, moment_of
 from api.pages.site.review_panel import ReviewPanel
 from api.records.export import export_record
 from api.records.verdicts import verdict_on
-from api.refusals import RefusalCode, Refused
+from api.refusals import RefusalCode, Refused, ignoring
 from api.tables.lobby import not_finished
 from api.tables.model.cursors import Cursor
 from api.tables.model.events import LogEvent
