@@ -1,0 +1,173 @@
+"""The daily puzzle over GraphQL and on pages without scripts."""
+
+import random
+from datetime import date
+
+import pytest
+
+from api.puzzles.results import ONE_DAY, day_at, start_of
+from api.records.format import read_record
+from api.records.verify import Unfair, check_fairness, check_rules
+from api.store.clock import now_ms
+from engine.moves import END_PHASE
+from engine.puzzles.finding import obvious_moves
+from engine.puzzles.year import puzzle_of
+from engine.terms import Phase
+from tests.harness.client import Client
+from tests.harness.forms import Visitor, form_of
+
+STANDING = "{ puzzle { day streak solvedCount shareText result { solved tries hints } } }"
+
+
+@pytest.fixture
+def day(room):
+    """Noon of a Wednesday, whatever today is."""
+    day = max(day_at(now_ms()) + ONE_DAY, date(2040, 1, 1))
+    while puzzle_of(day) != puzzle_of(date(2027, 1, 6)):
+        day += ONE_DAY
+    go_to(room, day)
+    return day
+
+
+def go_to(room, day):
+    room.skipped_ms += start_of(day) + 12 * 3_600_000 - now_ms()
+
+
+def change(client, field, wanted, **arguments):
+    given = ", ".join(f"{name}: {value!r}".replace("'", '"') for name, value in arguments.items())
+    call = f"{field}({given})" if given else field
+    return client.query(f"mutation {{ {call} {{ {wanted} refusal {{ code }} }} }}")[field]
+
+
+def start(client, **arguments):
+    return change(client, "startPuzzle", "table { id }", **arguments)["table"]["id"]
+
+
+def play(room, client, table_id, move):
+    """Makes the move, and lets the opponent answer."""
+    decision = client.decision(table_id)
+    [move_id] = (each["id"] for each in decision["moves"] if each["id"].endswith(f":{move.key}"))
+    client.do("play", tableId=table_id, decisionId=decision["id"], moveId=move_id)
+    while client.table(table_id)["status"] == "PLAYING" and not client.decision(table_id):
+        room.skipped_ms += 2_000
+        room.work(table_id)
+
+
+def solve(room, client, day, table_id=None):
+    table_id = table_id or start(client)
+    for step in puzzle_of(day).best_line():
+        if step.is_attackers:
+            play(room, client, table_id, step.move)
+    return table_id
+
+
+def game_at(room, table_id):
+    return room.run(room.services.repository.load(table_id)).game
+
+
+def failure(client, table_id):
+    return client.table(table_id, "{ puzzle { failure } }")["puzzle"]["failure"]
+
+
+def test_everyone_gets_the_same_puzzle_and_solving_it_spoils_nothing(room, day):
+    ann, bob = Client.guest(room), Client.guest(room, "Bob")
+    seen = (
+        "{ game { hand { kind } fleets { ships { name zone } } } puzzle { opponentHand { kind } } }"
+    )
+    assert ann.table(start(ann), seen) == bob.table(start(bob), seen)
+    assert Client(room).query(STANDING)["puzzle"]["day"] == str(day)
+    assert start(ann) == start(ann) and ann.query(STANDING)["puzzle"]["shareText"] is None
+
+    assert failure(ann, solve(room, ann, day)) is None
+    found = ann.query(STANDING)["puzzle"]
+    assert found["result"] == {"solved": True, "tries": 1, "hints": 0}
+    heading, *rest = found["shareText"].splitlines()
+    assert heading.startswith("Mag Blast puzzle of ")
+    assert rest == ["💥 1 try, no hints", "🔥 1 day in a row", f"{room.url}/puzzle"]
+    assert bob.query(STANDING)["puzzle"]["streak"] == 0
+
+
+def test_it_is_marked_counts_nowhere_and_is_not_called_fair(room, day):
+    ann = Client.guest(room)
+    table_id = solve(room, ann, day)
+    marks = ann.table(table_id, "{ practice scenario evening { score { wins } } }")
+    assert marks == {"practice": True, "scenario": "PUZZLE", "evening": {"score": []}}
+    room.run(room.services.player_records.report(room.run(room.services.repository.load(table_id))))
+    assert ann.query("{ myTables { id } myRecord { total { games } } }") == {
+        "myTables": [],
+        "myRecord": {"total": {"games": 0}},
+    }
+    with Visitor(room) as visitor:
+        record = read_record(visitor.get(f"/tables/{table_id}/record.json").content)
+        assert "not shuffled fairly" in visitor.get(f"/tables/{table_id}/replay").text
+    check_rules(record)
+    with pytest.raises(Unfair):
+        check_fairness(record)
+
+
+def test_the_obvious_move_fails_and_only_the_end_says_why(room, day):
+    ann, puzzle, chance = Client.guest(room), puzzle_of(day), random.Random(0)
+    table_id = start(ann)
+    if puzzle.position().state.phase is Phase.MANEUVER:
+        play(room, ann, table_id, END_PHASE)
+    play(room, ann, table_id, obvious_moves(puzzle.position())[0])
+    while not (game := game_at(room, table_id)).over:
+        assert failure(ann, table_id) is None
+        play(room, ann, table_id, chance.choice(game.decision(puzzle.seat).moves))
+    assert failure(ann, table_id).startswith("Their command ship survived with")
+
+    again = start(ann, insteadOf=table_id)
+    assert start(ann, insteadOf=table_id) == start(ann, insteadOf=again) == again != table_id
+    solve(room, ann, day, again)
+    assert "🛡️💥 2 tries" in ann.query(STANDING)["puzzle"]["shareText"]
+
+
+def test_hints_come_in_order_and_count_once(room, day):
+    ann = Client.guest(room, "Ann")
+
+    def take(number, client=ann):
+        found = change(client, "takePuzzleHint", "puzzle { hints { text moves } }", number=number)
+        return found["refusal"]["code"] if found["refusal"] else found["puzzle"]["hints"]
+
+    assert ann.query("{ puzzle { hints { text } } }")["puzzle"]["hints"] == []
+    assert [take(0), take(2), take(1, Client(room))] == [*["INVALID_INPUT"] * 2, "UNAUTHENTICATED"]
+    assert take(1) == take(1) and take(1)[0]["moves"] == []
+    take(2)
+    _, beginning, whole = take(3)
+    assert take(4) == "INVALID_INPUT" and len(whole["moves"]) >= puzzle_of(day).length()
+    offered = ann.table(start(ann), "{ game { decision { moves { label } } } }")
+    assert {"label": beginning["moves"][0]} in offered["game"]["decision"]["moves"]
+    assert take(1, Client(room, ann.token, accept_language="de"))[0]["text"] != take(1)[0]["text"]
+    solve(room, ann, day)
+    assert ann.query(STANDING)["puzzle"]["result"] == {"solved": True, "tries": 1, "hints": 3}
+
+
+def test_midnight_cuts_nobody_off_and_other_days_are_closed(room, day):
+    ann, bob = Client.guest(room), Client.guest(room, "Bob")
+    late = start(ann)
+    go_to(room, day + ONE_DAY)
+    solve(room, ann, day, late)
+    solve(room, ann, day + ONE_DAY)
+    found = ann.query(STANDING)["puzzle"]
+    assert (found["day"], found["streak"], found["solvedCount"]) == (str(day + ONE_DAY), 2, 2)
+    for closed in (day, day + 2 * ONE_DAY, date.min, date.max):
+        assert change(bob, "startPuzzle", "", day=str(closed))["refusal"] == {"code": "NOT_FOUND"}
+    go_to(room, day + 3 * ONE_DAY)
+    assert ann.query(STANDING)["puzzle"]["streak"] == 0
+
+
+def test_the_page_starts_resumes_and_shares_and_forgetting_erases_it(room, day):
+    with Visitor(room) as visitor:
+        assert 'href="/puzzle"' in visitor.get("/").text
+        form = form_of(visitor.get("/puzzle?day=nonsense"), "Solve it")
+        path = visitor.submit(form).url.path
+        assert visitor.submit(form).url.path == visitor.press("/puzzle", "Go on").url.path == path
+        refused = visitor.press("/puzzle", "Go on", day="2001-01-01")
+        assert refused.url.path == "/puzzle" and "is not open" in refused.text
+
+        ann = Client(room, visitor.cookies["magblast_token"])
+        solve(room, ann, day, path.split("/")[2])
+        assert "1 try, no hints" in visitor.get("/puzzle").text
+        player = room.player_of(ann)
+        visitor.press("/me", "Yes, forget me")
+    assert room.run(room.services.puzzle._documents.read(player.id)).solved == 0
