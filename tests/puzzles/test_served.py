@@ -5,32 +5,23 @@ from datetime import date
 
 import pytest
 
-from api.puzzles.results import ONE_DAY, day_at, start_of
+from api.puzzles.results import ONE_DAY
 from api.records.format import read_record
 from api.records.verify import Unfair, check_fairness, check_rules
-from api.store.clock import now_ms
 from engine.moves import END_PHASE
 from engine.puzzles.finding import obvious_moves
 from engine.puzzles.year import puzzle_of
 from engine.terms import Phase
 from tests.harness.client import Client
 from tests.harness.forms import Visitor, form_of
+from tests.puzzles.days import game_at, go_to, go_to_puzzle, let_them_answer
 
 STANDING = "{ puzzle { day streak solvedCount shareText result { solved tries hints } } }"
 
 
 @pytest.fixture
 def day(room):
-    """Noon of a Wednesday, whatever today is."""
-    day = max(day_at(now_ms()) + ONE_DAY, date(2040, 1, 1))
-    while puzzle_of(day) != puzzle_of(date(2027, 1, 6)):
-        day += ONE_DAY
-    go_to(room, day)
-    return day
-
-
-def go_to(room, day):
-    room.skipped_ms += start_of(day) + 12 * 3_600_000 - now_ms()
+    return go_to_puzzle(room)
 
 
 def change(client, field, wanted, **arguments):
@@ -48,9 +39,7 @@ def play(room, client, table_id, move):
     decision = client.decision(table_id)
     [move_id] = (each["id"] for each in decision["moves"] if each["id"].endswith(f":{move.key}"))
     client.do("play", tableId=table_id, decisionId=decision["id"], moveId=move_id)
-    while client.table(table_id)["status"] == "PLAYING" and not client.decision(table_id):
-        room.skipped_ms += 2_000
-        room.work(table_id)
+    let_them_answer(room, table_id)
 
 
 def solve(room, client, day, table_id=None):
@@ -59,10 +48,6 @@ def solve(room, client, day, table_id=None):
         if step.is_attackers:
             play(room, client, table_id, step.move)
     return table_id
-
-
-def game_at(room, table_id):
-    return room.run(room.services.repository.load(table_id)).game
 
 
 def failure(client, table_id):

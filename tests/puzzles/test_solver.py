@@ -11,7 +11,7 @@ from tests.engine.position import ATTACK, MANEUVER, fleet, position
 
 
 def duel(ann, phase=ATTACK, hits="mag laser", **bob):
-    """Without `hits`, Bob's command ship has 8 hull. A Mag Blast does 4, a Beam 3, a Laser 1."""
+    """Without `hits`, Bob's command ship has 8 hull. A Mag Blast does 5, a Beam 3, a Laser 1."""
     return position(phase, rules=RULES, ann=ann, bob=fleet(command_hits=hits, **bob)).game
 
 
