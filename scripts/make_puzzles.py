@@ -17,7 +17,7 @@ from engine.puzzles.puzzle import Puzzle
 from engine.puzzles.solver import position_key
 from engine.puzzles.year import DAYS, WEEKS
 
-GAMES = 8000
+GAMES = 4500
 YEAR = Path(__file__).parent.parent / "engine/puzzles/year.txt"
 
 
