@@ -127,7 +127,7 @@ def _worst_first(suspects: list[_Suspect], least: float) -> list[_Suspect]:
 
 
 def _is_beyond_noise(suspect: _Suspect) -> bool:
-    gains = list(map(sub, suspect.better, suspect.played))
+    gains: list[float] = list(map(sub, suspect.better, suspect.played))
     error = stdev(gains) / sqrt(len(gains))
     return suspect.gain - _STANDARD_ERRORS * error >= _clear_gain(suspect.choice.view) / 2
 
