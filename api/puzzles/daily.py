@@ -20,6 +20,13 @@ from engine.puzzles.puzzle import Puzzle
 from engine.puzzles.year import puzzle_of
 
 
+def parse_day(text: str | None) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise Refused(RefusalCode.INVALID_INPUT, N_("Write the day as YYYY-MM-DD.")) from None
+
+
 class PuzzleDay(NamedTuple):
     """One day's puzzle as it stands for one caller."""
 

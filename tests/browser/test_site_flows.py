@@ -226,5 +226,5 @@ def test_every_api_example_runs_in_place(open_page):
     press(form, "Run")
     expect(form.get_by_label("Result")).to_contain_text("must be a JSON object")
 
-    page.locator("#type-Query").get_by_role("link", name="Player").click()
+    page.locator("#type-Query").get_by_role("link", name="Player", exact=True).click()
     expect(page.locator("#type-Player dl")).to_be_visible()

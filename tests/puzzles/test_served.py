@@ -137,6 +137,8 @@ def test_midnight_cuts_nobody_off_and_other_days_are_closed(room, day):
     assert (found["day"], found["streak"], found["solvedCount"]) == (str(day + ONE_DAY), 2, 2)
     for closed in (day, day + 2 * ONE_DAY, date.min, date.max):
         assert change(bob, "startPuzzle", "", day=str(closed))["refusal"] == {"code": "NOT_FOUND"}
+    for bad in ("tomorrow", "2026-02-30"):
+        assert change(bob, "startPuzzle", "", day=bad)["refusal"] == {"code": "INVALID_INPUT"}
     go_to(room, day + 3 * ONE_DAY)
     assert ann.query(STANDING)["puzzle"]["streak"] == 0
 

@@ -1,14 +1,11 @@
 """The daily puzzle's page, and starting a try."""
 
-from datetime import date
-
 from babel.dates import format_date
 from starlette.responses import Response
 
-from api.i18n import N_
 from api.pages.request import PageRequest, get, post
 from api.pages.site import forms
-from api.puzzles.daily import PuzzleDay
+from api.puzzles.daily import PuzzleDay, parse_day
 from api.puzzles.results import ONE_DAY
 from api.refusals import RefusalCode, Refused
 from api.web.addresses import share_url
@@ -20,18 +17,11 @@ _PAGE = "/puzzle"
 _DAYS_SHOWN = 7
 
 
-def _day_in(text: str) -> date | None:
-    try:
-        return date.fromisoformat(text) if text else None
-    except ValueError:
-        raise Refused(RefusalCode.INVALID_INPUT, N_("That is not one of the choices.")) from None
-
-
 async def _asked_for(request: PageRequest) -> PuzzleDay:
     """Today's, unless the link names another day that is still open to the visitor."""
     read = request.services.puzzle.read
     try:
-        return await read(request.caller, _day_in(request.raw.query_params.get("day", "")))
+        return await read(request.caller, parse_day(request.raw.query_params.get("day")))
     except Refused as refused:
         if refused.code not in (RefusalCode.INVALID_INPUT, RefusalCode.NOT_FOUND):
             raise
@@ -57,7 +47,7 @@ async def puzzle_page(request: PageRequest) -> Response:
 
 
 async def start(request: PageRequest) -> Response:
-    day = _day_in(await request.field("day"))
+    day = parse_day(await request.field("day"))
     await forms.introduce(request)
     instead_of = await request.field("instead_of") or None
     table_view = await request.services.puzzle.start(request.caller, day, instead_of)

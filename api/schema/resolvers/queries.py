@@ -1,12 +1,12 @@
 """Reading."""
 
 from base64 import b64encode
-from datetime import date
 from typing import Annotated
 
 from strawberry import ID, UNSET
 
 from api import bounds
+from api.puzzles.daily import parse_day
 from api.refusals import RefusalCode, Refused
 from api.schema.declare import about, node, resolver
 from api.schema.execution.context import Info
@@ -20,7 +20,9 @@ from engine.terms import CardSet
 
 TableId = Annotated[ID, about("A table's id, or its short code.")]
 ClubId = Annotated[ID, about("A club's id, which is the last part of its link.")]
-PuzzleDate = Annotated[date | None, about("Today in UTC, or yesterday if you have begun that one.")]
+PuzzleDate = Annotated[
+    str | None, about("As YYYY-MM-DD: today in UTC, or yesterday if you have begun that one.")
+]
 
 # What reading a list of tables costs, counted in the values that could be sent in that time.
 _LIST_COST = 10_000
@@ -49,7 +51,8 @@ class Query:
         """The daily puzzle, with the caller's results. It needs no token."""
         context = info.context
         context.spend(_LIST_COST)
-        return Puzzle(await context.services.puzzle.read(context.caller, day), context.language)
+        found = await context.services.puzzle.read(context.caller, parse_day(day))
+        return Puzzle(found, context.language)
 
     @resolver
     async def push_key(self, info: Info) -> str | None:

@@ -16,9 +16,9 @@ class PuzzleTry:
         self._table_view, self._day, self._language = table_view, day, language
 
     @property
-    def day(self) -> date:
-        """The puzzle's day, in UTC."""
-        return self._day
+    def day(self) -> str:
+        """The puzzle's day in UTC, as YYYY-MM-DD."""
+        return self._day.isoformat()
 
     @property
     def opponent_hand(self) -> list[ActionCard]:

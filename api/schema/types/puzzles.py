@@ -47,9 +47,9 @@ class PuzzleResult:
         self._day, self._result = day, result
 
     @property
-    def day(self) -> date:
-        """The puzzle's day, in UTC."""
-        return self._day
+    def day(self) -> str:
+        """The puzzle's day in UTC, as YYYY-MM-DD."""
+        return self._day.isoformat()
 
     @property
     def solved(self) -> bool:
@@ -75,9 +75,9 @@ class Puzzle:
         self._found, self._language = found, language
 
     @property
-    def day(self) -> date:
-        """In UTC."""
-        return self._found.day
+    def day(self) -> str:
+        """In UTC, as YYYY-MM-DD."""
+        return self._found.day.isoformat()
 
     @property
     def next_at(self) -> datetime:

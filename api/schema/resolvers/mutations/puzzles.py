@@ -4,6 +4,7 @@ from typing import Annotated
 
 from strawberry import ID
 
+from api.puzzles.daily import parse_day
 from api.refusals import Refused
 from api.schema.declare import about, node, resolver
 from api.schema.execution.context import Info
@@ -25,7 +26,7 @@ class PuzzlesMutations:
     ) -> TablePayload:
         """The caller's running try at the daily puzzle, or else a new one. Move with `play`."""
         return await table_payload(
-            info, lambda services, me: services.puzzle.start(me, day, instead_of)
+            info, lambda services, me: services.puzzle.start(me, parse_day(day), instead_of)
         )
 
     @resolver
@@ -38,7 +39,7 @@ class PuzzlesMutations:
         """Add a hint to `Puzzle.hints`. It shows in the result, and does not cost the streak."""
         context = info.context
         try:
-            found = await context.services.puzzle.take_hint(context.caller, number, day)
+            found = await context.services.puzzle.take_hint(context.caller, number, parse_day(day))
         except Refused as refused:
             return PuzzlePayload(refusal=refusal_of(refused, context.language))
         return PuzzlePayload(puzzle=Puzzle(found, context.language))
