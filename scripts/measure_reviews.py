@@ -124,7 +124,7 @@ def measure_moves(count: int, seed: str) -> None:
 
 
 if __name__ == "__main__":
-    measures = {"chances": (measure_chances, 1_000), "moves": (measure_moves, 10)}
+    measures = {"chances": (measure_chances, 1_000), "moves": (measure_moves, 4)}
     if len(sys.argv) < 2 or sys.argv[1] not in measures:
         sys.exit(__doc__)
     measure, usual = measures[sys.argv[1]]
