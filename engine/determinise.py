@@ -1,6 +1,8 @@
 """Games that could lie behind a view, for bots that look ahead. Nothing here is given a secret."""
 
+from collections.abc import Sequence
 from functools import cache
+from math import log
 from random import Random
 from typing import Any, get_origin
 
@@ -19,11 +21,14 @@ from engine.view import FleetView, View
 __all__ = ["Game", "determinise", "ship_payments"]
 
 
-def determinise(view: View, random: Random) -> Game:
-    """A playable game that looks like `view`, with whatever it hides dealt afresh."""
+def determinise(view: View, random: Random, odds: Sequence[float] | None = None) -> Game:
+    """A playable game that looks like `view`, with whatever it hides dealt afresh.
+
+    `odds` says for each card how likely it is, next to the others, to be in a hidden hand.
+    """
     state = State(seed=f"{random.getrandbits(128):x}", **_shared(view, State))
     state.fleets = [Fleet(**_shared(seen, Fleet)) for seen in view.fleets]
-    _deal_cards(state, view, random)
+    _deal_cards(state, view, random, odds)
     _deal_ships(state, view, random)
     # Works out who may answer a waiting card, which hangs on the hands just dealt.
     settle(state)
@@ -49,16 +54,20 @@ def _common_fields(part: type[Struct], whole: type[Struct]) -> list[tuple[str, b
     ]
 
 
-def _deal_cards(state: State, view: View, random: Random) -> None:
+def _deal_cards(state: State, view: View, random: Random, odds: Sequence[float] | None) -> None:
     seen = {*(view.hand or ()), *view.action_discards, *(played.card for played in view.stack)}
     for fleet in view.fleets:
         seen.update(fleet.squadrons_out, [hazard.card for hazard in fleet.hazards])
         seen.update([hit.card for ship in (*fleet.ships, fleet.command_ship) for hit in ship.hits])
     unseen = state.action_deck = _shuffled_rest(view.decks.ids(Deck.ACTION), seen, random)
+    if odds:
+        unseen.sort(key=lambda card: -log(1 - random.random()) / odds[card])
     for fleet in view.fleets:
         own = fleet.seat == view.seat
         hand = list(view.hand or ()) if own else _take(unseen, fleet.hand_size)
         state.fleets[fleet.seat].hand = hand
+    if odds:
+        random.shuffle(unseen)
 
 
 def _deal_ships(state: State, view: View, random: Random) -> None:

@@ -10,7 +10,7 @@ from random import Random
 from unittest.mock import patch
 
 from api.commands.simulate.play import Plan, play
-from engine.bots.search import race
+from engine.bots import admiral
 from engine.events import Event
 from engine.game import Game
 from engine.pieces import Rules
@@ -41,7 +41,7 @@ def wins(plan: Plan, number: int, sight: Sight) -> bool:
 
     with (
         patch.object(Game, "start", start_and_keep),
-        patch.object(race, "determinise", lambda view, random: sight(games[0], random)),
+        patch.object(admiral, "determinise", lambda view, random, odds: sight(games[0], random)),
     ):
         return 0 in play(plan, number).winners
 

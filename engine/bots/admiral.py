@@ -1,15 +1,22 @@
-"""Admiral: tries Captain's likeliest moves in games that it determinises, and keeps the best."""
+"""Admiral: tries the likeliest moves in games that it determinises, and keeps the best."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from time import monotonic
 
 from engine.bots.captain import Captain
-from engine.bots.search.race import race
+from engine.bots.duel.hands import odds_of_holding
+from engine.bots.duel.inputs import is_duel
+from engine.bots.duel.judge import duel_chance
+from engine.bots.duel.network import fitted
+from engine.bots.duel.plans import is_planned, rated_plans
+from engine.bots.search.evaluate import evaluate
+from engine.bots.search.race import TRIFLE, Plan, race
 from engine.bots.tactics import by_score, options
 from engine.cards import CARDS
+from engine.determinise import Game, determinise
 from engine.events import Event
 from engine.moves import Decision, DecisionKind, Move, MoveKind
-from engine.terms import BotLevel
+from engine.terms import BotLevel, Phase
 from engine.view import View
 
 _WIDTH = 8
@@ -18,6 +25,8 @@ _SPARE_SECONDS = 0.02
 # Captain is trusted with these decisions, and with discards that it rates this highly.
 _ROUTINE = frozenset({DecisionKind.DEPLOY, DecisionKind.TAKE})
 _CLEAR_DISCARD = 0.9
+# In log odds: a formation that the network rates this far behind its best is not tried.
+_FAR_BEHIND = 0.3
 
 
 class Admiral(Captain):
@@ -29,7 +38,42 @@ class Admiral(Captain):
 
     def choose(self, view: View, decision: Decision, events: Sequence[Event]) -> Move:
         deadline = monotonic() + self.think_seconds - _SPARE_SECONDS
-        return race(view, decision.seat, shortlist(view, decision), self.random, deadline)
+        moves = shortlist(view, decision)
+        if monotonic() >= deadline:
+            return moves[0]
+        if _plans_ahead(view, decision) and moves[0].kind is not MoveKind.USE_ABILITY:
+            field = _planned_field(view, decision, moves)
+        else:
+            field = {(move,): TRIFLE * (move is moves[0]) for move in moves}
+        judge = duel_chance if is_duel(view) else evaluate
+        # The rest of a plan is worked out again at the next decision, as no bot keeps anything.
+        return race(decision.seat, field, self._worlds(view), judge, deadline)[0]
+
+    def _worlds(self, view: View) -> Iterator[Game]:
+        odds = None
+        if is_duel(view) and view.round > 1 and view.seat is not None:
+            [foe] = view.variant.others(view.fleets, view.seat)
+            odds = odds_of_holding(foe)
+        while True:
+            yield determinise(view, self.random, odds)
+
+
+def needs_thought(view: View, decision: Decision) -> bool:
+    return _plans_ahead(view, decision) or len(shortlist(view, decision)) > 1
+
+
+def _plans_ahead(view: View, decision: Decision) -> bool:
+    return len(decision.moves) > 1 and is_duel(view) and is_planned(view, decision)
+
+
+def _planned_field(view: View, decision: Decision, moves: list[Move]) -> dict[Plan, float]:
+    """The network is trusted to deploy and to discard. Its formations race Captain's moves."""
+    rated = rated_plans(view, decision, fitted())
+    best, *others = sorted(rated, key=rated.__getitem__, reverse=True)[: _WIDTH // 2]
+    if view.phase is not Phase.MANEUVER:
+        return {best: 0}
+    close = [plan for plan in (best, *others) if rated[plan] > rated[best] - _FAR_BEHIND]
+    return dict.fromkeys(close, TRIFLE) | {(move,): 0 for move in moves[: _WIDTH // 2]}
 
 
 def shortlist(view: View, decision: Decision) -> list[Move]:

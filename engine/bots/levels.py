@@ -1,6 +1,6 @@
 """The built-in bots, by level. None keeps anything from one decision to the next."""
 
-from engine.bots.admiral import Admiral, shortlist
+from engine.bots import admiral
 from engine.bots.base import Bot
 from engine.bots.cadet import Cadet
 from engine.bots.captain import Captain
@@ -12,10 +12,10 @@ from engine.view import View
 def make_bot(level: BotLevel, seed: int | None = None, think_seconds: float = 1.0) -> Bot:
     """`think_seconds` caps the time for one decision. Only Admiral comes near it."""
     if level is BotLevel.ADMIRAL:
-        return Admiral(seed, think_seconds)
+        return admiral.Admiral(seed, think_seconds)
     return Cadet(seed) if level is BotLevel.CADET else Captain(seed)
 
 
 def needs_thought(level: BotLevel, view: View, decision: Decision) -> bool:
     """Whether the choice may take more than a few milliseconds."""
-    return level is BotLevel.ADMIRAL and len(shortlist(view, decision)) > 1
+    return level is BotLevel.ADMIRAL and admiral.needs_thought(view, decision)

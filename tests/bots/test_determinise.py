@@ -1,7 +1,10 @@
+from collections import Counter
 from random import Random
 
+from engine.bots.duel.hands import odds_of_holding
+from engine.cards import CARDS
 from engine.determinise import determinise
-from engine.terms import BotLevel
+from engine.terms import BotLevel, CardKind
 from tests.bots.games import bot_game
 from tests.engine.position import dealt, deployed
 from tests.engine.random_games import check_every_card_is_in_one_place
@@ -40,3 +43,16 @@ def test_what_is_hidden_is_dealt_afresh_each_time():
     assert len({state.seed for state in states}) == 3
     assert len({tuple(state.fleets[1].hand) for state in states}) == 3
     assert len({tuple(state.ship_deck) for state in states}) == 3
+
+
+def test_odds_tilt_the_hidden_hand_and_lose_no_card():
+    view, random = deployed("ann bob").game.view(0), Random(0)
+    held = {"even": Counter(), "tilted": Counter()}
+    for name, odds in (("even", None), ("tilted", odds_of_holding(view.fleets[1]))):
+        for _ in range(300):
+            game = determinise(view, random, odds)
+            check_every_card_is_in_one_place(game.state)
+            assert game.view(0) == view
+            held[name].update(CARDS[card].kind for card in game.state.fleets[1].hand)
+    assert held["tilted"][CardKind.EVASIVE_ACTION] > 1.5 * held["even"][CardKind.EVASIVE_ACTION]
+    assert held["tilted"][CardKind.MINEFIELD] < 0.5 * held["even"][CardKind.MINEFIELD]

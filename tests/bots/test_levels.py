@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from engine.bots import admiral
 from engine.bots.advice import advise
 from engine.bots.levels import make_bot, needs_thought
-from engine.bots.search import race
 from engine.cards import CARDS, SHOTS
 from engine.game import Game
 from engine.moves import Move, MoveKind
@@ -57,9 +57,10 @@ def reshuffled(game, seat, random):
 
 
 @every_level
-def test_reshuffling_the_hidden_cards_changes_no_choice(level, hasty_admiral):
+@pytest.mark.parametrize("players", [2, 3])
+def test_reshuffling_the_hidden_cards_changes_no_choice(level, players, hasty_admiral):
     random = Random(1)
-    for game, decision, _ in bot_game(1, BotLevel.CAPTAIN, players=3):
+    for game, decision, _ in bot_game(1, BotLevel.CAPTAIN, players):
         other = reshuffled(game, decision.seat, random)
         assert other.state != game.state
         assert choice(level, other, decision.seat) == choice(level, game, decision.seat)
@@ -125,20 +126,20 @@ def test_each_level_has_varied_noises_of_its_own_for_each_weapon():
     assert all(0 < len(noise.strip()) <= 40 for noise in noises)
 
 
-def test_admiral_imagines_games_only_where_it_says_that_it_needs_thought(
+def test_admiral_imagines_games_and_plans_only_where_it_says_that_it_needs_thought(
     hasty_admiral, monkeypatch
 ):
-    determinised, determinise = [], race.determinise
-    monkeypatch.setattr(
-        race, "determinise", lambda *args: determinised.append(1) or determinise(*args)
-    )
+    thoughts = []
+    for name in ("determinise", "rated_plans"):
+        real = getattr(admiral, name)
+        monkeypatch.setattr(admiral, name, lambda *a, real=real: thoughts.append(1) or real(*a))
     said = set()
     for game, decision, _ in bot_game(2, BotLevel.CAPTAIN, players=2):
-        determinised.clear()
+        thoughts.clear()
         choice(BotLevel.ADMIRAL, game, decision.seat)
         view = game.view(decision.seat)
         said.add(needs_thought(BotLevel.ADMIRAL, view, decision))
-        assert needs_thought(BotLevel.ADMIRAL, view, decision) == bool(determinised)
+        assert needs_thought(BotLevel.ADMIRAL, view, decision) == bool(thoughts)
         assert not needs_thought(BotLevel.CAPTAIN, view, decision)
     assert said == {True, False}
 

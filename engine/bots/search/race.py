@@ -1,15 +1,18 @@
-"""A race between moves: each is tried in the same determinised games, and the laggards drop out."""
+"""A race between plans: each is tried in the same determinised games, and the laggards drop out."""
 
+from collections.abc import Callable, Iterator
 from math import sqrt
 from operator import sub
-from random import Random
 from time import monotonic
 
-from engine.bots.search.evaluate import evaluate
 from engine.bots.search.rollout import NOISE, finish_turn
-from engine.determinise import determinise
+from engine.determinise import Game
 from engine.moves import Move
-from engine.view import View
+
+# Moves that one seat can make in a row, whatever is hidden.
+Plan = tuple[Move, ...]
+# A seat's chance to win, as a turn begins or once the game is over.
+Judge = Callable[[Game, int], float]
 
 # The work that one decision may take, in moves played. Unlike time, it is the same everywhere.
 BUDGET = 1500
@@ -17,40 +20,50 @@ BUDGET = 1500
 _OVERHEAD = 3
 # The number of games determinised before the field is thinned, and between thinnings.
 _LAP = 4
-# A move drops out when it trails by this many standard errors, less a gain too small to chase.
+# A plan drops out when it trails by this many standard errors, less a gain too small to chase.
 _DOUBT = 1.5
-_TRIFLE = 0.002
+TRIFLE = 0.002
 
 
-def race(view: View, seat: int, moves: list[Move], random: Random, deadline: float) -> Move:
-    """The move that evaluates best as the turn ends. Others must clearly beat the first."""
-    results: dict[Move, list[float]] = {move: [] for move in moves}
+def race(
+    seat: int,
+    head_starts: dict[Plan, float],
+    worlds: Iterator[Game],
+    judge: Judge,
+    deadline: float,
+) -> Plan:
+    """The plan with the best chance as the turn ends, with its head start added.
+
+    With no time at all, the first plan wins.
+    """
+    results: dict[Plan, list[float]] = {plan: [] for plan in head_starts}
     work = games = 0
     while len(results) > 1 and work < BUDGET:
-        world = determinise(view, random)
+        world = next(worlds)
         outlooks = []
-        for move in results:
+        for plan in results:
             if monotonic() >= deadline:
                 return _leader(results)
             game = world.copy()
-            game.apply(seat, move, NOISE)
-            work += _OVERHEAD + finish_turn(game, view.turn)
-            outlooks.append(evaluate(game, seat) + _TRIFLE * (move is moves[0]))
+            for move in plan:
+                game.apply(seat, move, NOISE)
+            work += _OVERHEAD + finish_turn(game, world.state.turn)
+            outlooks.append(judge(game, seat) + head_starts[plan])
         for found, value in zip(results.values(), outlooks, strict=True):
             found.append(value)
         games += 1
         if games % _LAP == 0:
             best = results[_leader(results)]
-            results = {m: r for m, r in results.items() if r is best or _in_touch(r, best)}
+            results = {p: r for p, r in results.items() if r is best or _in_touch(r, best)}
     return _leader(results)
 
 
-def _leader(results: dict[Move, list[float]]) -> Move:
-    return max(results, key=lambda move: sum(results[move]))
+def _leader(results: dict[Plan, list[float]]) -> Plan:
+    return max(results, key=lambda plan: sum(results[plan]))
 
 
 def _in_touch(results: list[float], best: list[float]) -> bool:
     gaps = list(map(sub, best, results))
     mean = sum(gaps) / len(gaps)
     variance = sum([(gap - mean) ** 2 for gap in gaps]) / (len(gaps) - 1)
-    return mean + _TRIFLE < _DOUBT * sqrt(variance / len(gaps))
+    return mean + TRIFLE < _DOUBT * sqrt(variance / len(gaps))
