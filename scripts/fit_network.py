@@ -2,7 +2,7 @@
 
 First it learns from games between Captains. Then, generation by generation, a player that deploys,
 discards and manoeuvres by the network meets Captain, and the network learns from those games.
-Its targets are TD(lambda) returns. It takes about a quarter of an hour on one core.
+Its targets are TD(lambda) returns. It takes about half an hour on one core.
 """
 
 from array import array
@@ -30,7 +30,7 @@ from engine.view import View
 
 STORED = Path(network.__file__).with_name("network.json")
 # For each generation: its games, and the rate of learning.
-SCHEDULE = [(12_000, 1e-3)] + [(6_000, 1e-3)] * 6
+SCHEDULE = [(12_000, 1e-3)] + [(6_000, 1e-3)] * 6 + [(10_000, 5e-4)] * 4 + [(10_000, 2e-4)] * 2
 # How many of the latest positions are learnt from.
 WINDOW = 2_000_000
 # The lambda of TD(lambda).
