@@ -61,6 +61,7 @@ def _deal_cards(state: State, view: View, random: Random, odds: Sequence[float] 
         seen.update([hit.card for ship in (*fleet.ships, fleet.command_ship) for hit in ship.hits])
     unseen = state.action_deck = _shuffled_rest(view.decks.ids(Deck.ACTION), seen, random)
     if odds:
+        # A weighted shuffle: a card comes first in proportion to its odds.
         unseen.sort(key=lambda card: -log(1 - random.random()) / odds[card])
     for fleet in view.fleets:
         own = fleet.seat == view.seat

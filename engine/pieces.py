@@ -23,6 +23,12 @@ MIN_ROUNDS = 2
 MAX_ROUNDS = 10
 ZONE_LIMIT = 3
 FLEET_LIMIT = ZONE_LIMIT * len(ZONES)
+# From one zone to another, the shorter way round.
+STEPS = {
+    (start, end): min((a - b) % len(ZONES), (b - a) % len(ZONES))
+    for a, start in enumerate(ZONES)
+    for b, end in enumerate(ZONES)
+}
 
 
 class Rules(Struct, frozen=True, cache_hash=True):

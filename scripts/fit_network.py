@@ -126,7 +126,7 @@ def usual_plan(view: View, decision: Decision, player: network.Network | None) -
         move = best_option(view, decision).move
         if player is None or move.kind is MoveKind.USE_ABILITY:
             return [move]
-    if len(decision.moves) > 1 and is_planned(view, decision):
+    if is_planned(view, decision):
         rated = rated_plans(view, decision, player)
         return max(rated, key=rated.get)
     return [best_option(view, decision).move]

@@ -41,7 +41,7 @@ class Admiral(Captain):
         moves = shortlist(view, decision)
         if monotonic() >= deadline:
             return moves[0]
-        if _plans_ahead(view, decision) and moves[0].kind is not MoveKind.USE_ABILITY:
+        if is_planned(view, decision) and moves[0].kind is not MoveKind.USE_ABILITY:
             field = _planned_field(view, decision, moves)
         else:
             field = {(move,): TRIFLE * (move is moves[0]) for move in moves}
@@ -59,11 +59,7 @@ class Admiral(Captain):
 
 
 def needs_thought(view: View, decision: Decision) -> bool:
-    return _plans_ahead(view, decision) or len(shortlist(view, decision)) > 1
-
-
-def _plans_ahead(view: View, decision: Decision) -> bool:
-    return len(decision.moves) > 1 and is_duel(view) and is_planned(view, decision)
+    return is_planned(view, decision) or len(shortlist(view, decision)) > 1
 
 
 def _planned_field(view: View, decision: Decision, moves: list[Move]) -> dict[Plan, float]:

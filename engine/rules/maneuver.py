@@ -5,7 +5,7 @@ from functools import cache
 from engine.cards import SHIPS
 from engine.events import ShipMoved
 from engine.moves import Move, MoveKind
-from engine.pieces import ZONE_LIMIT
+from engine.pieces import STEPS, ZONE_LIMIT
 from engine.state import Fleet, State
 from engine.terms import ZONES, Zone
 from engine.traits import in_minefield
@@ -38,10 +38,5 @@ def _within_reach(ship: int, start: Zone, now: Zone) -> tuple[Move, ...]:
     return tuple(
         Move(MoveKind.MANEUVER, ship=ship, zone=zone)
         for zone in ZONES
-        if zone is not now and _steps(start, zone) <= SHIPS[ship].speed
+        if zone is not now and STEPS[start, zone] <= SHIPS[ship].speed
     )
-
-
-def _steps(start: Zone, end: Zone) -> int:
-    clockwise = (ZONES.index(end) - ZONES.index(start)) % len(ZONES)
-    return min(clockwise, len(ZONES) - clockwise)

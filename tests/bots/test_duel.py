@@ -27,7 +27,7 @@ def duel_decisions(games, **options):
 def test_every_plan_can_be_played_out_whatever_came_before():
     planned = set()
     for game, view, decision in duel_decisions(30, blunders=0.2, variants=True):
-        if len(decision.moves) > 1 and is_planned(view, decision):
+        if is_planned(view, decision):
             planned.add(view.phase)
             rated = rated_plans(view, decision, network.fitted())
             for plan in sorted(rated, key=rated.get)[-5:]:

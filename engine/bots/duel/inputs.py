@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from engine.bots.tactics.situation import KINDS, hull_left
+from engine.bots.tactics.situation import KINDS, by_zone, hull_left
 from engine.cards import BLASTS, CARDS, EFFECTS, SHIPS, SQUADRONS
-from engine.pieces import Ship
+from engine.pieces import STEPS, Ship
 from engine.terms import ZONES, Ability, CardKind, Phase, Resource, ShipClass, Turret, Zone
 from engine.traits import has_carrier, has_minesweeper, in_asteroids, in_minefield, is_carrier
 from engine.view import FleetView, View
@@ -23,11 +23,6 @@ Fact = tuple[Any, ...]
 # The moments that the network can judge. It has a last layer for each.
 MOMENTS = ("deployed", "own turn", "discarded", "manoeuvred", "their turn")
 _MOMENT = {Phase.SETUP: "deployed", Phase.DRAW: "discarded", Phase.ATTACK: "manoeuvred"}
-STEPS = {
-    (start, end): min((a - b) % len(ZONES), (b - a) % len(ZONES))
-    for a, start in enumerate(ZONES)
-    for b, end in enumerate(ZONES)
-}
 _HEAVIEST_FIRST = sorted(
     {(card.damage, card.kind, card.turret) for card in CARDS if card.turret}, reverse=True
 )
@@ -60,12 +55,13 @@ class Duel:
         self._mined = in_minefield(me.hazards)
         hindered = self._mined or in_asteroids(self.foe.hazards)
         self._attacks = own and not (hindered and not has_minesweeper(me))
-        self._targets = {zone: _in_zone(self.foe, zone) for zone in ZONES}
+        self._targets = by_zone(self.foe)
 
     def facts(self) -> list[Fact]:
         found = self.board() + self.cards(self.hand)
+        ships = by_zone(self.me)
         for zone in ZONES:
-            found += self.zone(zone, _in_zone(self.me, zone))
+            found += self.zone(zone, ships[zone])
         return found
 
     def board(self) -> list[Fact]:
@@ -83,8 +79,8 @@ class Duel:
                 found.append((_hazards, side, mined, sweeper, sheltered, swept))
         if self.foe.ships:
             found.append((_their_hand, min(9, self.foe.hand_size), has_carrier(self.foe)))
-            for zone, ships in self._targets.items():
-                found += _guards("their", self.foe, zone, ships)
+            for zone in ZONES:
+                found += _guards("their", self.foe, zone, self._targets[zone])
         return found
 
     def cards(self, hand: Sequence[int]) -> list[Fact]:
@@ -144,10 +140,6 @@ class Duel:
         reached = "guard" if spare < 0 else "command" if spare < command else "win"
         sunk = max([hull for hull in hulls if hull <= damage], default=0)
         return [*found, (_outcome, zone, sunk, reached, max(0, min(spare, 7)))]
-
-
-def _in_zone(fleet: FleetView, zone: Zone) -> list[Ship]:
-    return [ship for ship in fleet.ships if ship.zone is zone]
 
 
 def _guards(side: str, fleet: FleetView, zone: Zone, ships: Sequence[Ship]) -> list[Fact]:

@@ -7,9 +7,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from engine.bots.duel.inputs import Duel
+from engine.bots.duel.inputs import Duel, is_duel
 from engine.bots.duel.network import Network
 from engine.bots.search.race import Plan
+from engine.bots.tactics.formation import DEPLOY_ORDER
 from engine.bots.tactics.situation import new_ship_worth
 from engine.cards import SHIPS
 from engine.moves import END_PHASE, Decision, DecisionKind, Move, MoveKind
@@ -25,6 +26,8 @@ T = TypeVar("T")
 
 
 def is_planned(view: View, decision: Decision) -> bool:
+    if len(decision.moves) == 1 or not is_duel(view):
+        return False
     if decision.kind is not DecisionKind.TURN or decision.moves[-1] != END_PHASE:
         return decision.kind is DecisionKind.DEPLOY
     return view.phase is Phase.DISCARD or decision.moves[0].kind is MoveKind.MANEUVER
@@ -43,7 +46,7 @@ def _deployments(view: View, network: Network) -> dict[Plan, float]:
     assert view.seat is not None
     me = view.fleets[view.seat]
     taken = {ship.zone for ship in me.ships}
-    free = [zone for zone in (*ZONES[::2], *ZONES[1::2]) if zone not in taken]
+    free = [zone for zone in DEPLOY_ORDER if zone not in taken]
     drawn = sorted(view.drawn, key=new_ship_worth, reverse=True)
     rated = {}
     # All zones are alike until one is taken, so the order can wait until then.

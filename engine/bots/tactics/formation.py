@@ -29,6 +29,8 @@ _FIREPOWER = {
 }
 # A manoeuvre must gain this much, so that ships do not fidget.
 _FIDGET = 0.15
+# The two best ships stand opposite each other.
+DEPLOY_ORDER = (*ZONES[::2], *ZONES[1::2])
 
 
 class Front:
@@ -117,9 +119,7 @@ def _offence(batteries: dict[Zone | None, float]) -> float:
 
 
 def deployments(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
-    # The two best ships stand opposite each other.
-    order = (*ZONES[::2], *ZONES[1::2])
-    zone = min({move.zone for move in moves}, key=order.index)
+    zone = min({move.zone for move in moves}, key=DEPLOY_ORDER.index)
     return [
         Option(new_ship_worth(move.ship), move, Reason.DEPLOY)
         for move in moves
