@@ -130,7 +130,9 @@ class Services:
         ]
         if worker:
             reports = self.player_records.report, self.puzzle.report
-            scheduler = Worker(self.repository, self._pubsub, self.club_tables, reports)
+            scheduler = Worker(
+                self.repository, self._pubsub, self.club_tables, reports, self.listing.relist
+            )
             jobs += [scheduler.run(), self._reviewer.run()]
         tasks = [asyncio.create_task(job) for job in jobs]
         try:

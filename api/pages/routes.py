@@ -24,6 +24,8 @@ async def table(request: PageRequest) -> Response:
         table_view = await watcher.fresh()
     if table_view.id != request.table_id:
         return request.redirect(f"/tables/{table_view.id}")
+    if request.caller.id and table_view.my_seat is not None:
+        await request.services.listing.relist(request.caller.id, table_view)
     if table_view.status is Status.OPEN:
         return await site.lobby_page(request, table_view)
     return await game.game_page(request, table_view)

@@ -26,8 +26,11 @@ class PlayerRecords:
         player = caller.signed_in().id
         if (record := await self._store.read(player)).backfilled:
             return record
+        own = await self._listing.concerning(caller)
+        if own.unreachable:
+            return record
         games: list[tuple[Table, int, bool]] = []
-        for each in reversed(await self._listing.mine(caller)):
+        for each in reversed(own.tables):
             if each.status is Status.FINISHED and each.my_seat is not None:
                 await fairness.yield_if_busy()
                 with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):

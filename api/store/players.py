@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Collection
 from typing import Any
 
-from api.refusals import Refused
+from api.refusals import RefusalCode, Refused, ignoring
 from api.store import keys
 from api.store.connection import Argument, RedisConnection
 from api.store.tables import now_ms
@@ -70,15 +70,17 @@ class PlayerStore:
         await self._connection.call(lambda redis: redis.set(key, data, xx=True, keepttl=True))
 
     async def player(self, player_id: str) -> bytes | None:
-        replies: list[bytes | None] = await self._pipeline(
-            ("PEXPIRE", keys.player_tokens(player_id), self._allow_list_ms),
-            ("PEXPIRE", keys.player_tables(player_id), self._lasts_ms),
-            ("PEXPIRE", keys.player_clubs(player_id), self._lasts_ms),
-            ("PEXPIRE", keys.player_record(player_id), self._lasts_ms),
-            ("PEXPIRE", keys.player_puzzles(player_id), self._lasts_ms),
-            ("GETEX", keys.player(player_id), "PX", self._lasts_ms),
-        )
-        return replies[-1]
+        data = await self._renewed(keys.player(player_id))
+        # Other nodes of a cluster hold most of these, and a player can do without them.
+        with ignoring(RefusalCode.UNAVAILABLE):
+            await self._pipeline(
+                ("PEXPIRE", keys.player_tokens(player_id), self._allow_list_ms),
+                ("PEXPIRE", keys.player_tables(player_id), self._lasts_ms),
+                ("PEXPIRE", keys.player_clubs(player_id), self._lasts_ms),
+                ("PEXPIRE", keys.player_record(player_id), self._lasts_ms),
+                ("PEXPIRE", keys.player_puzzles(player_id), self._lasts_ms),
+            )
+        return data
 
     async def drop_player(self, player_id: str) -> None:
         # At once, so that a game that ends meanwhile cannot bring a document back.
@@ -119,6 +121,19 @@ class PlayerStore:
     async def add_table(self, player_id: str, table_id: str, scenario: bool = False) -> None:
         key = _tables_key(player_id, scenario)
         await self._pipeline(("ZADD", key, now_ms(), table_id), ("PEXPIRE", key, self._lasts_ms))
+
+    async def restore_table(
+        self, player_id: str, table_id: str, added_at: int, scenario: bool
+    ) -> None:
+        """Leaves a listed table where it is, and makes no list for a player who is gone."""
+        key = _tables_key(player_id, scenario)
+        exists, listed = await self._pipeline(
+            ("EXISTS", keys.player(player_id)), ("ZSCORE", key, table_id)
+        )
+        if exists and listed is None:
+            await self._pipeline(
+                ("ZADD", key, added_at, table_id), ("PEXPIRE", key, self._lasts_ms)
+            )
 
     async def tables(self, player_id: str, scenarios: bool = False) -> list[tuple[str, int]]:
         """Newest first, each with the time that it was added."""

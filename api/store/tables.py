@@ -62,6 +62,10 @@ class TableStore:
         """For waiting on others' calls about a table. It runs only while Redis is silent."""
         return self._connection.timeout(keys.due(keys.shard_of(table_id)))
 
+    def node_of(self, table_id: str) -> str:
+        """The address of the cluster's node that holds a table, or else empty."""
+        return self._connection.node_of(keys.due(keys.shard_of(table_id)))
+
     async def read(
         self, table_id: str, content_hash: str, log_length: int, most: int
     ) -> ReadResult | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from cachetools import TTLCache
 
+from api.refusals import RefusalCode, ignoring
 from api.store.last_seen import LastSeenStore
 from api.store.tables import now_ms
 from api.tables.model.attendance import Attendance, LastSeen
@@ -30,7 +31,9 @@ class LastSeenTracker:
             return
         if (table.id, player, from_page) not in self._noted:
             self._noted[table.id, player, from_page] = True
-            await self._store.note(table.id, [player], connected=from_page)
+            # A Redis that is full can still be read, and a move that was stored has not failed.
+            with ignoring(RefusalCode.UNAVAILABLE):
+                await self._store.note(table.id, [player], connected=from_page)
 
     async def read(self, snapshot: Snapshot) -> Callable[[Table], Attendance]:
         """The result takes the table, so that a transaction can give its own, newer one."""

@@ -1,17 +1,21 @@
 """Finding tables: the public ones, and a player's own."""
 
 import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from functools import partial
 from typing import Literal, NamedTuple
 
 from api import bounds, fairness
 from api.i18n import N_
 from api.players.guests import Caller
-from api.refusals import RefusalCode, Refused
+from api.refusals import RefusalCode, Refused, ignoring
 from api.store.players import PlayerStore
 from api.store.tables import now_ms
 from api.tables.access import TableAccess
 from api.tables.model.events import Absence
-from api.tables.model.table import Status
+from api.tables.model.table import Status, Table
 from api.tables.public_ranking import Rank, Ranking
 from api.tables.views.table import TableView
 from api.text import whole_number
@@ -22,11 +26,20 @@ _SETTLING_MS = 60_000
 _TIES = 8
 _READ_AT_ONCE = 10
 
+# None for a table that is gone, and False for one that cannot be read.
+Found = TableView | Literal[False] | None
+
 
 class Page(NamedTuple):
     tables: list[TableView]
     # Pass it as `after` for the next page. None on the last.
     next: str | None
+
+
+class OwnTables(NamedTuple):
+    tables: list[TableView]
+    # The tables that are missing because their node of a cluster does not answer.
+    unreachable: int = 0
 
 
 class Listing:
@@ -59,13 +72,13 @@ class Listing:
 
     async def mine(self, caller: Caller) -> list[TableView]:
         """First those where it is the caller's move, last the finished ones; newest first."""
-        return [each for each in await self.concerning(caller) if each.my_seat is not None]
+        return [each for each in (await self.concerning(caller)).tables if each.my_seat is not None]
 
-    async def concerning(self, caller: Caller) -> list[TableView]:
+    async def concerning(self, caller: Caller) -> OwnTables:
         """As `mine`, with the tables that removed the caller or handed their seat over."""
         player = caller.signed_in().id
         entries = await self._players.tables(player)
-        table_views = await self.view_many(caller, [table_id for table_id, _ in entries])
+        table_views, unreachable = await self._view_reachable(caller, entries)
         known = [each for each in table_views if each and each.knows_caller]
         kept = [table_view for table_view in known if _is_unfinished(table_view)]
         kept += [s for s in known if not _is_unfinished(s)][: bounds.FINISHED_TABLES_LISTED]
@@ -77,12 +90,12 @@ class Listing:
             if table_id not in kept_ids and added_at < settled and table_view is not False
         ]
         await self._players.drop_tables(player, gone)
-        return sorted(kept, key=lambda table_view: not table_view.is_my_move)
+        return OwnTables(sorted(kept, key=lambda each: not each.is_my_move), unreachable)
 
     async def latest(self, caller: Caller, most: int) -> list[TableView]:
         """The few tables that the caller came to last. It costs less than `mine`."""
         entries = (await self._players.tables(caller.signed_in().id))[:most]
-        table_views = await self.view_many(caller, [table_id for table_id, _ in entries])
+        table_views, _ = await self._view_reachable(caller, entries)
         return [each for each in table_views if each and each.knows_caller]
 
     async def ids_of(self, player: str) -> list[str]:
@@ -95,7 +108,7 @@ class Listing:
         """The caller's lessons and puzzles, newest first. No other list has them."""
         player, settled = caller.signed_in().id, now_ms() - _SETTLING_MS
         entries = await self._players.tables(player, scenarios=True)
-        table_views = await self.view_many(caller, [table_id for table_id, _ in entries])
+        table_views, _ = await self._view_reachable(caller, entries)
         gone = [
             table_id
             for (table_id, added_at), table_view in zip(entries, table_views, strict=True)
@@ -107,6 +120,13 @@ class Listing:
     async def remember(self, player: str, table_id: str, scenario: bool = False) -> None:
         await self._players.add_table(player, table_id, scenario)
 
+    async def relist(self, player: str, table: Table | TableView) -> None:
+        """Puts a table back on its player's list, in case Redis has lost that."""
+        with ignoring(RefusalCode.UNAVAILABLE, RefusalCode.UNREADABLE):
+            await self._players.restore_table(
+                player, table.id, table.created_at, table.scenario is not None
+            )
+
     async def remembered(self, caller: Caller) -> int:
         """No fewer than the tables that the caller has, and cheap."""
         return len(await self._players.tables(caller.signed_in().id))
@@ -117,24 +137,40 @@ class Listing:
         unfinished = sum(map(_is_unfinished, running))
         return unfinished, len(running) - unfinished
 
-    async def view_many(
-        self, caller: Caller, table_ids: list[str]
-    ) -> list[TableView | Literal[False] | None]:
-        """None for a table that is gone, and False for one that cannot be read."""
+    async def view_many(self, caller: Caller, table_ids: list[str]) -> list[Found]:
+        return await _in_batches(partial(self._view, caller), table_ids)
 
-        async def view(table_id: str) -> TableView | Literal[False] | None:
-            try:
-                return await self._access.view_for_list(caller, table_id)
-            except Refused as refused:
-                if refused.code is RefusalCode.UNAVAILABLE:
-                    raise
-                return None if refused.code is RefusalCode.NOT_FOUND else False
+    async def _view_reachable(
+        self, caller: Caller, entries: list[tuple[str, int]]
+    ) -> tuple[list[Found], int]:
+        """The tables of a cluster's silent nodes count as unreadable. Also gives their number."""
+        silent: Counter[str] = Counter()
 
-        found: list[TableView | Literal[False] | None] = []
-        for first in range(0, len(table_ids), _READ_AT_ONCE):
-            await fairness.yield_if_busy()
-            found += await asyncio.gather(*map(view, table_ids[first : first + _READ_AT_ONCE]))
-        return found
+        async def view(table_id: str) -> Found:
+            node = self._access.repository.store.node_of(table_id)
+            if node not in silent:
+                with ignoring(RefusalCode.UNAVAILABLE) if node else nullcontext():
+                    return await self._view(caller, table_id)
+            silent[node] += 1
+            return False
+
+        return await _in_batches(view, [table_id for table_id, _ in entries]), silent.total()
+
+    async def _view(self, caller: Caller, table_id: str) -> Found:
+        try:
+            return await self._access.view_for_list(caller, table_id)
+        except Refused as refused:
+            if refused.code is RefusalCode.UNAVAILABLE:
+                raise
+            return None if refused.code is RefusalCode.NOT_FOUND else False
+
+
+async def _in_batches(view: Callable[[str], Awaitable[Found]], table_ids: list[str]) -> list[Found]:
+    found: list[Found] = []
+    for first in range(0, len(table_ids), _READ_AT_ONCE):
+        await fairness.yield_if_busy()
+        found += await asyncio.gather(*map(view, table_ids[first : first + _READ_AT_ONCE]))
+    return found
 
 
 def check_page_size(first: int, most: int) -> None:

@@ -81,6 +81,8 @@ class Lobby:
                 seating.must_be_open(tx)
                 seating.sit(tx, name, player=player, program=program)
 
+        if before.my_seat is not None:
+            await self._listing.relist(caller.signed_in().id, before)
         if before.my_seat is not None or before.status is not Status.OPEN:
             return await self._access.change(caller, table_id, join)
         async with self.cap.new_seat(caller):

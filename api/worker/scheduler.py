@@ -19,7 +19,7 @@ from api.store import keys
 from api.store.pubsub import PubSub
 from api.store.tables import now_ms
 from api.tables.model import clocks
-from api.tables.storage.reindex import rebuild_indexes
+from api.tables.storage.reindex import Relist, rebuild_indexes
 from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import Snapshot
 from api.worker import autoplay
@@ -58,7 +58,9 @@ class Worker:
         pubsub: PubSub,
         clubs: ClubTables,
         reports: Sequence[Report],
+        relist: Relist,
     ) -> None:
+        self._relist = relist
         self._clubs = clubs
         self._reports = reports
         self._repository = repository
@@ -102,7 +104,7 @@ class Worker:
             if lost := set(sweep.incomplete_shards) - self._rebuilding:
                 self._rebuilding |= lost
                 try:
-                    await rebuild_indexes(self._repository, lost)
+                    await rebuild_indexes(self._repository, lost, self._relist)
                 finally:
                     self._rebuilding -= lost
 

@@ -4,10 +4,12 @@ import signal
 from collections import Counter
 
 import pytest
+from redis import RedisCluster
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from api.refusals import Refused
 from api.store import keys
+from api.store.players import digest_of
 from api.tables.model.table import Status
 from engine.terms import BotLevel
 from tests.harness.client import HTTP, Client
@@ -148,3 +150,45 @@ async def test_a_frozen_primary_stops_only_its_own_tables_until_its_replica_is_p
             await until(lambda: services.repository.change(frozen, concede), seconds=15)
             await until_table(services, SPECTATOR, frozen, lambda t: t.status is Status.FINISHED)
             await services.check_ready()
+
+
+def on_second_node(key):
+    return SLOTS[1][0] <= key_slot(key.encode()) <= SLOTS[1][1]
+
+
+def guest_of_other_nodes(site, list_on_second):
+    """And the key of their list of tables."""
+    while True:
+        client = Client.guest(site)
+        me = client.query("{ me { id } }")["me"]["id"]
+        needed = keys.token(digest_of(client.token)), keys.player(me), keys.player_tokens(me)
+        listing = keys.player_tables(me)
+        if on_second_node(listing) == list_on_second and not any(map(on_second_node, needed)):
+            return client, listing
+
+
+def test_a_dead_node_takes_only_its_own_tables_from_a_players_list(tmp_path):
+    with contextlib.ExitStack() as stack:
+        other, victim, _ = form_cluster(stack, tmp_path, "--cluster-require-full-coverage", "no")
+        site = stack.enter_context(
+            Site(tmp_path, other.url, "--no-worker", MAGBLAST_RATE_LIMITS="off")
+        )
+        (ann, listing), (bob, _) = (guest_of_other_nodes(site, lost) for lost in (False, True))
+        lost, sound = set(), set()
+        while len(lost) < 2 or not sound:
+            table_id = ann.do("createTable")["id"]
+            (lost if on_second_node(keys.table(table_id).state) else sound).add(table_id)
+        bob.do("joinTable", tableId=min(sound))
+        # It has seen neither token.
+        fresh = stack.enter_context(Site(tmp_path, other.url, "--no-worker"))
+        redis = stack.enter_context(RedisCluster.from_url(other.url))
+        victim.kill()
+
+        listed = Client(fresh, ann.token).query("{ myTables { id } }")["myTables"]
+        assert {table["id"] for table in listed} == sound
+        page = HTTP.get(f"{fresh.url}/me/tables", headers=ann.headers).text
+        assert f"{len(lost)} of your tables cannot be reached" in page
+        assert all(table_id in page for table_id in sound)
+        assert HTTP.get(fresh.url, headers=ann.headers).status_code == 200
+        assert redis.zcard(listing) == len(lost | sound)
+        assert Client(fresh, bob.token).table(min(sound))["mySeat"] == 1

@@ -12,10 +12,12 @@ import pytest
 from api.refusals import RefusalCode, Refused
 from api.store import clock, connection, failures, keys, pubsub, setup_warnings
 from api.store.connection import RedisConnection
+from api.store.indexes import COMPLETE
 from api.tables.model.table import Status
 from engine.terms import BotLevel
+from tests.harness.client import HTTP, Client
 from tests.harness.in_process import SPECTATOR, running, until, until_table
-from tests.harness.processes import RedisServer, free_port
+from tests.harness.processes import RedisServer, Site, free_port
 from tests.harness.replicated import ReplicatedRedis
 from tests.harness.staging import NO_WAITING, guest
 
@@ -68,6 +70,9 @@ async def test_while_no_move_can_be_stored_none_is_and_the_host_is_told_why(
             assert refused.value.code is RefusalCode.UNAVAILABLE
         assert tables_in(redis) == before
         assert len((await services.view(SPECTATOR, table_id)).seats) == 1
+        assert (await services.view(ann, table_id, from_page=True)).my_seat == 0
+        with services.watchers.watching(ann, table_id) as watcher:
+            assert (await watcher.fresh()).my_seat == 0
         assert sum(cause in line for line in caplog.messages if "is unavailable" in line) == 1
 
         redis.execute_command(cure)
@@ -204,6 +209,34 @@ async def test_lost_indexes_are_rebuilt(server, monkeypatch, damage):
         assert await until(listed) == [lobby.id]
         assert redis.zscore(keys.table(lobby.id).due, lobby.id) == due_at
         await until(lambda: redis.zscore(keys.table(game.id).due, game.id))
+
+
+async def test_a_rebuild_mends_the_lists_of_players_who_still_exist(server):
+    redis = server.client()
+    async with running(server.url) as services:
+        (ann, _), (bob, _) = await guest(services, "Ann"), await guest(services, "Bob")
+        table = await services.lobby.create(ann, {})
+        await services.lobby.join(bob, table.id)
+        redis.delete(*redis.keys("mb:player-tables:*"), keys.player(bob.id))
+        assert await services.listing.mine(ann) == []
+        async with running(server.url, worker=True, web=False):
+            await until(lambda: redis.zscore(keys.table(table.id).due, COMPLETE))
+        assert [each.id for each in await services.listing.mine(ann)] == [table.id]
+        assert redis.pttl(keys.player_tables(ann.id)) > 0
+        assert not redis.exists(keys.player_tables(bob.id))
+
+
+def test_a_table_is_listed_again_once_its_player_comes_to_it(server, tmp_path):
+    redis = server.client()
+    with Site(tmp_path, server.url, "--no-worker") as site:
+        ann, bob = Client.guest(site), Client.guest(site)
+        opened, joined, _ = (ann.do("createTable")["id"] for _ in range(3))
+        redis.delete(*redis.keys("mb:player-tables:*"))
+        for client in (ann, bob):
+            HTTP.get(f"{site.url}/tables/{opened}", headers=client.headers).raise_for_status()
+        ann.do("joinTable", tableId=joined)
+        assert ann.query("{ myTables { id } }")["myTables"] == [{"id": joined}, {"id": opened}]
+        assert len(redis.keys("mb:player-tables:*")) == 1
 
 
 async def test_bots_go_on_after_their_deadline_was_lost(server):

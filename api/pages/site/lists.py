@@ -10,6 +10,8 @@ from starlette.responses import Response
 from api.clubs.view import ClubView
 from api.pages.rendering import render
 from api.pages.request import PageRequest, get
+from api.refusals import RefusalCode, ignoring
+from api.tables.listing import OwnTables
 from api.tables.views.table import TableView
 from engine.pieces import MAX_PLAYERS
 from engine.presets import preset_of
@@ -25,13 +27,16 @@ async def public_tables(request: PageRequest) -> Response:
 
 async def my_tables(request: PageRequest) -> Response:
     listing = request.services.listing
-    tables = await listing.concerning(request.caller) if request.caller.player else []
+    own = await listing.concerning(request.caller) if request.caller.player else OwnTables([])
     clubs = [] if request.from_htmx else await clubs_of(request)
-    return _list(request, tables, public=False, after=None, next=None, clubs=clubs)
+    return _list(request, own.tables, public=False, unreachable=own.unreachable, clubs=clubs)
 
 
 async def clubs_of(request: PageRequest) -> list[ClubView]:
-    return await request.services.clubs.mine(request.caller) if request.caller.player else []
+    """For pages about something else, which a cluster's silent node must not take down."""
+    with ignoring(RefusalCode.UNAVAILABLE):
+        return await request.services.clubs.mine(request.caller) if request.caller.player else []
+    return []
 
 
 async def waiting_tables(request: PageRequest) -> Response:
@@ -44,12 +49,16 @@ async def waiting_for(request: PageRequest) -> list[TableView]:
     return [table_view for table_view in tables if table_view.is_my_move]
 
 
-def _list(request: PageRequest, tables: list[TableView], **context: object) -> Response:
-    context |= {
+def _list(request: PageRequest, tables: list[TableView], **given: object) -> Response:
+    context: dict[str, object] = {
+        "after": None,
+        "next": None,
+        "unreachable": 0,
         "tables": tables,
         "most": MAX_PLAYERS,
         "preset_of": preset_of,
         "time": partial(time_element, request.language),
+        **given,
     }
     if request.from_htmx:
         context["player"] = request.caller.player

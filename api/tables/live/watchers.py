@@ -9,7 +9,7 @@ from collections.abc import AsyncGenerator, Callable
 
 from api import metrics
 from api.players.guests import Caller
-from api.refusals import RefusalCode, Refused, unavailable
+from api.refusals import RefusalCode, Refused, ignoring, unavailable
 from api.store import keys
 from api.store.pubsub import PubSub
 from api.tables.last_seen import LastSeenTracker
@@ -186,10 +186,7 @@ class _WatchedTable:
             found = await self.repository.load(self._id)
             seated = self._seated(found)
             if seated != self._announced or (seated and renew):
-                staying, left = self._members(seated), self._members(self._announced - seated)
-                # First, so that whoever is signed off has a time of leaving.
-                await self._last_seen.note_connected(self._id, seated | self._announced)
-                await self.repository.store.update_presence(self._id, staying, left, PRESENCE_MS)
+                await self._announce(seated)
                 if seated != self._announced or not seated <= found.present:
                     found = await self.repository.load(self._id)
                 self._announced = seated
@@ -201,6 +198,14 @@ class _WatchedTable:
             self.found = unavailable()
         self._reads_done += 1
         self.notify()
+
+    async def _announce(self, seated: set[str]) -> None:
+        """A Redis that is full can still be read. The next renewal makes up for a failed one."""
+        staying, left = self._members(seated), self._members(self._announced - seated)
+        with ignoring(RefusalCode.UNAVAILABLE):
+            # First, so that whoever is signed off has a time of leaving.
+            await self._last_seen.note_connected(self._id, seated | self._announced)
+            await self.repository.store.update_presence(self._id, staying, left, PRESENCE_MS)
 
     def _seated(self, snapshot: Snapshot | None = None) -> set[str]:
         found = snapshot or self.found

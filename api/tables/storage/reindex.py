@@ -1,20 +1,24 @@
 """Rebuilding the indexes that Redis has lost, from the tables themselves. No table is changed."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 
 from api.refusals import RefusalCode, Refused
 from api.store.tables import content_hash_of
 from api.tables.model.commit import plan_commit
-from api.tables.model.table import read_table
+from api.tables.model.table import Table, read_table
 from api.tables.model.transaction import TableTransaction
 from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import uncompressed
 
 log = logging.getLogger(__name__)
+# Puts a table back on the list of the player with this id.
+Relist = Callable[[str, Table], Awaitable[None]]
 
 
-async def rebuild_indexes(repository: TableRepository, shards: Collection[int]) -> None:
+async def rebuild_indexes(
+    repository: TableRepository, shards: Collection[int], relist: Relist
+) -> None:
     """`shards` are all on one node."""
     store, count = repository.store, 0
     async for table_id in store.indexes.rebuilding(shards):
@@ -27,6 +31,8 @@ async def rebuild_indexes(repository: TableRepository, shards: Collection[int]) 
                 plan = plan_commit(tx, tx.game, repository.settings)
                 content_hash = content_hash_of(reading.data)
                 await store.indexes.restore(table_id, content_hash, plan.due_at, plan.listed_at)
+                for player in filter(None, (seat.player for seat in table.seats)):
+                    await relist(player, table)
                 count += 1
         except Exception as error:
             if isinstance(error, Refused) and error.code is RefusalCode.UNAVAILABLE:
