@@ -3,9 +3,10 @@
 import asyncio
 import contextlib
 import logging
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+
+from cachetools import LRUCache
 
 from api import metrics
 from api.i18n import N_
@@ -27,7 +28,7 @@ from api.tables.storage.snapshot import TAIL, Snapshot, compressed, uncompressed
 log = logging.getLogger(__name__)
 Edit = Callable[[TableTransaction], None]
 
-CACHED_TABLES = 4_000
+CACHE_BYTES = 100 * 2**20
 COMMIT_TRIES = 30
 
 
@@ -50,8 +51,7 @@ class TableRepository:
         # Called after each commit of this process. They must not block or raise.
         self.on_commit: list[Callable[[Snapshot], None]] = []
         self._log = LogReader(store)
-        # The least recently loaded or committed comes first.
-        self._cache: OrderedDict[str, Snapshot] = OrderedDict()
+        self._cache: LRUCache[str, Snapshot] = LRUCache(CACHE_BYTES, Snapshot.estimated_bytes)
         # Each with the number of callers that hold it or wait for it.
         self._locks: dict[str, tuple[asyncio.Lock, int]] = {}
 
@@ -76,14 +76,9 @@ class TableRepository:
             given_back = clocks.time_lost(new.table, await self.heartbeat.downtime(table_id))
         if (present, given_back) != (new.present, new.given_back):
             new = replace(new, present=present, given_back=given_back, memo={})
-        self._remember(new)
+        if new is not self.cached(table_id):
+            self._cache[table_id] = new
         return new
-
-    def _remember(self, snapshot: Snapshot) -> None:
-        self._cache[snapshot.table.id] = snapshot
-        self._cache.move_to_end(snapshot.table.id)
-        if len(self._cache) > CACHED_TABLES:
-            self._cache.popitem(last=False)
 
     async def _decode(
         self, stored: bytes | None, entries: list[bytes], old: Snapshot | None
@@ -218,7 +213,7 @@ class TableRepository:
         new = Snapshot(data, change.content_hash, table, present, tail, marks)
         if tx.game and tx.game.state is table.game:
             new.game = tx.game  # It may have listed the next decision's moves already.
-        self._remember(new)
+        self._cache[table.id] = new
         _report(old, tx)
         for listener in self.on_commit:
             listener(new)

@@ -6,12 +6,16 @@ from typing import Any
 
 from api.lazy import cached_property
 from api.refusals import damaged
-from api.tables.model.events import LogEvent
+from api.tables.model.events import ChatSaid, LogEvent
 from api.tables.model.table import Table
 from engine.game import Game
 
 # How many of the newest events are kept beside a table, for its watchers and its bots.
 TAIL = 80
+# In memory: a table's own share, and a seat's once its page has been drawn in both languages.
+_TABLE_BYTES, _SEAT_BYTES = 15_000, 10_000
+# A decoded table takes this many times the bytes of its JSON, and a character of chat this many.
+_JSON_GROWTH, _CHARACTER_BYTES = 5, 9
 
 
 @dataclass(eq=False)
@@ -31,6 +35,12 @@ class Snapshot:
     @cached_property
     def game(self) -> Game | None:
         return Game(self.table.game) if self.table.game else None
+
+    def estimated_bytes(self) -> int:
+        """With all that readers may derive from it. A test compares it with what is allocated."""
+        chat = sum([len(event.message) for event in self.tail if type(event) is ChatSaid])
+        own = _TABLE_BYTES + _JSON_GROWTH * len(self.data) + _CHARACTER_BYTES * chat
+        return own + _SEAT_BYTES * len(self.table.seats)
 
 
 def compressed(data: bytes) -> bytes:
