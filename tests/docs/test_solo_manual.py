@@ -12,8 +12,9 @@ def queries(page):
     return re.findall(r"```graphql\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
 
 
-def test_the_puzzle_starts_and_the_record_is_read(site):
-    puzzle, record = map(Client.guest(site).query, queries("solo.md"))
+def test_the_lesson_and_the_puzzle_start_and_the_record_is_read(site):
+    lesson, puzzle, record = map(Client.guest(site).query, queries("solo.md"))
+    assert lesson["startLesson"]["table"]["lessonStep"]["topic"] == "Deploying"
     assert puzzle["startPuzzle"]["table"]["game"]["decision"]["moves"]
     assert len(puzzle["takePuzzleHint"]["puzzle"]["hints"]) == 1
     assert record["myRecord"]["nextOpponent"] == "CADET"

@@ -42,8 +42,7 @@ def lesson_guide(table_view: TableView, view: View, language: str) -> str:
             _selectors(step, decision, offer), step.sentences, strict=True
         )
     ]
-    topics = list(Topic)
-    heading = topics.index(step.topic) + 1, len(topics), _worded(step.topic.value, language)
+    heading = step.topic.number, len(Topic), _worded(step.topic.value, language)
     return str(guide(table_view, heading, taps[0].sentence, taps, offer.may if offer else ()))
 
 

@@ -1,4 +1,4 @@
-"""A table and its seats."""
+"""A table."""
 
 from datetime import datetime
 from functools import cached_property
@@ -18,108 +18,28 @@ from api.schema.types.decisions import Hint, Move
 from api.schema.types.events import Event, events_of
 from api.schema.types.game import Game
 from api.schema.types.game_context import GameContext
+from api.schema.types.lesson_step import LessonStep
 from api.schema.types.options import TableOptions
 from api.schema.types.people import Evening, Pause, RemovedPlayer, SeatRequest
 from api.schema.types.puzzle_try import PuzzleTry
 from api.schema.types.replay import Replay
 from api.schema.types.review import Review
+from api.schema.types.seat import Seat
 from api.tables import play
 from api.tables.listing import check_page_size
-from api.tables.model.events import Absence
 from api.tables.model.scenario import ScenarioKind
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Status
+from api.tables.scripts.lesson import is_like, step_for
 from api.tables.scripts.puzzle import day_of
-from api.tables.views.seats import SeatView
 from api.tables.views.table import TableView
 from api.web.addresses import share_url
-from engine.terms import BotLevel
 
 # What these fields cost, counted in the values that could be sent in that time.
 _QR_COST = 2_000
 _CLUB_COST = 1_000
 _REVIEW_COST = 1_000
 _HINT_COST = 200
-
-
-@node
-class Seat:
-    """A place at a table, for a player or a bot."""
-
-    def __init__(self, seat: SeatView, muted: bool, table_id: str) -> None:
-        self._table_id = table_id
-        self._seat = seat
-        self._muted = muted
-
-    @property
-    def id(self) -> ID:
-        """Stays the same when seats move up or change places."""
-        return ids.within(self._table_id, f"seat{self._seat.author}")
-
-    @property
-    def number(self) -> int:
-        """From 0. Until the game starts, seats move up when one is left."""
-        return self._seat.number
-
-    @property
-    def name(self) -> str:
-        """No two at a table look alike."""
-        return self._seat.name
-
-    @property
-    def bot(self) -> BotLevel | None:
-        """The bot that holds the seat, as its own or as a stand-in; null for a player."""
-        return self._seat.bot
-
-    @property
-    def program(self) -> bool:
-        """Whether its player joined as a program. Such a seat never inherits the host's role."""
-        return self._seat.program
-
-    @property
-    def is_host(self) -> bool:
-        """The host adds bots, removes seats, sets the options and starts the game."""
-        return self._seat.is_host
-
-    @property
-    def absence(self) -> Absence | None:
-        """Set while a stand-in bot holds the seat for its player."""
-        return self._seat.absence
-
-    @property
-    def out_of_time(self) -> bool:
-        """Whether a bot is playing the rest of this setup or turn."""
-        return self._seat.out_of_time
-
-    @property
-    def connected(self) -> bool:
-        """Whether its player has the table's page or a `tableUpdates` open. True for a bot."""
-        return self._seat.connected
-
-    @property
-    def gone(self) -> bool:
-        """Whether its player has been away for so long that `giveSeatToBot` is allowed."""
-        return self._seat.gone
-
-    @property
-    def reserved(self) -> bool:
-        """Between games: kept for a player who has not come over from the last table yet."""
-        return self._seat.reserved
-
-    @property
-    def ready(self) -> bool:
-        """Between games: whether its player wants to start."""
-        return self._seat.ready
-
-    @property
-    def author(self) -> int:
-        """Marks this seat's chat, and does not change when seats move up."""
-        return self._seat.author
-
-    @property
-    def muted(self) -> bool:
-        """Whether the caller has muted this seat."""
-        return self._muted
 
 
 @node
@@ -209,6 +129,18 @@ class Table:
     def scenario(self) -> ScenarioKind | None:
         """Set at a practice table whose opponent follows a script. `myTables` leaves it out."""
         return self._table_view.scenario.kind if self._table_view.scenario else None
+
+    @property
+    def lesson_step(self) -> LessonStep | None:
+        """Set while the guided game asks the caller for a move. With none, any move will do,
+        except that cards must be drawn."""
+        view, decision = self._table_view.view, self._table_view.decision
+        if not (self.scenario is ScenarioKind.LESSON and view and decision and self._game_context):
+            return None
+        if (step := step_for(view, decision)) is None:
+            return None
+        move = next(move for move in decision.moves if is_like(move, step.move))
+        return LessonStep(step.topic, Move(move, decision, self._game_context), self._language)
 
     @property
     def puzzle(self) -> PuzzleTry | None:

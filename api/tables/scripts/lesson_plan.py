@@ -52,6 +52,10 @@ class Topic(Enum):
     DIRECT_HIT = N_("Direct Hit")
     SQUADRONS = N_("Squadrons")
 
+    @property
+    def number(self) -> int:
+        return list(Topic).index(self) + 1
+
 
 class Step(NamedTuple):
     """A move of the player's. A card in it stands for any card of its kind."""

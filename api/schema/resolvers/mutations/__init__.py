@@ -4,6 +4,7 @@ from api.schema.declare import node
 from api.schema.resolvers.mutations.chat import ChatMutations
 from api.schema.resolvers.mutations.clubs import ClubsMutations
 from api.schema.resolvers.mutations.evenings import EveningsMutations
+from api.schema.resolvers.mutations.lessons import LessonsMutations
 from api.schema.resolvers.mutations.lobby import LobbyMutations
 from api.schema.resolvers.mutations.play import PlayMutations
 from api.schema.resolvers.mutations.players import PlayersMutations
@@ -14,6 +15,7 @@ from api.schema.resolvers.mutations.seats import SeatsMutations
 
 @node
 class Mutation(
+    LessonsMutations,
     PuzzlesMutations,
     ReviewsMutations,
     ClubsMutations,
