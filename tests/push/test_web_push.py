@@ -1,11 +1,12 @@
 """Web Push, to a push service of our own."""
 
 import struct
+from pathlib import Path
 
 import pytest
 from redis import Redis
 
-from api.push.subscriptions import allowed_origin
+from api.push.subscriptions import allowed_origin, read_subscription, subscription_from
 from api.services import Services
 from api.settings import BadSetting, Settings
 from tests.engine.position import DISCARD, fleet, position
@@ -207,3 +208,14 @@ def test_the_site_can_be_installed(site):
     assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
     icons = [HTTP.get(site.url + icon["src"]).content for icon in manifest["icons"]]
     assert [struct.unpack(">II", icon[16:24]) for icon in icons] == [(192, 192), (512, 512)]
+
+
+def test_a_subscription_of_format_1_opens():
+    stored = Path(__file__).with_name("subscription-format1.json").read_bytes()
+    sent = {
+        "endpoint": "https://fcm.googleapis.com/dee4731113115430",
+        "p256dh": "BBg-E_EDdlha1u9cKMJktBmn1j0IHZc6Y7rultuRXFp9gMX_Kb7823831SMj_XNZ7HuxpK2jfiCY51zE"
+        "ihJxKlg",
+        "auth": "TFbxQRLKRGlmOEA7F5y1ag",
+    }
+    assert read_subscription(stored) == subscription_from(**sent, language="de", extra_origins=())
