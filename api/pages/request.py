@@ -2,28 +2,21 @@
 
 import secrets
 import zlib
-from collections.abc import Awaitable, Callable
-from urllib.parse import parse_qsl, quote
+from urllib.parse import parse_qsl
 
 from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
-from starlette.routing import Match, Route
-from starlette.types import Receive, Scope, Send
 
-from api import bounds, fairness, metrics
-from api.i18n import N_, translations
 from api.lazy import cached_property
-from api.pages import assets, flash, form_keys
+from api.pages import assets, flash
 from api.pages.flash import Flash
 from api.pages.rendering import render
 from api.players.guests import Caller, Player
-from api.refusals import RefusalCode, Refused
 from api.web import requests
 from api.web.addresses import share_url
-from api.web.fast_path import WORTH_COMPRESSING, FastRequest
+from api.web.fast_path import WORTH_COMPRESSING
 
 PAGE_HEADERS = {
     "content-security-policy": (
@@ -33,19 +26,9 @@ PAGE_HEADERS = {
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
 }
-STATUSES = {
-    RefusalCode.UNAUTHENTICATED: 401,
-    RefusalCode.NOT_FOUND: 404,
-    RefusalCode.NOT_SEATED: 403,
-    RefusalCode.NOT_HOST: 403,
-    RefusalCode.INVALID_INPUT: 400,
-    RefusalCode.RATE_LIMITED: 429,
-    RefusalCode.UNAVAILABLE: 503,
-}
 COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow.
 _MOST_FIELDS = 200
 _URL_ENCODED = "application/x-www-form-urlencoded"
-COOKIES_PATH = "/cookies"
 _NOBODY = Caller(None, "")
 
 
@@ -120,6 +103,10 @@ class PageRequest:
         self.caller = self.caller._replace(player=None, token="")
         self._cookies[requests.TOKEN_COOKIE] = ""
 
+    def mark_browser(self) -> None:
+        if not self.raw.cookies.get(requests.BROWSER_COOKIE):
+            self._cookies[requests.BROWSER_COOKIE] = secrets.token_urlsafe(16)
+
     def html(self, body: str, status: int = 200, headers: dict[str, str] | None = None) -> Response:
         """A fragment for htmx. It goes without the page headers, which would outweigh it."""
         content = body.encode()
@@ -139,8 +126,7 @@ class PageRequest:
             "flash": self.flash,
             "origin": share_url(self.raw, ""),
         }
-        if not self.raw.cookies.get(requests.BROWSER_COOKIE):
-            self._cookies[requests.BROWSER_COOKIE] = secrets.token_urlsafe(16)
+        self.mark_browser()
         return self.html(render(template, self.language, **shared | context), status, PAGE_HEADERS)
 
     def redirect(self, path: str, **results: str) -> Response:
@@ -165,107 +151,21 @@ class PageRequest:
             name, value, seconds if value else 0, secure=secure, httponly=True, samesite="lax"
         )
 
-    async def run(self, route: "PageRoute") -> Response:
-        posted = self.raw.method == "POST"
-        if posted and requests.from_another_site(self.raw):
-            requests.warn_if_host_is_lost(self.raw)
-            message = N_("This form was sent from another site, so it was not accepted.")
-            return self.error_response(403, translations(self.language).gettext(message))
-        try:
-            fairness.check_memory()
-            self.keyed = posted and bool(await self.field(form_keys.FIELD))
-            self.caller = await requests.caller_of(self.raw)
-            self.language = self.caller.language
-            if self.keyed:
-                response = await self._run_form(route)
-            else:
-                self._take_flash()
-                response = await route.handler(self)
-        except Refused as refused:
-            metrics.REFUSALS.labels(refused.code).inc()
-            response = await self._refuse(route, refused)
-            if refused.retry_after and response.status_code >= 400:
-                response.headers["retry-after"] = str(refused.retry_after)
-        except ClientDisconnect:
-            response = Response(status_code=400)
-        return self._with_cookies(response)
+    def keep_flash(self) -> None:
+        """For the page that the reply redirects to."""
+        self._cookies[flash.COOKIE] = self.flash.cookie()
 
-    async def _run_form(self, route: "PageRoute") -> Response:
-        if not (self.raw.cookies.get(requests.BROWSER_COOKIE) or self.caller.player):
-            # The form's page set a cookie, and it has not come back.
-            self._cookies[requests.BROWSER_COOKIE] = secrets.token_urlsafe(16)
-            return self.redirect(f"{COOKIES_PATH}?next={quote(route.page_for(self.raw))}")
-
-        async def respond() -> Response:
-            form_keys.check_player(await self.field(form_keys.FIELD), self.caller)
-            return self._with_cookies(await route.handler(self))
-
-        form = await self.form()
-        return await form_keys.respond_once(self.raw, form, self.caller.address, respond)
-
-    async def _refuse(self, route: "PageRoute", refused: Refused) -> Response:
-        """A form goes back to its page. A script's post gets that page at once, with a status."""
-        status, reason = status_of(refused), refused.text(self.language)
-        if self.from_htmx or not (self.keyed or route.slot):
-            return self.error_response(status, reason)
-        typed, path = await self.typed(), route.page_for(self.raw)
-        if refused.code is RefusalCode.UNAVAILABLE:
-            # The form's own page needs Redis too.
-            return self.error_response(status, reason, here=path, resend=self.keyed and typed)
-        typed.pop(form_keys.FIELD, None)
-        self.flash = Flash(path, reason, route.slot, typed)
-        if self.keyed:
-            self._cookies[flash.COOKIE] = self.flash.cookie()
-            return self.redirect(path)
-        try:
-            response = await _page_handler(self.raw, path)(self)
-        except Refused:
-            self.flash = Flash()
-            return self.error_response(status, reason)
-        if response.status_code == 200:
-            response.status_code = status
-        return response
-
-    def _take_flash(self) -> None:
+    def take_flash(self) -> None:
         cookie = self.raw.cookies.get(flash.COOKIE)
         if not cookie or self.raw.method != "GET" or self.from_htmx:
             return
         if found := flash.read_flash(cookie, self.raw.url.path):
             self.flash, self._cookies[flash.COOKIE] = found, ""
 
-    def _with_cookies(self, response: Response) -> Response:
+    def with_cookies(self, response: Response) -> Response:
         while self._cookies:
             self.set_cookie(response, *self._cookies.popitem())
         return response
-
-
-Handler = Callable[[PageRequest], Awaitable[Response]]
-
-
-class PageRoute(Route):
-    def __init__(
-        self, method: str, path: str, handler: Handler, page: str, slot: str, file_bytes: int = 0
-    ) -> None:
-        super().__init__(path, handler, methods=[method], name=handler.__name__)
-        self.app = self._serve
-        if file_bytes:
-            self._body_bytes = file_bytes + bounds.BODY_BYTES
-            self.app = RequestBodyLimitMiddleware(self._serve_upload, self._body_bytes)
-        self.handler, self.slot = handler, slot
-        self._page = page or ("/tables/{table_id}" if "{table_id}" in path else "/")
-
-    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        response = await PageRequest(FastRequest(scope, receive, send)).run(self)
-        await response(scope, receive, send)
-
-    async def _serve_upload(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # Admission has counted only the body of an ordinary request.
-        scope["job"].hold(self._body_bytes)
-        await self._serve(scope, receive, send)
-
-    def page_for(self, raw: Request) -> str:
-        """The address of the page that holds this route's form."""
-        return self._page.format(**{key: quote(value) for key, value in raw.path_params.items()})
 
 
 def _gzipped(content: bytes) -> bytes:
@@ -273,29 +173,3 @@ def _gzipped(content: bytes) -> bytes:
     bits = min(len(content).bit_length(), zlib.MAX_WBITS)
     compressor = zlib.compressobj(6 if bits > 13 else 2, wbits=16 + bits, memLevel=bits - 7)
     return compressor.compress(content) + compressor.flush()
-
-
-def status_of(refused: Refused) -> int:
-    return STATUSES.get(refused.code, 409)
-
-
-def get(path: str, handler: Handler, slot: str = "") -> PageRoute:
-    return PageRoute("GET", path, handler, "", slot)
-
-
-def post(
-    path: str, handler: Handler, page: str = "", slot: str = "", file_bytes: int = 0
-) -> PageRoute:
-    """A form's route. The handler acts and redirects, or raises `Refused`.
-
-    `page` is the route of the page with the form: by default the table's, or else the front page.
-    A refusal shows there in `parts.refusal(flash, slot)`, or in a banner if there is no such slot.
-    `file_bytes` is room for a file, beyond the usual limit on a request's body.
-    """
-    return PageRoute("POST", path, handler, page, slot, file_bytes)
-
-
-def _page_handler(raw: Request, path: str) -> Handler:
-    scope = {"type": "http", "method": "GET", "path": path}
-    routes = (route for route in raw.app.routes if isinstance(route, PageRoute))
-    return next(route.handler for route in routes if route.matches(scope)[0] is Match.FULL)

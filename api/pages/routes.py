@@ -8,7 +8,8 @@ from starlette.types import ExceptionHandler
 
 from api.i18n import N_, translations
 from api.pages import assets, game, shared_screen, site
-from api.pages.request import PageRequest, PageRoute, get
+from api.pages.request import PageRequest
+from api.pages.routing import PageRoute, get
 from api.tables.model.table import Status
 
 _MESSAGES = {

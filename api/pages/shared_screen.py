@@ -10,7 +10,8 @@ from api.pages.game import game_log, sheets, updates
 from api.pages.game.marker import marker
 from api.pages.game.regions import Region, board, macros, region
 from api.pages.page_version import PageVersion
-from api.pages.request import PageRequest, get
+from api.pages.request import PageRequest
+from api.pages.routing import get
 from api.pages.site.sharing import link_to
 from api.tables.views.table import TableView
 

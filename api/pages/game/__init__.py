@@ -2,7 +2,7 @@
 
 from api.pages.game import actions, chat, puzzle, sheets, tools, updates
 from api.pages.game.page import game_page
-from api.pages.request import get, post
+from api.pages.routing import get, post
 
 __all__ = ["ROUTES", "game_page"]
 

@@ -8,7 +8,8 @@ from starlette.responses import Response
 from api import bounds
 from api.clubs.view import ClubView
 from api.pages.rendering import render
-from api.pages.request import PageRequest, PageRoute, get, post
+from api.pages.request import PageRequest
+from api.pages.routing import PageRoute, get, post
 from api.pages.site import forms
 from api.pages.site.chart import rating_chart
 from api.pages.site.lists import time_element

@@ -5,7 +5,8 @@ import re
 from starlette.responses import Response
 
 from api.i18n import LANGUAGES
-from api.pages.request import COOKIES_PATH, PageRequest, get, post
+from api.pages.request import PageRequest
+from api.pages.routing import COOKIES_PATH, get, post
 from api.pages.site import forms
 from api.pages.site.lists import clubs_of, waiting_for
 from api.player_records.model import PlayerRecord

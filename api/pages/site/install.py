@@ -5,7 +5,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from api.pages import assets
-from api.pages.request import PageRequest, post
+from api.pages.request import PageRequest
+from api.pages.routing import post
 
 _SPACE = "#070b1a"
 

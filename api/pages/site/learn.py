@@ -4,7 +4,8 @@ from starlette.responses import JSONResponse, Response
 
 from api.pages.page_version import PageVersion
 from api.pages.polling import OpenPage, next_view
-from api.pages.request import PageRequest, get, post
+from api.pages.request import PageRequest
+from api.pages.routing import get, post
 from api.pages.site import forms
 from api.tables.model.table import Status
 from api.tables.views.table import TableView

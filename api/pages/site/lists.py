@@ -9,7 +9,8 @@ from starlette.responses import Response
 
 from api.clubs.view import ClubView
 from api.pages.rendering import render
-from api.pages.request import PageRequest, get
+from api.pages.request import PageRequest
+from api.pages.routing import get
 from api.refusals import RefusalCode, ignoring
 from api.tables.listing import OwnTables
 from api.tables.views.table import TableView

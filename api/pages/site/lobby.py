@@ -9,7 +9,8 @@ from api.pages.game import actions, chat, game_log
 from api.pages.page_version import PageVersion
 from api.pages.polling import OpenPage, next_view
 from api.pages.rendering import render
-from api.pages.request import PageRequest, get, post
+from api.pages.request import PageRequest
+from api.pages.routing import get, post
 from api.pages.site import forms, options
 from api.pages.site.seats import number_in
 from api.pages.site.sharing import link_to

@@ -7,7 +7,8 @@ from enum import StrEnum, auto
 from starlette.responses import Response
 
 from api.pages.rendering import render
-from api.pages.request import PageRequest, get
+from api.pages.request import PageRequest
+from api.pages.routing import get
 from api.refusals import RefusalCode, Refused
 from api.tables.model.table import Status
 from api.tables.views.table import TableView

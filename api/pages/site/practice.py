@@ -6,7 +6,8 @@ from starlette.responses import Response
 
 from api import bounds, fairness
 from api.i18n import N_
-from api.pages.request import PageRequest, get, post
+from api.pages.request import PageRequest
+from api.pages.routing import get, post
 from api.pages.site import forms
 from api.pages.site.replay import Film, replay_response
 from api.records.format import Record

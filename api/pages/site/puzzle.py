@@ -3,7 +3,8 @@
 from babel.dates import format_date
 from starlette.responses import Response
 
-from api.pages.request import PageRequest, get, post
+from api.pages.request import PageRequest
+from api.pages.routing import get, post
 from api.pages.site import forms
 from api.puzzles.daily import PuzzleDay, parse_day
 from api.puzzles.results import ONE_DAY

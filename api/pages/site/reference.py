@@ -6,7 +6,8 @@ from graphql import TypeDefinitionNode, parse, print_ast
 from starlette.responses import Response
 
 from api.i18n import N_
-from api.pages.request import PageRequest, get
+from api.pages.request import PageRequest
+from api.pages.routing import get
 from api.pages.site.examples import EXAMPLES
 from api.schema.root import SCHEMA
 from api.web.addresses import share_url

@@ -10,7 +10,8 @@ from api import bounds, fairness
 from api.i18n import N_
 from api.pages.game.regions import macros
 from api.pages.rendering import render
-from api.pages.request import PageRequest, get
+from api.pages.request import PageRequest
+from api.pages.routing import get
 from api.pages.site.chart import chart_of
 from api.pages.site.replay_moment import FinishedGame, moment_of
 from api.pages.site.review_panel import ReviewPanel

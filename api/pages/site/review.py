@@ -3,7 +3,8 @@
 from starlette.responses import Response
 
 from api.pages.rendering import render
-from api.pages.request import PageRequest, get, post
+from api.pages.request import PageRequest
+from api.pages.routing import get, post
 from api.pages.site import forms
 from api.pages.site.practice import opened_record
 from api.pages.site.replay import Film, finished_table, review_context

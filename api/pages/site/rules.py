@@ -4,7 +4,8 @@ from collections import Counter
 
 from starlette.responses import Response
 
-from api.pages.request import PageRequest, get
+from api.pages.request import PageRequest
+from api.pages.routing import get
 from api.pages.site import options
 from api.tables.model.options import PHASE_SECONDS, RESPONSE_SECONDS, Options
 from api.words.options import rule_settings

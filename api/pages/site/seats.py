@@ -3,7 +3,8 @@
 from starlette.responses import Response
 
 from api.pages.game.chat import done
-from api.pages.request import PageRequest, get, post
+from api.pages.request import PageRequest
+from api.pages.routing import get, post
 from api.pages.site import forms
 from api.refusals import RefusalCode, Refused
 from api.tables.model.seating import no_such_seat

@@ -3,7 +3,8 @@
 from starlette.responses import Response
 
 from api.pages.game import chat, game_log
-from api.pages.request import PageRequest, get, post
+from api.pages.request import PageRequest
+from api.pages.routing import get, post
 from api.pages.site import forms
 from api.tables.model.events import ChatSaid
 from api.tables.views.table import Entry
