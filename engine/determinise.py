@@ -1,6 +1,6 @@
 """Games that could lie behind a view, for bots that look ahead. Nothing here is given a secret."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from math import log
 from random import Random
@@ -18,17 +18,20 @@ from engine.state import Fleet, State
 from engine.terms import ZONES, Deck, Phase
 from engine.view import FleetView, View
 
-__all__ = ["Game", "determinise", "ship_payments"]
+__all__ = ["Game", "determinise", "ship_payments", "unseen_cards"]
 
 
-def determinise(view: View, random: Random, odds: Sequence[float] | None = None) -> Game:
+def determinise(
+    view: View, random: Random, odds: Sequence[float] | None = None, shown: Collection[int] = ()
+) -> Game:
     """A playable game that looks like `view`, with whatever it hides dealt afresh.
 
-    `odds` says for each card how likely it is, next to the others, to be in a hidden hand.
+    `odds` says for each card how likely it is, next to the others, to be in a hidden hand. The
+    `shown` cards are sure to be in it, which only says whose if there is one such hand.
     """
     state = State(seed=f"{random.getrandbits(128):x}", **_shared(view, State))
     state.fleets = [Fleet(**_shared(seen, Fleet)) for seen in view.fleets]
-    _deal_cards(state, view, random, odds)
+    _deal_cards(state, view, random, odds, shown)
     _deal_ships(state, view, random)
     # Works out who may answer a waiting card, which hangs on the hands just dealt.
     settle(state)
@@ -54,15 +57,25 @@ def _common_fields(part: type[Struct], whole: type[Struct]) -> list[tuple[str, b
     ]
 
 
-def _deal_cards(state: State, view: View, random: Random, odds: Sequence[float] | None) -> None:
+def unseen_cards(view: View) -> list[int]:
+    """The action cards that are in the deck or in a hidden hand."""
     seen = {*(view.hand or ()), *view.action_discards, *(played.card for played in view.stack)}
     for fleet in view.fleets:
         seen.update(fleet.squadrons_out, [hazard.card for hazard in fleet.hazards])
         seen.update([hit.card for ship in (*fleet.ships, fleet.command_ship) for hit in ship.hits])
-    unseen = state.action_deck = _shuffled_rest(view.decks.ids(Deck.ACTION), seen, random)
+    return [card for card in view.decks.ids(Deck.ACTION) if card not in seen]
+
+
+def _deal_cards(
+    state: State, view: View, random: Random, odds: Sequence[float] | None, shown: Collection[int]
+) -> None:
+    unseen = state.action_deck = unseen_cards(view)
+    random.shuffle(unseen)
     if odds:
         # A weighted shuffle: a card comes first in proportion to its odds.
         unseen.sort(key=lambda card: -log(1 - random.random()) / odds[card])
+    if shown:
+        unseen.sort(key=shown.__contains__, reverse=True)
     for fleet in view.fleets:
         own = fleet.seat == view.seat
         hand = list(view.hand or ()) if own else _take(unseen, fleet.hand_size)
@@ -74,7 +87,8 @@ def _deal_cards(state: State, view: View, random: Random, odds: Sequence[float] 
 def _deal_ships(state: State, view: View, random: Random) -> None:
     seen = {*view.drawn, *view.ship_discards}
     seen.update([ship.id for fleet in view.fleets for ship in fleet.ships])
-    unseen = _shuffled_rest(view.decks.ids(Deck.SHIP), seen, random)
+    unseen = [ship for ship in view.decks.ids(Deck.SHIP) if ship not in seen]
+    random.shuffle(unseen)
     state.ship_deck = _take(unseen, view.ship_deck_size)
     for fleet in state.living():
         if fleet.seat == view.seat:
@@ -88,12 +102,6 @@ def _deal_ships(state: State, view: View, random: Random) -> None:
             fleet.drawn = _take(unseen, len(unseen))
     # The ships of players who conceded during setup.
     state.ship_discards += unseen
-
-
-def _shuffled_rest(deck: list[int], seen: set[int], random: Random) -> list[int]:
-    rest = [number for number in deck if number not in seen]
-    random.shuffle(rest)
-    return rest
 
 
 def _take(pile: list[int], count: int) -> list[int]:

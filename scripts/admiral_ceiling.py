@@ -10,10 +10,11 @@ from random import Random
 from unittest.mock import patch
 
 from api.commands.simulate.play import Plan, play
-from engine.bots import admiral
+from engine.bots.duel import attacks, thinking
 from engine.events import Event
 from engine.game import Game
 from engine.pieces import Rules
+from engine.view import View
 
 Sight = Callable[[Game, Random], Game]
 
@@ -39,9 +40,13 @@ def wins(plan: Plan, number: int, sight: Sight) -> bool:
         games.append(game)
         return game, log
 
+    def look(view: View, random: Random, *guesses: object) -> Game:
+        return sight(games[0], random)
+
     with (
         patch.object(Game, "start", start_and_keep),
-        patch.object(admiral, "determinise", lambda view, random, odds: sight(games[0], random)),
+        patch.object(attacks, "determinise", look),
+        patch.object(thinking, "determinise", look),
     ):
         return 0 in play(plan, number).winners
 

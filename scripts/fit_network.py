@@ -1,14 +1,17 @@
 """Fits the network by which Admiral plays a duel: python scripts/fit_network.py
 
 First it learns from games between Captains. Then, generation by generation, a player that deploys,
-discards and manoeuvres by the network meets Captain, and the network learns from those games.
-Its targets are TD(lambda) returns. It takes about half an hour on one core.
+discards, builds and manoeuvres by the network meets Captain, and the network learns from those
+games. Its targets are TD(lambda) returns. It takes about 90 minutes on two cores, and up to 15 GB
+of memory: a smaller WINDOW needs less.
 """
 
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
+from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 
@@ -18,6 +21,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from engine.bots.duel import network
+from engine.bots.duel.hands import shown_cards
 from engine.bots.duel.inputs import MOMENTS, Duel, Fact, Input, inputs
 from engine.bots.duel.plans import is_planned, rated_plans
 from engine.bots.search.rollout import NOISE
@@ -30,20 +34,23 @@ from engine.view import View
 
 STORED = Path(network.__file__).with_name("network.json")
 # For each generation: its games, and the rate of learning.
-SCHEDULE = [(12_000, 1e-3)] + [(6_000, 1e-3)] * 6 + [(10_000, 5e-4)] * 4 + [(10_000, 2e-4)] * 2
+SCHEDULE = [(6_000, 1e-3)] * 8 + [(20_000, 1e-3)] * 12 + [(20_000, 5e-4)] * 6 + [(20_000, 2e-4)] * 6
+# The games that a process plays in one go.
+SHARE = 500
 # How many of the latest positions are learnt from.
-WINDOW = 2_000_000
+WINDOW = 6_000_000
 # The lambda of TD(lambda).
 TRACE = 0.7
-DECAY = 1e-5
-FIRST_UNITS, SECOND_UNITS = 64, 24
-BATCH = 512
+DECAY = 4e-6
+FIRST_UNITS, SECOND_UNITS = 96, 32
+BATCH = 1024
 # Room for the inputs that count in every look, and for those that count in one.
-SHARED, LOCAL = 336, 176
+SHARED, LOCAL = 448, 176
 WIDTH = SHARED + len(ZONES) * LOCAL
 # The share of the stretches between two positions in which a player tries random moves.
 EXPLORING = 0.15
 LONGEST_GAME = 120
+JUDGED = {Phase.DRAW, Phase.MANEUVER, Phase.ATTACK}
 OTHER_RULES = Rules(card_set=CardSet.BALANCED, deal=Deal.EVEN, opening=OpeningRule.TRUCE)
 
 
@@ -86,11 +93,13 @@ def play(name: str, player: network.Network | None, positions: Positions) -> boo
     game, _ = Game.start(2, OTHER_RULES if random.random() < 0.1 else None, name)
     state = game.state
     seen: dict[int, list[Position]] = {0: []} if player else {0: [], 1: []}
+    shown = [frozenset(), frozenset()]
     exploring = {seat: random.random() < 2 * EXPLORING for seat in seen}
 
-    def note(view: View) -> None:
-        duel = Duel(view, view.phase)
-        seen[view.seat].append(Position(duel.moment, duel.facts() + [(by_captain,)] * (not player)))
+    def note(view: View, ship_to_come: bool = False) -> None:
+        duel = Duel(view, Phase.MANEUVER if ship_to_come else view.phase, shown[1 - view.seat])
+        facts = duel.facts(ship_to_come) + [(by_captain,)] * (not player)
+        seen[view.seat].append(Position(duel.moment, facts))
         exploring[view.seat] = random.random() < EXPLORING
 
     dealt, last = [game.view(seat) for seat in seen], (0, Phase.SETUP)
@@ -102,8 +111,10 @@ def play(name: str, player: network.Network | None, positions: Positions) -> boo
                 note(replace(view, fleets=tuple(fleets)))
             for seat in seen:
                 note(game.view(seat))
-        elif state.active_seat in seen and state.phase in {Phase.DRAW, Phase.ATTACK} - {last[1]}:
+        elif state.active_seat in seen and state.phase in JUDGED - {last[1]}:
             note(game.view(state.active_seat))
+        elif state.active_seat in seen and state.turn and state.active.drawn:
+            note(game.view(state.active_seat), ship_to_come=True)
         last = state.turn, state.phase
         seat = game.waiting_for()[0]
         view, decision = game.view(seat), game.decision(seat)
@@ -113,23 +124,28 @@ def play(name: str, player: network.Network | None, positions: Positions) -> boo
                 if found:
                     found[-1].explored = True
         else:
-            plan = usual_plan(view, decision, player if seat in seen else None)
+            plan = usual_plan(view, decision, shown[1 - seat], player if seat in seen else None)
         for move in plan[:1] if exploring.get(seat) else plan:
-            game.apply(seat, move, NOISE)
+            events = game.apply(seat, move, NOISE)
+            for other in seen:
+                shown[1 - other] = shown_cards(events, 1 - other, shown[1 - other])
     for seat, found in seen.items() if game.over else ():
         positions.add(found, state.winner == seat)
     return state.winner == 0
 
 
-def usual_plan(view: View, decision: Decision, player: network.Network | None) -> Sequence[Move]:
-    if player is None or decision.moves[max(-2, -len(decision.moves))].kind is MoveKind.USE_ABILITY:
+def usual_plan(
+    view: View, decision: Decision, shown: frozenset[int], player: network.Network | None
+) -> Sequence[Move]:
+    if player is None or not is_planned(view, decision):
+        return [best_option(view, decision).move]
+    # Captain decides on the abilities that no plan knows.
+    if view.phase is not Phase.BUILD and decision.moves[-2].kind is MoveKind.USE_ABILITY:
         move = best_option(view, decision).move
-        if player is None or move.kind is MoveKind.USE_ABILITY:
+        if move.kind is MoveKind.USE_ABILITY:
             return [move]
-    if is_planned(view, decision):
-        rated = rated_plans(view, decision, player)
-        return max(rated, key=rated.get)
-    return [best_option(view, decision).move]
+    rated = rated_plans(view, decision, shown, player)
+    return max(rated, key=rated.get)
 
 
 def random_move(view: View, decision: Decision, random: Random) -> Move:
@@ -166,20 +182,25 @@ class Learner:
         self.average = {name: w.copy() for name, w in self.weights.items()}
         self.steps = 0
         self.shared, self.local = {}, {}
+        self.vectors: dict[Fact, int] = {}
         self.table = bytearray()
+        self.moments = self.results = np.zeros(0, np.int8)
+        self.explored = np.zeros(0, bool)
 
     def read(self, positions: Positions) -> None:
-        """Adds the new positions to the table, a byte for each input."""
-        vectors = [
-            sum(1 << 8 * self.column(*found) for found in inputs(fact))
-            for fact in positions.numbers
-        ]
+        """Adds the positions to the table, a byte for each input."""
+        for fact in positions.numbers:
+            if fact not in self.vectors:
+                self.vectors[fact] = sum(1 << 8 * self.column(*found) for found in inputs(fact))
         assert len(self.shared) <= SHARED and len(self.local) <= LOCAL
-        for start, end in pairwise(positions.ends[len(self.table) // WIDTH :]):
+        vectors = [self.vectors[fact] for fact in positions.numbers]
+        for start, end in pairwise(positions.ends):
             vector = sum(map(vectors.__getitem__, positions.facts[start:end]))
             self.table += vector.to_bytes(WIDTH, "little")
-        self.moments, self.results = np.array(positions.moments), np.array(positions.results)
-        self.explored = np.array(positions.explored, bool)
+        self.moments = np.append(self.moments, positions.moments)[-WINDOW:]
+        self.results = np.append(self.results, positions.results)[-WINDOW:]
+        self.explored = np.append(self.explored, np.array(positions.explored, bool))[-WINDOW:]
+        del self.table[: -WINDOW * WIDTH]
 
     def column(self, zone: Zone | None, name: str) -> int:
         if zone is None:
@@ -240,9 +261,9 @@ class Learner:
             weights -= rate * mean / (np.sqrt(square) + 1e-6)
             self.average[name] += 0.003 * (weights - self.average[name])
 
-    def returns(self, start: int, end: int, trace: float) -> NDArray:
-        """The targets for these positions. What follows a random move is not held against them."""
-        rows = np.arange(start, end)
+    def returns(self, trace: float) -> NDArray:
+        """The targets for the table. What follows a random move is not held against them."""
+        rows = np.arange(len(self.results))
         chances = (
             np.concatenate([self.run(part) for part in split(rows)]) if trace < 1 else rows * 0
         )
@@ -256,9 +277,12 @@ class Learner:
             later = chance if explored and trace < 1 else chance + trace * (target - chance)
         return np.array(targets[::-1], np.float32)
 
-    def epoch(self, rows: NDArray, targets: NDArray, rate: float) -> None:
-        for part in split(self.random.permutation(rows[~self.explored[rows]])):
-            self.run(part, targets[part], rate)
+    def learn(self, traces: list[float], rate: float) -> None:
+        """One pass over the table for each of `traces`."""
+        for trace in traces:
+            targets = self.returns(trace)
+            for part in split(self.random.permutation(np.flatnonzero(~self.explored))):
+                self.run(part, targets[part], rate)
 
     def export(self) -> network.Weights:
         def whole(weights: NDArray) -> list:
@@ -284,21 +308,33 @@ def split(rows: NDArray) -> list[NDArray]:
     return np.array_split(rows, max(1, len(rows) // BATCH))
 
 
+def play_some(weights: network.Weights | None, names: list[str]) -> tuple[int, Positions]:
+    player, positions = weights and network.Network(weights), Positions()
+    return sum(play(name, player, positions) for name in names), positions
+
+
 def main() -> None:
-    positions, learner, player = Positions(), Learner(), None
-    for generation, (games, rate) in enumerate(SCHEDULE):
-        wins = sum(play(f"fit {generation} {game}", player, positions) for game in range(games))
-        print(f"Generation {generation}: seat 0 won {wins / games:.1%} of {games}", flush=True)
-        learner.read(positions)
-        end = len(positions.results)
-        start = max(0, end - WINDOW)
-        targets = np.zeros(end, np.float32)
-        for trace in [TRACE] * 2 if player else [1, TRACE, TRACE, TRACE]:
-            targets[start:] = learner.returns(start, end, trace)
-            learner.epoch(np.arange(start, end), targets, rate)
-        weights = learner.export()
-        STORED.write_bytes(json.encode(weights) + b"\n")
-        player = network.Network(weights)
+    learner, weights = Learner(), None
+    with Pool() as pool:
+
+        def start(generation: int) -> Iterator[tuple[int, Positions]]:
+            games = SCHEDULE[generation][0] if generation < len(SCHEDULE) else 0
+            names = [f"fit {generation} {game}" for game in range(games)]
+            shares = [names[first : first + SHARE] for first in range(0, games, SHARE)]
+            return pool.imap(partial(play_some, weights), shares)
+
+        playing = start(0)
+        for generation, (games, rate) in enumerate(SCHEDULE):
+            # The next games are played while these are learnt from.
+            played, playing, wins = playing, start(generation + 1), 0
+            for won, positions in played:
+                learner.read(positions)
+                wins += won
+            print(f"Generation {generation}: seat 0 won {wins / games:.1%} of {games}", flush=True)
+            passes = 2 if len(learner.results) < WINDOW / 2 else 1
+            learner.learn([TRACE] * passes if weights else [1, TRACE, TRACE, TRACE], rate)
+            weights = learner.export()
+            STORED.write_bytes(json.encode(weights) + b"\n")
 
 
 if __name__ == "__main__":

@@ -13,19 +13,20 @@ GAMES = {2: 6, 4: 3, 8: 2}
 
 def thoughts(players: int, number: int) -> list[float]:
     """The seconds of each decision that Admiral thinks about, in one game against Captains."""
-    game, _ = Game.start(players, seed=f"timing:{number}")
+    game, log = Game.start(players, seed=f"timing:{number}")
     seconds = []
     while not game.over:
         seat = game.waiting_for()[0]
         view, decision = game.view(seat), game.decision(seat)
         assert decision is not None
         level = BotLevel.CAPTAIN if seat else BotLevel.ADMIRAL
+        events = [] if seat else [event.seen_by(seat) for event in log]
         start = process_time()
-        move = make_bot(level, number, inf).choose(view, decision, ())
+        move = make_bot(level, number, inf).choose(view, decision, events)
         spent = process_time() - start
         if needs_thought(level, view, decision):
             seconds.append(spent)
-        game.apply(seat, move, "Pew!")
+        log += game.apply(seat, move, "Pew!")
     return seconds
 
 

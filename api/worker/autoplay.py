@@ -11,7 +11,7 @@ from api.tables.model.events import LogEvent
 from api.tables.model.table import Table
 from api.tables.model.transaction import TableTransaction
 from api.tables.scripts import script_of
-from engine.bots.levels import make_bot, needs_thought
+from engine.bots.levels import make_bot, needs_thought, planned_moves
 from engine.events import Event
 from engine.game import Game
 from engine.moves import END_PHASE, PASS, Decision, Move, MoveKind
@@ -49,6 +49,8 @@ class BotChoice(NamedTuple):
     decision_key: str
     move: Move
     noise: str | None
+    # The rest of a deployment, of a discard or of a formation.
+    then: tuple[Move, ...] = ()
 
 
 def has_active_player(table: Table) -> bool:
@@ -80,7 +82,7 @@ def ask(question: BotInput, think_seconds: float = 0) -> BotChoice:
     if move not in question.decision.moves:
         raise ValueError("the bot chose a move that it was not offered")
     noise = bot.noise(question.view, move) if move.kind is MoveKind.FIRE else None
-    return BotChoice(question.decision.key, move, noise)
+    return BotChoice(question.decision.key, move, noise, planned_moves(bot))
 
 
 def ask_or_fall_back(question: BotInput, table_id: str) -> BotChoice:
@@ -130,4 +132,10 @@ def run_due(
             return
         else:
             answer = ask_or_fall_back(question, table.id)
-        tx.apply(question.decision.seat, answer.move, "bot", answer.noise)
+        seat = question.decision.seat
+        tx.apply(seat, answer.move, "bot", answer.noise)
+        for move in answer.then:
+            decision = tx.running_game().decision(seat)
+            if decision is None or move not in decision.moves:
+                break
+            tx.apply(seat, move, "bot")

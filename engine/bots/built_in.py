@@ -22,3 +22,5 @@ BUILT_IN: dict[str, Callable[[int], Bot]] = {
     **{level.lower(): partial(make_bot, level, think_seconds=math.inf) for level in BotLevel},
     "random": RandomBot,
 }
+# These are given no events, and are faster for it.
+READING_NO_EVENTS = ("random", "cadet", "captain")

@@ -1,10 +1,10 @@
-"""The built-in bots, by level. None keeps anything from one decision to the next."""
+"""The built-in bots, by level. A new one can take over at any decision."""
 
 from engine.bots import admiral
 from engine.bots.base import Bot
 from engine.bots.cadet import Cadet
 from engine.bots.captain import Captain
-from engine.moves import Decision
+from engine.moves import Decision, Move
 from engine.terms import BotLevel
 from engine.view import View
 
@@ -14,6 +14,11 @@ def make_bot(level: BotLevel, seed: int | None = None, think_seconds: float = 1.
     if level is BotLevel.ADMIRAL:
         return admiral.Admiral(seed, think_seconds)
     return Cadet(seed) if level is BotLevel.CADET else Captain(seed)
+
+
+def planned_moves(bot: Bot) -> tuple[Move, ...]:
+    """The moves that the bot means to make straight after the one that it has just chosen."""
+    return bot.planned if isinstance(bot, admiral.Admiral) else ()
 
 
 def needs_thought(level: BotLevel, view: View, decision: Decision) -> bool:

@@ -12,7 +12,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from engine.bots import Bot
-from engine.bots.built_in import BUILT_IN
+from engine.bots.built_in import BUILT_IN, READING_NO_EVENTS
 from engine.events import Event
 from engine.game import Game
 from engine.gym.actions import NAMES, Choice
@@ -96,11 +96,10 @@ class MagBlastEnv(AECEnv[str, Any, Any]):
         self._game, self._log = Game.start(self._players, self._rules, str(deal))
         bots = (make(self._random.getrandbits(64)) for make in self._makers)
         self._bots = dict(enumerate(bots, len(self._seats)))
-        # The built-in bots read no events, and are faster without them.
         self._seen: dict[int, list[Event]] = {
             seat: []
             for seat, make in zip(self._bots, self._makers, strict=True)
-            if make not in BUILT_IN.values()
+            if make not in map(BUILT_IN.get, READING_NO_EVENTS)
         }
         self.moves_made = 0
         self.agents = self.possible_agents[:]

@@ -1,6 +1,8 @@
 from collections import Counter
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.bots.duel.hands import odds_of_holding
 from engine.cards import CARDS
 from engine.determinise import determinise
@@ -46,9 +48,9 @@ def test_what_is_hidden_is_dealt_afresh_each_time():
 
 
 def test_odds_tilt_the_hidden_hand_and_lose_no_card():
-    view, random = deployed("ann bob").game.view(0), Random(0)
+    view, random = replace(deployed("ann bob").game.view(0), round=2, active_seat=0), Random(0)
     held = {"even": Counter(), "tilted": Counter()}
-    for name, odds in (("even", None), ("tilted", odds_of_holding(view.fleets[1]))):
+    for name, odds in (("even", None), ("tilted", odds_of_holding(view.fleets[1], view))):
         for _ in range(300):
             game = determinise(view, random, odds)
             check_every_card_is_in_one_place(game.state)

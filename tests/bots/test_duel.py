@@ -29,7 +29,7 @@ def test_every_plan_can_be_played_out_whatever_came_before():
     for game, view, decision in duel_decisions(30, blunders=0.2, variants=True):
         if is_planned(view, decision):
             planned.add(view.phase)
-            rated = rated_plans(view, decision, network.fitted())
+            rated = rated_plans(view, decision, (), network.fitted())
             for plan in sorted(rated, key=rated.get)[-5:]:
                 after = game.copy()
                 for move in plan:
@@ -37,9 +37,9 @@ def test_every_plan_can_be_played_out_whatever_came_before():
                 left = after.decision(view.seat)
                 if decision.kind is DecisionKind.DEPLOY:
                     assert left is None or left.kind is not DecisionKind.DEPLOY
-                else:
+                elif view.phase is not Phase.BUILD:
                     assert plan[-1].kind is MoveKind.END_PHASE
-    assert planned == {Phase.SETUP, Phase.DISCARD, Phase.MANEUVER}
+    assert planned == {Phase.SETUP, Phase.DISCARD, Phase.BUILD, Phase.MANEUVER}
 
 
 def test_admiral_ends_its_duels_whatever_a_person_has_done(hasty_admiral):
@@ -54,7 +54,7 @@ def test_the_stored_network_knows_the_inputs_of_todays_code():
         name
         for _, view, _ in duel_decisions(6, players=2)
         if view.turn
-        for fact in Duel(view, view.phase).facts()
+        for fact in Duel(view, view.phase, ()).facts()
         for _, name in inputs(fact)
     }
     assert len(used) > 200 and used <= set(stored["inputs"]), "run scripts/fit_network.py"
@@ -68,16 +68,16 @@ def test_turning_the_table_changes_no_estimate():
             replace(each, ships=tuple(replace(s, zone=turned[s.zone]) for s in each.ships))
             for each in view.fleets
         )
-        estimates.add(estimate := network.fitted().judge(view))
-        assert network.fitted().judge(replace(view, fleets=fleets)) == estimate
+        estimates.add(estimate := network.fitted().judge(view, ()))
+        assert network.fitted().judge(replace(view, fleets=fleets), ()) == estimate
     assert len(estimates) > 20
 
 
 def test_the_larger_fleet_is_the_favourite():
     large = fleet(red="cruiser cruiser", blue="destroyer", green="carrier", yellow="cruiser")
     game = position(DISCARD, ann=large, bob=fleet(red="scout")).game
-    assert network.fitted().judge(game.view(0)) > 1
-    assert network.fitted().judge(game.view(1)) < -1
+    assert network.fitted().judge(game.view(0), ()) > 1
+    assert network.fitted().judge(game.view(1), ()) < -1
 
 
 def test_the_packed_integers_give_what_the_fitting_script_computes_in_floats():

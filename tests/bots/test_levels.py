@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from engine.bots import admiral
 from engine.bots.advice import advise
+from engine.bots.duel import attacks, thinking
 from engine.bots.levels import make_bot, needs_thought
 from engine.cards import CARDS, SHOTS
 from engine.game import Game
@@ -130,9 +130,13 @@ def test_admiral_imagines_games_and_plans_only_where_it_says_that_it_needs_thoug
     hasty_admiral, monkeypatch
 ):
     thoughts = []
-    for name in ("determinise", "rated_plans"):
-        real = getattr(admiral, name)
-        monkeypatch.setattr(admiral, name, lambda *a, real=real: thoughts.append(1) or real(*a))
+    for module, name in (
+        (thinking, "determinise"),
+        (thinking, "rated_plans"),
+        (attacks, "determinise"),
+    ):
+        real = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *a, real=real: thoughts.append(1) or real(*a))
     said = set()
     for game, decision, _ in bot_game(2, BotLevel.CAPTAIN, players=2):
         thoughts.clear()

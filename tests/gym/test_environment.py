@@ -11,6 +11,7 @@ from pettingzoo.test import api_test, seed_test
 
 from engine import gym
 from engine.bots import Bot
+from engine.bots.admiral import Admiral
 from engine.events import CardsDrawn
 from engine.game import Game
 from engine.gym.actions import NAMES, Choice
@@ -107,6 +108,19 @@ def test_a_bot_of_ones_own_can_be_an_opponent_and_sees_only_its_own_draws():
 
     assert set(play(gym.env(opponents=[Spy], max_moves=80), 1)) == {"player_0", "player_1"}
     assert draws == {(0, False), (1, False), (2, True)}
+
+
+def test_admiral_is_given_the_events_as_it_is_at_a_table(monkeypatch):
+    draws = set()
+
+    def choose(self, view, decision, events):
+        drawn = (event for event in events if isinstance(event, CardsDrawn))
+        draws.update((event.seat, event.cards is not None) for event in drawn)
+        return self.random.choice(decision.moves)
+
+    monkeypatch.setattr(Admiral, "choose", choose)
+    play(gym.env(players=2, opponents="admiral", max_moves=80), 1)
+    assert draws == {(0, False), (1, True)}
 
 
 def test_an_action_outside_the_mask_is_refused_and_changes_nothing():

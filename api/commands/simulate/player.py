@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from api.commands.simulate.seats import SimulationError, bot_maker
 from engine.bots import Decision, Event, Move, MoveKind, View
-from engine.bots.built_in import BUILT_IN
+from engine.bots.built_in import BUILT_IN, READING_NO_EVENTS
 
 T = TypeVar("T")
 
@@ -22,8 +22,7 @@ class Player:
 
     def __init__(self, name: str, seed: int, where: str, seconds: float) -> None:
         self.label = f"{where}, {name}"
-        # The built-in bots read no events, and are faster without them.
-        self.reads_events = name not in BUILT_IN
+        self.reads_events = name not in READING_NO_EVENTS
         self._seconds = 0 if name in BUILT_IN else seconds
         self._bot = self._call(lambda: bot_maker(name)(seed))
 

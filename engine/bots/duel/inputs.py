@@ -5,7 +5,7 @@ counts either in one of those four looks or in all. A fact stands for several in
 that their weights can be added up beforehand.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -21,12 +21,34 @@ Input = tuple[Zone | None, str]
 Fact = tuple[Any, ...]
 
 # The moments that the network can judge. It has a last layer for each.
-MOMENTS = ("deployed", "own turn", "discarded", "manoeuvred", "their turn")
-_MOMENT = {Phase.SETUP: "deployed", Phase.DRAW: "discarded", Phase.ATTACK: "manoeuvred"}
+MOMENTS = ("deployed", "own turn", "discarded", "built", "manoeuvred", "their turn")
+_MOMENT = {
+    Phase.SETUP: "deployed",
+    Phase.DRAW: "discarded",
+    Phase.MANEUVER: "built",
+    Phase.ATTACK: "manoeuvred",
+}
 _HEAVIEST_FIRST = sorted(
     {(card.damage, card.kind, card.turret) for card in CARDS if card.turret}, reverse=True
 )
 _DAMAGE = {card.kind: card.damage for card in CARDS}
+# The cards that are counted, so as to know how many are still to be drawn.
+_GROUPS = {
+    name: [card.id for card in CARDS if card.kind in kinds]
+    for name, kinds in {
+        "Mags": {CardKind.MAG_BLAST},
+        "squadrons": SQUADRONS,
+        "Direct Hits": {CardKind.DIRECT_HIT},
+        "Catastrophic Damage": {CardKind.CATASTROPHIC_DAMAGE},
+        "Boarding Parties": {CardKind.BOARDING_PARTY},
+        "answers": {CardKind.EVASIVE_ACTION, CardKind.TEMPORAL_FLUX},
+        "hazards": {CardKind.MINEFIELD, CardKind.ASTEROIDS},
+    }.items()
+}
+_GROUP_OF_CARD = bytes(
+    next((group for group, cards in enumerate(_GROUPS.values()) if card in cards), len(_GROUPS))
+    for card in range(256)
+)
 _ARMS = BLASTS | SQUADRONS | {CardKind.DIRECT_HIT}
 
 
@@ -39,9 +61,12 @@ def inputs(fact: Fact) -> list[Input]:
 
 
 class Duel:
-    """The facts as `phase` begins, in parts: a plan changes only the hand, or only the zones."""
+    """The facts as `phase` begins, in parts: a plan changes only the hand, or only the zones.
 
-    def __init__(self, view: View, phase: Phase) -> None:
+    The `shown` cards are known to be in the other hand.
+    """
+
+    def __init__(self, view: View, phase: Phase, shown: Collection[int]) -> None:
         assert view.seat is not None
         self.me = me = view.fleets[view.seat]
         [self.foe] = view.variant.others(view.fleets, me.seat)
@@ -56,9 +81,15 @@ class Duel:
         hindered = self._mined or in_asteroids(self.foe.hazards)
         self._attacks = own and not (hindered and not has_minesweeper(me))
         self._targets = by_zone(self.foe)
+        self._shown = sorted([KINDS[card] for card in shown])
+        self._gone = bytes(view.action_discards + self.hand).translate(_GROUP_OF_CARD)
+        self._unseen = view.action_deck_size + self.foe.hand_size
 
-    def facts(self) -> list[Fact]:
+    def facts(self, ship_to_come: bool = False) -> list[Fact]:
+        """`ship_to_come` is for a ship that has been paid for, and is not drawn yet."""
         found = self.board() + self.cards(self.hand)
+        if ship_to_come:
+            found.append((_ship_to_come, min(7, len(self.me.ships)), self.me.commander.ability))
         ships = by_zone(self.me)
         for zone in ZONES:
             found += self.zone(zone, ships[zone])
@@ -78,9 +109,19 @@ class Duel:
                 swept = has_minesweeper(self.foe if fleet is self.me else self.me)
                 found.append((_hazards, side, mined, sweeper, sheltered, swept))
         if self.foe.ships:
-            found.append((_their_hand, min(9, self.foe.hand_size), has_carrier(self.foe)))
+            found += self._hidden_cards()
             for zone in ZONES:
                 found += _guards("their", self.foe, zone, self._targets[zone])
+        return found
+
+    def _hidden_cards(self) -> list[Fact]:
+        size, carrier, shown = self.foe.hand_size, has_carrier(self.foe), self._shown
+        found: list[Fact] = [(_their_hand, min(9, size), min(6, size - len(shown)), carrier)]
+        for kind in dict.fromkeys(shown):
+            found.append((_shown, kind, min(3, shown.count(kind)), carrier))
+        for group, (name, cards) in enumerate(_GROUPS.items()):
+            share = (len(cards) - self._gone.count(group)) * len(CARDS) / len(cards)
+            found.append((_count, "unseen", name, min(5, round(2.5 * share / (self._unseen + 5)))))
         return found
 
     def cards(self, hand: Sequence[int]) -> list[Fact]:
@@ -203,10 +244,23 @@ def _hazards(
         yield None, f"{side} fleet sheltered" + ", from a sweeper" * swept
 
 
-def _their_hand(size: int, carrier: bool) -> Iterator[Input]:
+def _ship_to_come(ships: int, ability: Ability) -> Iterator[Input]:
+    yield from _at_least(None, "a ship to come, as number", ships + 1)
+    if ability is Ability.MHEE_YOW_MEEX:
+        yield None, "a ship to come, the better of two"
+
+
+def _their_hand(size: int, hidden: int, carrier: bool) -> Iterator[Input]:
     yield from _at_least(None, "their hand", size)
+    yield from _at_least(None, "their hidden cards", hidden)
     if carrier:
         yield from _at_least(None, "their carrier, hand", min(6, size + 1))
+
+
+def _shown(kind: CardKind, count: int, carrier: bool) -> Iterator[Input]:
+    yield from _at_least(None, f"their {kind}", count if kind in SQUADRONS else 1)
+    if carrier and kind in SQUADRONS:
+        yield from _at_least(None, f"their ready {kind}", count)
 
 
 def _hand(

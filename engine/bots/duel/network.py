@@ -5,7 +5,7 @@ the sum. A vector is one long integer with 32 bits for each number, so that addi
 one addition: many times faster than a loop, and the same on every machine.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from operator import mul
@@ -64,9 +64,9 @@ class Network:
         total: int = sum(map(mul, second, head.output)) + SCALE * sum(map(mul, first, head.direct))
         return total / SCALE**3
 
-    def judge(self, view: View) -> float:
+    def judge(self, view: View, shown: Collection[int]) -> float:
         """The log odds of the view's seat, as a turn begins."""
-        duel = Duel(view, view.phase)
+        duel = Duel(view, view.phase, shown)
         return self.log_odds(duel.moment, self.vector(duel.facts()))
 
     def _add_up(self, fact: Fact) -> int:

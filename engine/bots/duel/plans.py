@@ -1,12 +1,13 @@
 """Whole deployments, discards and formations, rated by the network with no move played."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from itertools import combinations, permutations
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from engine.bots.duel.builds import rated_builds
 from engine.bots.duel.inputs import Duel, is_duel
 from engine.bots.duel.network import Network
 from engine.bots.search.race import Plan
@@ -28,18 +29,24 @@ T = TypeVar("T")
 def is_planned(view: View, decision: Decision) -> bool:
     if len(decision.moves) == 1 or not is_duel(view):
         return False
+    if view.phase is Phase.BUILD:
+        return decision.kind is not DecisionKind.RESPOND
     if decision.kind is not DecisionKind.TURN or decision.moves[-1] != END_PHASE:
         return decision.kind is DecisionKind.DEPLOY
     return view.phase is Phase.DISCARD or decision.moves[0].kind is MoveKind.MANEUVER
 
 
-def rated_plans(view: View, decision: Decision, network: Network) -> dict[Plan, float]:
+def rated_plans(
+    view: View, decision: Decision, shown: Collection[int], network: Network
+) -> dict[Plan, float]:
     """The log odds after the plans that were tried, for a decision that `is_planned`."""
     if decision.kind is DecisionKind.DEPLOY:
         return _deployments(view, network)
+    if view.phase is Phase.BUILD:
+        return rated_builds(view, decision, shown, network)
     if view.phase is Phase.DISCARD:
-        return _discards(view, network)
-    return _formations(view, decision, network)
+        return _discards(Duel(view, Phase.DRAW, shown), network)
+    return _formations(Duel(view, Phase.ATTACK, shown), decision, network)
 
 
 def _deployments(view: View, network: Network) -> dict[Plan, float]:
@@ -55,12 +62,11 @@ def _deployments(view: View, network: Network) -> dict[Plan, float]:
         fleets = list(view.fleets)
         fleets[me.seat] = replace(me, ships=(*me.ships, *ships))
         plan = tuple(Move(MoveKind.PLACE_SHIP, ship=ship.id, zone=ship.zone) for ship in ships)
-        rated[plan] = network.judge(replace(view, fleets=tuple(fleets)))
+        rated[plan] = network.judge(replace(view, fleets=tuple(fleets)), ())
     return rated
 
 
-def _discards(view: View, network: Network) -> dict[Plan, float]:
-    duel = Duel(view, Phase.DRAW)
+def _discards(duel: Duel, network: Network) -> dict[Plan, float]:
     rest = network.vector(duel.facts()) - network.vector(duel.cards(duel.hand))
 
     def rate(gone: tuple[int, ...]) -> float:
@@ -77,9 +83,8 @@ def _discards(view: View, network: Network) -> dict[Plan, float]:
     }
 
 
-def _formations(view: View, decision: Decision, network: Network) -> dict[Plan, float]:
+def _formations(duel: Duel, decision: Decision, network: Network) -> dict[Plan, float]:
     """No ship moves twice, so the phase always ends."""
-    duel = Duel(view, Phase.ATTACK)
     ships = duel.me.ships
     start = tuple(ship.zone for ship in ships if ship.zone)
     offered = {(move.ship, move.zone) for move in decision.moves if move.kind is MoveKind.MANEUVER}

@@ -1,7 +1,7 @@
 """A race between plans: each is tried in the same determinised games, and the laggards drop out."""
 
 from collections.abc import Callable, Iterator
-from math import sqrt
+from math import inf, sqrt
 from operator import sub
 from time import monotonic
 
@@ -25,30 +25,45 @@ _DOUBT = 1.5
 TRIFLE = 0.002
 
 
+def favouring_first(moves: list[Move]) -> dict[Plan, float]:
+    """Head starts for a race between single moves."""
+    return {(move,): TRIFLE * (move is moves[0]) for move in moves}
+
+
+def try_out(world: Game, seat: int, plan: Plan, judge: Judge, turns: int = 1) -> tuple[float, int]:
+    """The seat's chance once `turns` have ended, and the number of moves after the plan."""
+    game = world.copy()
+    for move in plan:
+        game.apply(seat, move, NOISE)
+    # Counted from before the plan, which may itself end the turn.
+    moves = sum([finish_turn(game, world.state.turn + later) for later in range(turns)])
+    return judge(game, seat), moves
+
+
 def race(
     seat: int,
     head_starts: dict[Plan, float],
     worlds: Iterator[Game],
     judge: Judge,
     deadline: float,
+    most_work: float = inf,
+    turns: int = 1,
 ) -> Plan:
-    """The plan with the best chance as the turn ends, with its head start added.
+    """The plan with the best chance once `turns` have ended, with its head start added.
 
     With no time at all, the first plan wins.
     """
     results: dict[Plan, list[float]] = {plan: [] for plan in head_starts}
     work = games = 0
-    while len(results) > 1 and work < BUDGET:
+    while len(results) > 1 and work < min(most_work, BUDGET):
         world = next(worlds)
         outlooks = []
         for plan in results:
             if monotonic() >= deadline:
                 return _leader(results)
-            game = world.copy()
-            for move in plan:
-                game.apply(seat, move, NOISE)
-            work += _OVERHEAD + finish_turn(game, world.state.turn)
-            outlooks.append(judge(game, seat) + head_starts[plan])
+            chance, moves = try_out(world, seat, plan, judge, turns)
+            work += _OVERHEAD + moves
+            outlooks.append(chance + head_starts[plan])
         for found, value in zip(results.values(), outlooks, strict=True):
             found.append(value)
         games += 1
