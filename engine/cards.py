@@ -156,6 +156,7 @@ BLASTS = frozenset(card.kind for card in CARDS if card.turret)
 SHOTS = BLASTS | {CardKind.RAMMING_SPEED}
 SQUADRONS = frozenset({CardKind.FIGHTER, CardKind.BOMBER})
 HAZARDS = frozenset({CardKind.MINEFIELD, CardKind.ASTEROIDS})
+CANCELS = frozenset({CardKind.EVASIVE_ACTION, CardKind.TEMPORAL_FLUX})
 EFFECTS = frozenset(
     {
         CardKind.CATASTROPHIC_DAMAGE,

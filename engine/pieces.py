@@ -1,5 +1,7 @@
 """What lies face up on the table. Immutable and public, so states and views can share it."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from engine.terms import (
@@ -115,3 +117,8 @@ class Taking(Struct, frozen=True, tag=True, gc=False):
 
 
 Frame = Played | Opening | Placing | Taking
+
+
+def zones_with_room(ships: Iterable[Ship]) -> list[Zone]:
+    taken = [ship.zone for ship in ships]
+    return [zone for zone in ZONES if taken.count(zone) < ZONE_LIMIT]

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from engine.cards import PRINTED_DECKS, Commander, Decks
 from engine.events import Event
 from engine.outcome import Outcome
-from engine.pieces import FLEET_LIMIT, ZONE_LIMIT, Frame, Hazard, Opening, Rules, Ship
-from engine.terms import ZONES, Phase, Zone
+from engine.pieces import FLEET_LIMIT, Frame, Hazard, Opening, Rules, Ship
+from engine.terms import Phase
 from engine.variant import Variant, variant_of
 
 
@@ -46,10 +46,6 @@ class Fleet(Struct, omit_defaults=True):
         else:
             self.ships[self.ships.index(old)] = new
         return new
-
-    def zones_with_room(self) -> list[Zone]:
-        taken = [ship.zone for ship in self.ships]
-        return [zone for zone in ZONES if taken.count(zone) < ZONE_LIMIT]
 
     def has_room(self) -> bool:
         return len(self.ships) < FLEET_LIMIT

@@ -20,7 +20,7 @@ from engine.view import View
 
 log = logging.getLogger(__name__)
 
-# Even with no pause, a table gives way to the others after this many moves.
+# Even with no pause, a table gives way after this many moves. A plan counts as one.
 MAX_MOVES_PER_COMMIT = 25
 FALLBACK_NOISE = "Pew!"
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.cards import SHIPS
 from engine.events import ShipPlaced
 from engine.moves import Move, MoveKind
-from engine.pieces import Placing, Ship
+from engine.pieces import Placing, Ship, zones_with_room
 from engine.state import Fleet, State
 from engine.terms import ZONES, Arrival
 
@@ -13,7 +13,7 @@ from engine.terms import ZONES, Arrival
 def placements(state: State, fleet: Fleet, placing: Placing) -> list[Move]:
     if placing.arrival is Arrival.SCATTERED:
         owner = state.fleets[placing.owner]
-        room = owner.zones_with_room()
+        room = zones_with_room(owner.ships)
         return [
             Move(MoveKind.PLACE_SHIP, ship=ship, seat=owner.seat, zone=zone)
             for ship in placing.ships
@@ -22,7 +22,7 @@ def placements(state: State, fleet: Fleet, placing: Placing) -> list[Move]:
         ]
     salvaging = placing.arrival is Arrival.SALVAGED
     ships = state.ship_discards if salvaging else placing.ships or fleet.drawn
-    room = fleet.zones_with_room()
+    room = zones_with_room(fleet.ships)
     return [Move(MoveKind.PLACE_SHIP, ship=ship, zone=zone) for ship in ships for zone in room]
 
 

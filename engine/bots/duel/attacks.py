@@ -12,7 +12,7 @@ from time import monotonic
 
 from engine.bots.search.race import Judge, Plan, try_out
 from engine.bots.tactics.situation import KINDS
-from engine.cards import CARDS, SHIPS
+from engine.cards import CANCELS, CARDS, SHIPS
 from engine.determinise import Game, determinise, unseen_cards
 from engine.moves import Decision, Move, MoveKind
 from engine.terms import Ability, CardKind, Phase
@@ -23,7 +23,6 @@ from engine.view import FleetView, View
 _HANDS, _GAMES = 48, 4
 # With cards to draw or to steal, each kind of hand is tried in this many games.
 _GAMES_WITH_LUCK = 2
-_CANCELS = frozenset({CardKind.EVASIVE_ACTION, CardKind.TEMPORAL_FLUX})
 _LUCKY = frozenset({CardKind.STRATEGIC_ALLOCATION, CardKind.BRIDGE_HIT})
 # The most plans that are kept after each game. One is dropped if it would not come close to the
 # leader even with this swing in all the games to come.
@@ -42,7 +41,7 @@ def likely_worlds(
     groups: defaultdict[object, list[frozenset[int]]] = defaultdict(list)
     for number in range(_HANDS):
         hand = shown.union(random.choices(unseen, cum_weights=weights, k=hidden) if hidden else ())
-        cancels = sum([KINDS[card] in _CANCELS for card in hand])
+        cancels = sum([KINDS[card] in CANCELS for card in hand])
         fighters = carrier and sum([KINDS[card] is CardKind.FIGHTER for card in hand])
         payments = cranium and sum([len(CARDS[card].resources) for card in hand]) // 2
         groups[cancels, fighters, payments, number % tries].append(hand)

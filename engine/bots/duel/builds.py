@@ -10,8 +10,8 @@ from engine.bots.search.race import Plan
 from engine.bots.tactics.situation import new_ship_worth
 from engine.cards import SHIPS
 from engine.moves import Decision, MoveKind
-from engine.pieces import ZONE_LIMIT, Ship
-from engine.terms import ZONES, Phase, Zone
+from engine.pieces import Ship, zones_with_room
+from engine.terms import Phase, Zone
 from engine.view import FleetView, View
 
 # Of the ships on offer, only the best few are tried.
@@ -36,9 +36,7 @@ def rated_builds(
     def rate_salvage(paid: tuple[int, ...]) -> float:
         ship = max(view.ship_discards, key=new_ship_worth)
         spent = replace(me, uses_left=me.uses_left and me.uses_left - 1)
-        taken = [other.zone for other in me.ships]
-        room = [zone for zone in ZONES if taken.count(zone) < ZONE_LIMIT]
-        return max(rate(_joined(spent, ship, zone), paid) for zone in room)
+        return max(rate(_joined(spent, ship, zone), paid) for zone in zones_with_room(me.ships))
 
     offered = {move.ship for move in decision.moves if move.ship is not None}
     choice = sorted(sorted(offered), key=new_ship_worth)[-_CHOICE:]

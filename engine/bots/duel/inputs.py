@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from engine.bots.tactics.situation import KINDS, by_zone, hull_left
-from engine.cards import BLASTS, CARDS, EFFECTS, SHIPS, SQUADRONS
+from engine.cards import BLASTS, CANCELS, CARDS, EFFECTS, HAZARDS, SHIPS, SQUADRONS
 from engine.pieces import STEPS, Ship
 from engine.terms import ZONES, Ability, CardKind, Phase, Resource, ShipClass, Turret, Zone
 from engine.traits import has_carrier, has_minesweeper, in_asteroids, in_minefield, is_carrier
@@ -41,8 +41,8 @@ _GROUPS = {
         "Direct Hits": {CardKind.DIRECT_HIT},
         "Catastrophic Damage": {CardKind.CATASTROPHIC_DAMAGE},
         "Boarding Parties": {CardKind.BOARDING_PARTY},
-        "answers": {CardKind.EVASIVE_ACTION, CardKind.TEMPORAL_FLUX},
-        "hazards": {CardKind.MINEFIELD, CardKind.ASTEROIDS},
+        "answers": CANCELS,
+        "hazards": HAZARDS,
     }.items()
 }
 _GROUP_OF_CARD = bytes(
