@@ -11,10 +11,15 @@ _SMALL_TEXT = """() => {
   }
   return small;
 }"""
+_AXE_OPTIONS = {
+    "rules": {"label-content-name-mismatch": {"enabled": True}},
+    # Describing each element that passes would take longer than the checks.
+    "resultTypes": ["violations"],
+}
 
 
 def assert_accessible(page):
-    results = Axe().run(page, options={"rules": {"label-content-name-mismatch": {"enabled": True}}})
+    results = Axe().run(page, options=_AXE_OPTIONS)
     assert results.violations_count == 0, results.generate_report()
 
 

@@ -1,4 +1,6 @@
+import contextlib
 import os
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -9,18 +11,16 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
-def browser():
-    """One for each module: while Playwright runs, no other test can have an event loop."""
+def browser_for():
+    """For one module only: while Playwright runs, no other test can have an event loop."""
     if not chromium.find_chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.HOW_TO_GET)
-    with sync_playwright() as playwright:
-        browser = chromium.launch(playwright)
-        yield browser
-        browser.close()
+    with sync_playwright() as playwright, contextlib.ExitStack() as browsers:
+        yield cache(lambda full: browsers.enter_context(chromium.launch(playwright, full)))
 
 
 @pytest.fixture
-def open_page(browser, site):
+def open_page(browser_for, site):
     """Opens a path in a new browser profile. Script errors and CSP violations fail the test."""
     contexts, problems = [], []
 
@@ -29,6 +29,8 @@ def open_page(browser, site):
             problems.append(message.text)
 
     def open_page(path="/", token=None, viewport=chromium.LAPTOP, at=site, **options):
+        # The headless shell has no microphone and no notifications.
+        browser = browser_for(full="permissions" in options)
         context = browser.new_context(base_url=at.url, viewport=viewport, **options)
         contexts.append(context)
         if token:

@@ -9,13 +9,15 @@ PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1366, "height": 768}
 
 
-def find_chromium():
-    return os.environ.get("MAGBLAST_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+def find_chromium(full=True):
+    """Unless the `full` browser is needed, the headless shell will do. It opens pages faster."""
+    names = NAMES if full else ("chromium-headless-shell", *NAMES)
+    return os.environ.get("MAGBLAST_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
+def launch(playwright, full=True):
     return playwright.chromium.launch(
-        executable_path=find_chromium(),
+        executable_path=find_chromium(full),
         args=[
             "--disable-gpu",
             "--disable-quic",
