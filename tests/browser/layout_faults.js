@@ -10,12 +10,21 @@
   const within = (a, b, slack = 1) =>
     a.left >= b.left - slack && a.right <= b.right + slack &&
     a.top >= b.top - slack && a.bottom <= b.bottom + slack;
-  const parents = (element) => (element ? [element, ...parents(element.parentElement)] : []);
-  const scrolls = (element) => getComputedStyle(element).overflowY === "auto";
+  // The element and those of its ancestors whose style passes a test.
+  const parentsWhere = (passes, known = new Map([[null, []]])) =>
+    function find(element) {
+      if (!known.has(element)) {
+        const own = passes(getComputedStyle(element)) ? [element] : [];
+        known.set(element, [...own, ...find(element.parentElement)]);
+      }
+      return known.get(element);
+    };
+  const scrollers = parentsWhere((style) => style.overflowY === "auto");
+  const clippers = parentsWhere((style) => style.clipPath === "inset(50%)");
   const scrolledAway = (element, box) =>
-    parents(element).some((each) => scrolls(each) && !within(box, each.getBoundingClientRect()));
-  const forScreenReaders = (element) =>
-    parents(element).some((each) => getComputedStyle(each).clipPath === "inset(50%)");
+    scrollers(element).some((each) => !within(box, each.getBoundingClientRect()));
+  const forScreenReaders = (element) => clippers(element).length > 0;
+  const floats = (element) => element.closest(".lane-heads, #unread, #offline");
   const root = document.querySelector("dialog[open], body:not(.looking-back) .victory") ?? document.body;
   // These end in an ellipsis, or drop out whole, when a player's own text is too long.
   const SHORTENED = ".heading > bdi, .bubble, .flagship, #latest";
@@ -44,8 +53,8 @@
     for (const [other, next] of shown.slice(place + 1)) {
       const across = Math.min(box.right, next.right) - Math.max(box.left, next.left);
       const down = Math.min(box.bottom, next.bottom) - Math.max(box.top, next.top);
-      const floats = [element, other].some((each) => each.closest(".lane-heads, #unread, #offline"));
-      if (across > 1.5 && down > 1.5 && !floats) faults.push(`${name(element)} over ${name(other)}`);
+      if (across > 1.5 && down > 1.5 && !floats(element) && !floats(other))
+        faults.push(`${name(element)} over ${name(other)}`);
     }
   });
 
