@@ -1,5 +1,7 @@
 """The `magblast` command."""
 
+import gc
+
 import typer
 
 from api.commands.play.command import play
@@ -18,6 +20,8 @@ app = typer.Typer(
 
 
 def main() -> None:
+    # Imports, held polls and a bot's search all outlive collections at the default pace.
+    gc.set_threshold(20_000, 5, 5)
     for command in (serve, worker, schema, simulate, play, verify):
         app.command()(command)
     app()

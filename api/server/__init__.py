@@ -55,9 +55,8 @@ class WebServer(Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        # Imports are most of the heap and never garbage, and held polls outlive young collections.
+        # Imports are most of the heap and never garbage.
         gc.freeze()
-        gc.set_threshold(20_000, 5, 5)
         # After each system call the loop waits this long for a thread that is doing long work.
         sys.setswitchinterval(0.0005)
         self._sweeper = asyncio.create_task(self._connections.close_slow_ones())
