@@ -130,6 +130,8 @@ def open_room(folder):
             wait_until(lambda: server.started)
             yield room
         finally:
+            # Or uvicorn would wait for the polls of closed pages.
+            room.loop.call_soon_threadsafe(room.services.watchers.release)
             server.should_exit = True
             thread.join(30)
             room.loop.close()
