@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_site_flows import expect_game, host, join, press
 from tests.harness.chromium import PHONE
+from tests.harness.client import lobby
 
 
 def test_lines_outlast_slow_posts_limits_refusals_and_the_start(open_page):
@@ -45,3 +46,12 @@ def test_lines_outlast_slow_posts_limits_refusals_and_the_start(open_page):
     press(ann, "Unmute Bob")
     expect(ann.locator("#talk span")).to_have_count(4)
     expect(ann.locator(".bubble")).to_have_count(0)
+
+
+def test_with_nothing_unread_the_chat_button_leaves_the_invitation_free(open_page, site):
+    table_id, ann = lobby(site, "Ann")
+    page = open_page(f"/tables/{table_id}", ann.token, {**PHONE, "height": 720})
+    ann.do("addBot", tableId=table_id)
+    expect(page.locator("#lobby")).to_contain_text("6 seats free")
+    expect(page.locator("#chat")).not_to_be_in_viewport()
+    expect(page.locator("#to-chat")).to_be_hidden()

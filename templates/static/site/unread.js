@@ -1,4 +1,5 @@
-// On a narrow screen the chat is out of sight, so a button leads to it and counts what is new.
+// On a narrow screen the chat is out of sight, so a button leads to new messages.
+// It floats over other controls, so it shows only while there are any.
 const byId = (id) => document.getElementById(id);
 const messages = () => [...document.querySelectorAll("#lines .said")].map(({ id }) => Number(id.slice(5)));
 let readUpTo = Math.max(0, ...messages());
@@ -7,8 +8,7 @@ let inSight = false;
 export function countUnread() {
   if (inSight) readUpTo = Math.max(readUpTo, ...messages());
   const count = messages().filter((cursor) => cursor > readUpTo).length;
-  byId("to-chat").hidden = inSight;
-  byId("unread").hidden = !count;
+  byId("to-chat").hidden = !count;
   byId("unread").firstChild.textContent = count > 9 ? "9+" : count;
 }
 
