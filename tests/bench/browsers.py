@@ -100,7 +100,7 @@ async def play(bench, report, send):
     server = await asyncio.start_server(meter.relay, "127.0.0.1", 0)
     url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
     async with async_playwright() as playwright:
-        browser = await chromium.launch(playwright)
+        browser = await chromium.launch(playwright, full=False)
         games = []
         for table in tables:
             pages = [await BrowserPage.open(browser, url, table, token) for token in table.tokens]
@@ -117,5 +117,6 @@ async def play(bench, report, send):
         "MB",
     )
     redis = bench.redis.client()
-    stored = sum(redis.memory_usage(key, samples=0) or 0 for key in redis.scan_iter("mb:*"))
-    report("  the finished table and its four guests, in Redis", stored / len(tables) / 1000, "KB")
+    own = [key for table in tables for key in redis.scan_iter(f"mb:*{table.id}*")]
+    stored = sum(redis.memory_usage(key, samples=0) or 0 for key in own)
+    report("  the finished table, in Redis", stored / len(tables) / 1000, "KB")
