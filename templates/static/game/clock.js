@@ -2,6 +2,8 @@
 import { byId } from "./page.js";
 
 const URGENT_SECONDS = 10;
+// A new text node for each tick would make the browser check every `:has()` around it.
+const digits = byId("clock").lastChild.appendChild(new Text());
 let ends;
 
 export function setClock() {
@@ -17,7 +19,8 @@ function tick() {
   const left = Math.max(0, Math.ceil((ends - performance.now()) / 1000));
   const [hours, minutes, seconds] = [left / 3600, (left / 60) % 60, left % 60].map(Math.floor);
   const pad = (number) => String(number).padStart(2, "0");
-  clock.lastChild.textContent = `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds)}`;
+  const time = `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds)}`;
+  if (digits.data !== time) digits.data = time;
   clock.classList.toggle("urgent", left <= URGENT_SECONDS);
 }
 

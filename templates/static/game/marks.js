@@ -74,6 +74,8 @@ export function paint({ hinted, zoomed, question, lone }) {
 
   for (const offer of shot?.noise ? neighbours(shot, "far") : open.toReversed())
     light(offer, shot ? endOf(offer, "far") : nextStep(offer));
+  const aimingFar = aiming && all("#far .lit:is(.ship, .command)").length > 0;
+  document.body.classList.toggle("aiming-far", aimingFar);
   mark(offers.flatMap((offer) => [offer.steps[0], ...offer.may]), "usable");
   mark(picks, "picked");
   for (const element of all(":is(.usable, .picked):not([data-for])"))

@@ -20,6 +20,7 @@ function repaint() {
   shown.lone = first && state.offers.every(isLone);
   if (shown.lone && !state.picks.length) state.picks = [first];
   document.body.classList.toggle("deciding", decision !== undefined);
+  document.body.classList.toggle("responding", byId("question").dataset.step === "respond");
   document.body.classList.toggle("sending", answered !== undefined);
   paint(shown);
 }
