@@ -20,7 +20,7 @@ app = typer.Typer(
 
 
 def main() -> None:
-    # Imports, held polls and a bot's search all outlive collections at the default pace.
+    # Imports and held polls outlive collections at the default pace.
     gc.set_threshold(20_000, 5, 5)
     for command in (serve, worker, schema, simulate, play, verify):
         app.command()(command)

@@ -79,4 +79,5 @@ def test_a_small_change_restyles_a_small_part_of_the_table(open_page, site, view
     for place in ("#turn", "#log", "#latest", ".asking", "#f3 .zone"):
         add = partial(page.eval_on_selector, place, "(each) => each.append(new Image())")
         counts[place] = most_elements_restyled(page, add)
+    assert counts["#f3 .zone"] > 0, "the trace no longer counts restyled elements"
     assert {change: count for change, count in counts.items() if count > 200} == {}
