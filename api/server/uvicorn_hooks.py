@@ -11,7 +11,7 @@ from types import FrameType
 from typing import Any, ClassVar
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
@@ -49,6 +49,22 @@ class Server(uvicorn.Server):
         for number in STOP_SIGNALS:
             signal.signal(number, self.handle_exit)
         yield
+
+
+class _HeadWithBody:
+    """A response's transport. Uvicorn would send the head as a packet of its own."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._unsent: bytes | None = None
+        self.close, self.is_closing = transport.close, transport.is_closing
+
+    def write(self, data: bytes) -> None:
+        if self._unsent is None:
+            self._unsent = data
+        else:
+            self._transport.writelines((self._unsent, data))
+            self._unsent = b""
 
 
 class _Http(HttpToolsProtocol):
@@ -92,6 +108,12 @@ class _Http(HttpToolsProtocol):
             raise ValueError
         self._head_bytes = None
         super().on_headers_complete()
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        # With these two, no write may follow the first.
+        if cycle.scope["method"] != "HEAD" and not cycle.waiting_for_100_continue:
+            cycle.transport = _HeadWithBody(self.transport)  # type: ignore[assignment]
+        super()._start_asgi_task(cycle, app)
 
     def on_message_begin(self) -> None:
         self._head_bytes = 0
