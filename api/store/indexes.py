@@ -7,7 +7,7 @@ Redis has lost or evicted is noticed, even after a commit has made it anew.
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Collection, Iterable
 from typing import Any, NamedTuple
 
 from redis.asyncio import RedisCluster
@@ -21,6 +21,7 @@ COMPLETE, _BEGUN = "-complete", "-rebuilding"
 _KEYS_PER_SCAN = 1_000
 
 _LEASE, _REBUILD, _REINDEX = Script("time", "lease"), Script("rebuild"), Script("reindex")
+_SWEEP = Script("sweep")
 
 
 class Sweep(NamedTuple):
@@ -54,28 +55,25 @@ class Indexes:
 
     async def sweep(self, shards: list[int], until: int, most: int) -> Sweep:
         """Up to `most` due tables of each of one node's shards."""
-
-        def ask(pipeline: Any, shard: int) -> None:
-            pipeline.zrangebyscore(keys.due(shard), "-inf", until, 0, most, withscores=True)
-            pipeline.zscore(keys.due(shard), COMPLETE).zscore(keys.public(shard), COMPLETE)
-
-        found = await self._ask(shards, ask)
-        complete = zip(shards, found[1::3], found[2::3], strict=True)
-        return Sweep(_tables(found[::3]), [shard for shard, *marks in complete if not all(marks)])
+        sweep = Sweep([], [])
+        # In a cluster, a script can read only one shard's keys.
+        is_cluster = await self._connection.is_cluster()
+        for group in [[shard] for shard in shards] if is_cluster else [shards]:
+            indexes = [key for shard in group for key in (keys.due(shard), keys.public(shard))]
+            due, incomplete = await self._connection.run(_SWEEP, indexes, until, most, COMPLETE)
+            sweep.due.extend(_tables(zip(due[::2], due[1::2], strict=True)))
+            sweep.incomplete_shards.extend(group[place] for place in incomplete)
+        return sweep
 
     async def public_until(self, moment: int, most: int) -> list[tuple[str, int]]:
         """The newest `most` public tables of each shard that answers, with their places."""
-
-        def ask(pipeline: Any, shard: int) -> None:
-            pipeline.zrevrangebyscore(keys.public(shard), moment, "-inf", 0, most, withscores=True)
-
-        asked = (self._ask(shards, ask) for shards in self.shards_by_node())
+        asked = (self._public_until(shards, moment, most) for shards in self.shards_by_node())
         nodes = await asyncio.gather(*asked, return_exceptions=True)
         errors = [node for node in nodes if isinstance(node, BaseException)]
         for error in errors:
             if len(errors) == len(nodes) or not isinstance(error, Refused):
                 raise error
-        return [table for node in nodes if isinstance(node, list) for table in _tables(node)]
+        return [table for node in nodes if isinstance(node, list) for table in node]
 
     async def rebuilding(self, shards: Collection[int]) -> AsyncIterator[str]:
         """The id of each table in these shards of one node. Call `restore` for each."""
@@ -109,21 +107,24 @@ class Indexes:
             indexes = keys.due(shard), keys.public(shard)
             await self._connection.run(_REBUILD, indexes, step, _BEGUN, COMPLETE)
 
-    async def _ask(self, shards: list[int], ask: Callable[[Any, int], None]) -> list[Any]:
-        """One round trip. A key of the wrong type reads as None, and spoils no other."""
+    async def _public_until(
+        self, shards: list[int], moment: int, most: int
+    ) -> list[tuple[str, int]]:
+        """One round trip. A key of the wrong type reads as empty, and spoils no other."""
 
-        async def read_all(redis: Any) -> list[Any]:
-            pipeline = redis.pipeline(transaction=False)
-            for shard in shards:
-                ask(pipeline, shard)
-            replies = await pipeline.execute(raise_on_error=False)
-            for reply in replies:
-                if isinstance(reply, Exception) and "WRONGTYPE" not in str(reply):
+        async def read_all(redis: Any) -> list[tuple[str, int]]:
+            pipeline, tables = redis.pipeline(transaction=False), []
+            for key in map(keys.public, shards):
+                pipeline.zrevrangebyscore(key, moment, "-inf", 0, most, withscores=True)
+            for reply in await pipeline.execute(raise_on_error=False):
+                if not isinstance(reply, Exception):
+                    tables += _tables(reply)
+                elif "WRONGTYPE" not in str(reply):
                     raise reply
-            return [None if isinstance(reply, Exception) else reply for reply in replies]
+            return tables
 
-        return await self._connection.call(read_all, keys.due(shards[0]))
+        return await self._connection.call(read_all, keys.public(shards[0]))
 
 
-def _tables(ranges: list[Any]) -> list[tuple[str, int]]:
-    return [(member.decode(), int(score)) for found in ranges for member, score in found or ()]
+def _tables(scored: Iterable[tuple[bytes, float | bytes]]) -> list[tuple[str, int]]:
+    return [(member.decode(), int(float(score))) for member, score in scored]
