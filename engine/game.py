@@ -62,6 +62,10 @@ class Game:
             decision = self._decisions[seat] = Decision(key, seat, kind, tuple(moves))
         return decision
 
+    def reuse_decisions(self, twin: "Game") -> None:
+        """Saves listing the moves again that a game in the very same state has listed."""
+        self._decisions.update(twin._decisions)
+
     def apply(self, seat: int, move: Move, noise: str | None = None) -> list[Event]:
         decision = self.decision(seat)
         if decision is None or move not in decision.moves:

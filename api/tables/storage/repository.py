@@ -19,7 +19,7 @@ from api.tables.model import clocks
 from api.tables.model.codes import table_id_from
 from api.tables.model.commit import plan_commit
 from api.tables.model.events import LogEvent
-from api.tables.model.table import Status, Table, decode_table, read_table
+from api.tables.model.table import Status, Table, read_table
 from api.tables.model.transaction import TableTransaction
 from api.tables.model.upgrades import lacks_exits, restore_exits
 from api.tables.storage.log import LogPart, LogReader, decode_entries, encode_entries
@@ -86,10 +86,9 @@ class TableRepository:
         if stored is None:
             assert old is not None
             return old
-        data = uncompressed(stored)
-        table = read_table(data)
+        table = read_table(uncompressed(stored))
         tail = _extended_tail(old, table, decode_entries(entries))
-        new = Snapshot(data, content_hash_of(stored), table, frozenset(), *tail)
+        new = Snapshot(encode(table), content_hash_of(stored), table, frozenset(), *tail)
         if table.game and lacks_exits(table.game):
             restore_exits(table.game, await self.events(new, 0, table.log_length))
             new.data = encode(table)
@@ -144,7 +143,7 @@ class TableRepository:
         """
         for _ in range(COMMIT_TRIES):
             old = await self.load(table_id)
-            table, archive = decode_table(old.data), b""
+            table, archive = old.copy_table(), b""
             if table.status is not Status.FINISHED:
                 return
             if not table.archived:
@@ -166,7 +165,9 @@ class TableRepository:
         guess = self.cached(table_id)
         for _ in range(COMMIT_TRIES):
             old, guessed, guess = guess or await self.load(table_id), guess is not None, None
-            tx = await self._begin(decode_table(old.data), old.tail)
+            tx = await self._begin(old.copy_table(), old.tail)
+            if tx.game and old.game:
+                tx.game.reuse_decisions(old.game)
             try:
                 edit(tx)
             except Refused:

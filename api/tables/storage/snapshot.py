@@ -4,6 +4,8 @@ import zlib
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
+
 from api.lazy import cached_property
 from api.refusals import damaged
 from api.tables.model.events import ChatSaid, LogEvent
@@ -16,11 +18,12 @@ TAIL = 80
 _TABLE_BYTES, _SEAT_BYTES = 15_000, 10_000
 # A decoded table takes this many times the bytes of its JSON, and a character of chat this many.
 _JSON_GROWTH, _CHARACTER_BYTES = 5, 9
+_decode_unchecked = msgspec.json.Decoder(Table).decode
 
 
 @dataclass(eq=False)
 class Snapshot:
-    # The table's JSON, which transactions start from, and the hash of the bytes that are stored.
+    # The table's JSON in the current format, and the hash of the bytes that are stored.
     data: bytes
     content_hash: str
     table: Table
@@ -35,6 +38,10 @@ class Snapshot:
     @cached_property
     def game(self) -> Game | None:
         return Game(self.table.game) if self.table.game else None
+
+    def copy_table(self) -> Table:
+        """For a transaction to change. This process wrote `data`, so it needs no checks."""
+        return _decode_unchecked(self.data)
 
     def estimated_bytes(self) -> int:
         """With all that readers may derive from it. A test compares it with what is allocated."""
