@@ -20,7 +20,7 @@ MAX_HELD_POLLS_PER_PLAYER = 3
 # htmx and most proxies give up on a request after a minute.
 LONGEST_HOLD_SECONDS = 55
 # How long a page may be left without changes that ask it nothing new and touch no ship in play.
-HOLD_BACK_SECONDS = 2.0
+HOLD_BACK_SECONDS = 3.0
 _CAN_WAIT = frozenset(
     (
         events.PhaseStarted,

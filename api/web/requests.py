@@ -19,7 +19,7 @@ LANGUAGE_COOKIE = "magblast_language"
 
 
 def services_of(connection: HTTPConnection) -> Services:
-    services: Services = connection.scope["app"].state.services
+    services: Services = connection.scope["app"].state["services"]
     return services
 
 
