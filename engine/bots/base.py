@@ -8,6 +8,9 @@ from engine.events import Event
 from engine.moves import Decision, Move
 from engine.view import View
 
+# How many of the latest events a table gives its bots.
+RECENT_EVENTS = 80
+
 
 class Bot(ABC):
     """A player that sees what its seat sees. Draw on `self.random`, so that games can be rerun."""

@@ -12,7 +12,7 @@ import pytest
 from api.refusals import RefusalCode, Refused
 from api.store import clock, connection, failures, keys, pubsub, setup_warnings
 from api.store.connection import RedisConnection
-from api.store.indexes import COMPLETE
+from api.store.indexes import COMPLETE, Indexes
 from api.tables.model.table import Status
 from engine.terms import BotLevel
 from tests.harness.client import HTTP, Client
@@ -209,6 +209,24 @@ async def test_lost_indexes_are_rebuilt(server, monkeypatch, damage):
         assert await until(listed) == [lobby.id]
         assert redis.zscore(keys.table(lobby.id).due, lobby.id) == due_at
         await until(lambda: redis.zscore(keys.table(game.id).due, game.id))
+
+
+async def test_a_sweep_reads_past_a_damaged_shard_and_names_a_forbidden_command(server, caplog):
+    redis, link, whole = server.client(), RedisConnection(server.url), {COMPLETE: "inf"}
+    redis.zadd(keys.due(3), whole | {"first": 1, "second": 2, "one too many": 3})
+    redis.set(keys.due(5), "nonsense")
+    redis.zadd(keys.due(8), whole | {"due": 1_800_000_000_001, "not yet": 1_800_000_000_002})
+    for shard in (3, 5):
+        redis.zadd(keys.public(shard), whole)
+    sweep = await Indexes(link).sweep([3, 5, 8], until=1_800_000_000_001, most=2)
+    assert sweep.due == [("first", 1), ("second", 2), ("due", 1_800_000_000_001)]
+    assert sweep.incomplete_shards == [5, 8]
+
+    redis.execute_command("ACL SETUSER default -zscore")
+    with pytest.raises(Refused):
+        await Indexes(link).sweep([3], until=0, most=1)
+    assert "its ACL must allow" in caplog.text
+    await link.close()
 
 
 async def test_a_rebuild_mends_the_lists_of_players_who_still_exist(server):

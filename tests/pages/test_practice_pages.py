@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import zlib
 from pathlib import Path
 
 import pytest
@@ -77,6 +78,13 @@ def test_a_released_record_opens_and_the_server_does_not_vouch_for_it(person, si
         store.delete(key)
     gone = ann.get(page.url.path)
     assert gone.status_code == 404 and "open its file again" in gone.text
+
+
+def test_an_upload_is_stored_as_a_compressed_record_of_any_format(site, person):
+    with redis.Redis.from_url(site.redis_url) as store:
+        folder, _, upload_id = send(person(), RELEASED).url.path.rpartition("/")
+        store.set(keys.upload(upload_id[::-1]), zlib.compress(RELEASED), ex=60)
+    assert "opened from a file" in person().get(f"{folder}/{upload_id[::-1]}").text
 
 
 def test_an_old_tab_opens_the_file_that_it_sends_and_a_large_one_fits(person):

@@ -6,7 +6,7 @@ local until_at, most, complete = unpack(ARGV)
 local function read(...)
   local reply = redis.pcall(...)
   if type(reply) ~= 'table' or not reply.err then return reply end
-  if not string.find(reply.err, 'WRONGTYPE') then error(reply) end
+  if not string.find(reply.err, 'WRONGTYPE') then error(reply.err) end
 end
 
 local tables, incomplete = {}, {}

@@ -10,10 +10,11 @@ from api.lazy import cached_property
 from api.refusals import damaged
 from api.tables.model.events import ChatSaid, LogEvent
 from api.tables.model.table import Table
+from engine.bots.base import RECENT_EVENTS
 from engine.game import Game
 
 # How many of the newest events are kept beside a table, for its watchers and its bots.
-TAIL = 80
+TAIL = RECENT_EVENTS
 # In memory: a table's own share, and a seat's once its page has been drawn in both languages.
 _TABLE_BYTES, _SEAT_BYTES = 15_000, 10_000
 # A decoded table takes this many times the bytes of its JSON, and a character of chat this many.

@@ -10,6 +10,7 @@ from math import exp
 from random import Random
 from typing import NamedTuple
 
+from engine.bots.base import RECENT_EVENTS
 from engine.bots.duel.attacks import distinct_attacks, likely_worlds, weigh
 from engine.bots.duel.hands import odds_of_holding, shown_cards
 from engine.bots.duel.network import fitted
@@ -35,8 +36,6 @@ _FINALS = {
     Phase.MANEUVER: _Final(4, 0.03, 800),
     Phase.ATTACK: _Final(2, 0.03, 250),
 }
-# The number of events that are looked back on. A table gives its bots no more.
-_REMEMBERED = 80
 # The most formations that are tried: the network's, and those that Captain's moves begin.
 _FORMATIONS, _CAPTAINS = 20, 3
 # In log odds: a formation that the network rates this far behind its best is not tried.
@@ -55,7 +54,7 @@ class DuelDecision:
     ) -> None:
         self._view, self._decision, self._random = view, decision, random
         [self._foe] = view.variant.others(view.fleets, decision.seat)
-        self._shown = shown_cards(events[-_REMEMBERED:], self._foe.seat)
+        self._shown = shown_cards(events[-RECENT_EVENTS:], self._foe.seat)
         self._odds = odds_of_holding(self._foe, view)
 
     def best_plan(self, moves: list[Move], deadline: float) -> Plan:
