@@ -19,7 +19,7 @@ _CAUSES = {
     "OOM": "it is at its maxmemory",
     "READONLY": "it is a read-only replica",
     "MISCONF": "it cannot write to its disk, which may be full",
-    "NOPERM": "its ACL must allow this user ~mb:* &mb:* +@all -@dangerous +info",
+    "NOPERM": "its ACL must allow this user ~mb:* resetchannels &mb:* +@all -@dangerous +info",
     "NOAUTH": "it needs a password",
     "WRONGPASS": "it does not accept the user and password",
     "LOADING": "it is loading its data",

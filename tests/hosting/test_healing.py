@@ -22,7 +22,7 @@ from tests.harness.replicated import ReplicatedRedis
 from tests.harness.staging import NO_WAITING, guest
 
 # As docs/hosting.md and the log advise.
-RIGHTS = "~mb:* &mb:* +@all -@dangerous +info"
+RIGHTS = "~mb:* resetchannels &mb:* +@all -@dangerous +info"
 
 
 @pytest.fixture
@@ -83,7 +83,10 @@ async def test_while_no_move_can_be_stored_none_is_and_the_host_is_told_why(
 
 
 async def test_the_advised_acl_is_enough_for_a_whole_game(server, caplog):
+    assert RIGHTS in failures.cause_of(Exception("NOPERM"))
     redis = server.client()
+    # The default before Redis 7, with which `&mb:*` alone is refused.
+    redis.config_set("acl-pubsub-default", "allchannels")
     redis.execute_command(f"ACL SETUSER game on >secret {RIGHTS}")
     async with running(server.url.replace("//", "//game:secret@"), worker=True) as services:
         ann, _ = await guest(services, "Ann")
