@@ -118,7 +118,7 @@ class RedisConnection:
     async def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
         async def evaluate(redis: Any) -> Any:
             try:
-                return await redis.execute_command("EVALSHA", script.sha, len(keys), *keys, *args)
+                return await redis.evalsha(script.sha, len(keys), *keys, *args)
             except NoScriptError:
                 return await redis.eval(script.source, len(keys), *keys, *args)
 

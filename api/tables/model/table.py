@@ -261,12 +261,12 @@ class Table(Stored, omit_defaults=True):
         return seat.bot or (STAND_IN if seat.absence or self.out_of_time(number) else None)
 
 
-decode_table = Decoder(Table)
+_decode_table = Decoder(Table)
 
 
 def read_table(data: bytes) -> Table:
     """Decode a table from Redis, and check that it describes a whole game."""
-    table = decode_table(data)
+    table = _decode_table(data)
     if table.game and not table.game.decks.are_known():
         raise Refused(
             RefusalCode.UNREADABLE,
