@@ -16,7 +16,9 @@ from api.tables.model.awaited import Occasion
 
 def start(services: Services) -> None:
     store = ClubStore(services.connection, services.settings.guest_seconds)
-    repository = ClubRepository(store, services.repository.authors, services.settings)
+    repository = ClubRepository(
+        services.connection, store, services.repository.authors, services.settings
+    )
     replays, news = Replays(repository, services.repository), ClubNews(repository, services)
     clubs = services.add(Clubs(repository, replays, services.guests, services.rate_limiter))
     tables = services.add(ClubTables(clubs, services.access, services.lobby, news))

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from api import bounds
 from api.clubs.model import Club, PastGame
 from api.clubs.repository import ClubRepository
-from api.clubs.store import SPARE_GAMES
 from api.refusals import RefusalCode, ignoring
 from api.tables.model.transaction import TableTransaction
 from api.tables.storage.repository import TableRepository
@@ -39,7 +38,7 @@ class Replays:
 
     async def games_of(self, club_id: str) -> list[PastGame]:
         """Newest first, and with those that have only just left the list."""
-        return await self._clubs.games(club_id, 0, bounds.CLUB_GAMES_KEPT + SPARE_GAMES)
+        return await self._clubs.games(club_id, 0, self._clubs.history_kept)
 
     async def release(self, games: Iterable[PastGame]) -> None:
         for game in games:

@@ -12,7 +12,7 @@ from api.clubs.store import ClubList
 from api.clubs.view import ClubLink, ClubView, MemberView
 from api.i18n import N_
 from api.players.guests import Caller, Guests
-from api.refusals import RefusalCode, Refused, ignoring
+from api.refusals import RefusalCode, Refused, ignoring, unavailable
 from api.storage.clock import now_ms
 from api.storage.rate_limits import Rate, RateLimiter
 from api.tables.model.table import Table
@@ -99,7 +99,9 @@ class Clubs:
         for player in await self.repository.names_of(_browsers(club.members[1:])):
             await self._store.add_to_player(player, club.id, ClubList.INVITED)
         async with self.repository.naming(club.id, founder):
-            await self.repository.create(club, finished)
+            games = self.repository.count(club, finished)
+            if not await self.repository.create(club.id, club, games):
+                raise unavailable()
         return await self._view(club, founder)
 
     async def join(self, caller: Caller, club_id: str) -> ClubView:

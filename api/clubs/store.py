@@ -1,9 +1,8 @@
-"""Stored clubs: a document, the latest games, and the tables that have been counted."""
+"""What is stored beside a club: who has visited it, and each player's lists of clubs."""
 
-from collections.abc import Collection, Sequence
-from enum import Enum, IntEnum, auto
+from collections.abc import Collection
+from enum import Enum, auto
 from itertools import compress
-from typing import NamedTuple
 
 from api import bounds
 from api.clubs import keys as club_keys
@@ -11,11 +10,8 @@ from api.storage import keys
 from api.storage.clock import now_ms
 from api.storage.connection import LuaScript, RedisConnection
 
-_COMMIT = LuaScript("storage/time", "storage/acl", "clubs/commit")
 _INDEX, _VISIT = LuaScript("storage/time", "clubs/index"), LuaScript("storage/time", "clubs/visit")
 _NO_LIMIT = 2**31
-# A game stays stored for a little after it leaves the list, so that its table can be let go.
-SPARE_GAMES = 4
 
 
 class ClubList(Enum):
@@ -34,52 +30,10 @@ _LISTS = {
 }
 
 
-class CountedGame(NamedTuple):
-    # The idempotency key. It is kept for as long as the table could be reported again.
-    table_id: str
-    kept_until: int
-    data: bytes
-
-
-class CommitResult(IntEnum):
-    COUNTED_BEFORE = -1
-    CONFLICT = 0
-    STORED = 1
-
-
 class ClubStore:
     def __init__(self, connection: RedisConnection, guest_seconds: float) -> None:
         self._connection = connection
         self._guest_ms = max(1, int(guest_seconds * 1000))
-
-    async def read(self, club_id: str) -> bytes | None:
-        data: bytes | None = await self._connection.command("GET", club_keys.club(club_id).state)
-        return data
-
-    async def has_receipt(self, club_id: str, receipt: str) -> bool:
-        return bool(
-            await self._connection.command("ZSCORE", club_keys.club(club_id).counted, receipt)
-        )
-
-    async def commit(
-        self,
-        club_id: str,
-        old_hash: str,
-        data: bytes,
-        expires_at: int,
-        games: Sequence[CountedGame],
-    ) -> CommitResult:
-        """An empty `old_hash` makes a new club, and empty `data` deletes one."""
-        club, values = club_keys.club(club_id), (value for game in games for value in game)
-        fixed = old_hash, data, expires_at, bounds.CLUB_GAMES_KEPT + SPARE_GAMES
-        touched = club.state, club.games, club.counted
-        return CommitResult(await self._connection.run(_COMMIT, touched, *fixed, *values))
-
-    async def games(self, club_id: str, skip: int, count: int) -> list[bytes]:
-        """Newest first."""
-        key = club_keys.club(club_id).games
-        found = await self._connection.command("LRANGE", key, -skip - count, -skip - 1)
-        return list(reversed(found)) if count else []
 
     async def visit(self, club_id: str, member: int, lasts_ms: int) -> set[int]:
         """The members who have visited within that time, this one included."""

@@ -78,7 +78,8 @@ class ClubTables:
         if table.club is None or table.club == table.reported_to:
             return
         with ignoring(RefusalCode.NOT_FOUND):
-            club = await self._clubs.repository.change(table.club, lambda club: None, [table])
+            clubs = self._clubs.repository
+            club = await clubs.change(table.club, lambda club: clubs.count(club, [table]))
             await self._clubs.replays.keep(club, table.id)
 
     async def gathering(self, caller: Caller, club: ClubView) -> Gathering:

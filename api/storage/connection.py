@@ -38,7 +38,7 @@ NODE_SECONDS = 0.5
 
 
 class LuaScript:
-    """Lua files, one after the other. "clubs/commit" is api/clubs/lua/commit.lua."""
+    """Lua files, one after the other. "clubs/visit" is api/clubs/lua/visit.lua."""
 
     def __init__(self, *names: str) -> None:
         places = (name.rpartition("/") for name in names)

@@ -124,7 +124,7 @@ async def test_a_club_counts_all_of_a_long_evening_even_where_its_tables_are_gon
 async def test_members_clubs_and_history_are_bounded(server, monkeypatch):
     for bound in ("MAX_MEMBERS_PER_CLUB", "MAX_CLUBS_PER_PLAYER", "CLUB_GAMES_KEPT"):
         monkeypatch.setattr(bounds, bound, 3)
-    monkeypatch.setattr("api.clubs.store.SPARE_GAMES", 1)
+    monkeypatch.setattr("api.clubs.repository.SPARE_GAMES", 1)
     async with running(server.url, worker=True) as services:
         club_id, ann, bob = await founded(services, "Ann", "Bob")
         others = [(await guest(services, "Cy"))[0] for _ in range(5)]
