@@ -73,6 +73,8 @@ class Services:
 
         # The features add to these, and to `forgetting.erasers`.
         self.reports: list[Report] = []
+        # By the kind of origin: each is told the results of its own tables, at least once.
+        self.origins: dict[str, Report] = {}
         self.judges: dict[str, Judge] = {}
         self.jobs: list[Job] = [self.pubsub.run, self.attendance_checks.run]
         self.worker_jobs: list[Job] = [self._run_due_tables]
@@ -110,7 +112,9 @@ class Services:
         await self._heartbeat.check()
 
     async def _run_due_tables(self) -> None:
-        await Worker(self.repository, self.pubsub, self.reports, self.listing.relist).run()
+        await Worker(
+            self.repository, self.pubsub, self.reports, self.origins, self.listing.relist
+        ).run()
 
     @contextlib.asynccontextmanager
     async def running(self, worker: bool, web: bool = True) -> AsyncIterator[None]:

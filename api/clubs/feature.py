@@ -3,6 +3,7 @@
 from api.clubs import graphql, keys, pages
 from api.clubs.erasing import ClubEraser
 from api.clubs.founding import Founding
+from api.clubs.model import CLUB
 from api.clubs.news import ClubNews
 from api.clubs.replays import Replays
 from api.clubs.repository import ClubRepository
@@ -11,7 +12,6 @@ from api.clubs.store import ClubStore
 from api.clubs.tables import ClubTables
 from api.features import Feature
 from api.services import Services
-from api.tables.model.awaited import Occasion
 
 
 def start(services: Services) -> None:
@@ -26,9 +26,9 @@ def start(services: Services) -> None:
     eraser = ClubEraser(clubs)
     services.forgetting.erasers.append(eraser.erase)
     services.add_migration(keys.ANY_CLUB, eraser.migrate, keys.CLUBS_MIGRATED)
-    services.reports.append(tables.report)
+    services.origins[CLUB] = tables.report
     services.evenings.on_next_table.append(tables.note)
-    services.judges[Occasion.CLUB] = news.of_table
+    services.judges[CLUB] = news.of_table
 
 
 FEATURE = Feature(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from api import bounds
 from api.clubs import membership, results
-from api.clubs.model import Club
+from api.clubs.model import CLUB, Club
 from api.clubs.service import Clubs
 from api.clubs.tables import ClubTables
 from api.clubs.view import ClubView
@@ -14,7 +14,7 @@ from api.refusals import RefusalCode, Refused, ignoring
 from api.tables.access import TableAccess
 from api.tables.lobby.service import not_finished
 from api.tables.model import evening
-from api.tables.model.table import Evening, Status, Table
+from api.tables.model.table import Evening, Origin, Status, Table
 from api.tables.model.transaction import TableTransaction
 
 _MOST_STEPS = 1_000
@@ -40,7 +40,7 @@ class Founding:
         player = caller.signed_in().id
         last, people = await self.check(caller, table_id)
         finished = await self._finished_tables(last)
-        club_id = last.club
+        club_id = last.origin_id(CLUB)
         if not (club_id and await self._clubs.repository.find(club_id)):
             earlier = (finished[0] if finished else last).evening or Evening(last.id)
 
@@ -50,7 +50,7 @@ class Founding:
                 results.count_score(club, earlier)
 
             own = (await self._clubs.create(caller, name, fill, finished)).id
-            club_id = await self._assign(last.id, own, instead_of=last.club)
+            club_id = await self._assign(last.id, own, instead_of=last.origin)
             if club_id != own:
                 await self._clubs.dissolve(own)
         assert club_id is not None
@@ -62,7 +62,7 @@ class Founding:
         newest = await self._latest(last)
         for each in dict.fromkeys((newest.id, *(table.id for table in finished))):
             with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
-                await self._assign(each, club_id, instead_of=last.club)
+                await self._assign(each, club_id, instead_of=last.origin)
         await self._tables.note(newest.id)
         view = await self._clubs.view(caller, club_id)
         await self._clubs.replays.keep(view.stored)
@@ -98,14 +98,14 @@ class Founding:
             tables.append(found.table)
         return [table for table in reversed(tables) if table.status is Status.FINISHED]
 
-    async def _assign(self, table_id: str, club_id: str, instead_of: str | None) -> str | None:
+    async def _assign(self, table_id: str, club_id: str, instead_of: Origin | None) -> str | None:
         """Returns the table's club, which is another if someone else came first."""
 
         def assign(tx: TableTransaction) -> None:
-            if tx.table.club in (None, instead_of):
-                tx.table.club = club_id
+            if tx.table.origin in (None, instead_of):
+                tx.table.origin = Origin(CLUB, club_id)
 
-        return (await self._access.repository.change(table_id, assign)).table.club
+        return (await self._access.repository.change(table_id, assign)).table.origin_id(CLUB)
 
 
 def _people(so_far: Evening, last: Table) -> list[list[str]]:

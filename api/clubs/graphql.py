@@ -6,6 +6,7 @@ from strawberry import ID, UNSET, Parent
 
 from api.clubs.founding import Founding
 from api.clubs.graphql_types import Club, ClubInvitation, ClubPayload
+from api.clubs.model import CLUB
 from api.clubs.service import Clubs
 from api.clubs.tables import ClubTables
 from api.clubs.view import ClubView
@@ -147,7 +148,7 @@ class ClubsQueries:
 @resolver
 async def club_id(table: Parent[Table], info: Info) -> ID | None:
     """The club whose table this is. Null unless the caller is a member."""
-    if not table.source.has_club:
+    if table.source.origin_kind != CLUB:
         return None
     info.spend(LIST_COST // 10)
     club = await info.services[ClubTables].club_of(info.caller, table.id)

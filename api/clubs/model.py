@@ -9,6 +9,8 @@ from api.clubs.upgrades import CLUB_UPGRADES
 from api.storage.formats import Stored
 from engine.terms import BotLevel, Term
 
+# The kind of its tables' origin, and the occasion of its notices. Both are stored.
+CLUB = "club"
 # What a club is called once the player who named it has been forgotten. It suits every language.
 NEUTRAL_NAME = "Mag Blast Club"
 

@@ -1,13 +1,13 @@
 """Telling members that their club has opened a table."""
 
-from api.clubs.model import Club
+from api.clubs.model import CLUB, Club
 from api.clubs.repository import ClubRepository
 from api.i18n import N_
 from api.refusals import RefusalCode, ignoring
 from api.services import Services
 from api.storage.clock import now_ms
 from api.storage.rate_limits import Rate
-from api.tables.model.awaited import Occasion, grace_ms
+from api.tables.model.awaited import grace_ms
 from api.tables.model.table import Status
 from api.tables.storage.outbox import News, Notice
 from api.tables.storage.snapshot import Snapshot
@@ -29,7 +29,7 @@ class ClubNews:
         if services.settings.push_contact is None:
             return
         others = {player for member in club.active for player in member.joined_as} - {opener}
-        notices = [Notice(Occasion.CLUB, table_id, player) for player in others]
+        notices = [Notice(CLUB, table_id, player) for player in others]
         with ignoring(RefusalCode.RATE_LIMITED, RefusalCode.UNAVAILABLE):
             await services.rate_limiter.spend(Rate.CLUB_NOTICES_BY_PLAYER, opener)
             await services.outbox.add(table_id, notices, now_ms() + grace_ms(services.settings))
@@ -37,9 +37,10 @@ class ClubNews:
     async def of_table(self, snapshot: Snapshot, player: str, looking: bool) -> News | None:
         table = snapshot.table
         is_open = table.status is Status.OPEN and table.host
-        if not (is_open and table.club) or table.seat_of(player) is not None:
+        club_id = table.origin_id(CLUB)
+        if not (is_open and club_id) or table.seat_of(player) is not None:
             return None
-        club = await self._clubs.find(table.club)
+        club = await self._clubs.find(club_id)
         member = club and club.member_of(player)
         if not (club and member):
             return None

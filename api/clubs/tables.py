@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from api import bounds
 from api.clubs import membership
-from api.clubs.model import Club
+from api.clubs.model import CLUB, Club
 from api.clubs.news import HERE_MS, ClubNews
 from api.clubs.service import Clubs
 from api.clubs.view import ClubView, MemberView, PastGameView
@@ -18,7 +18,7 @@ from api.tables.access import TableAccess
 from api.tables.lists.service import check_page_size
 from api.tables.lobby.service import Lobby
 from api.tables.model.options import Options
-from api.tables.model.table import Status, Table
+from api.tables.model.table import Origin, Status, Table
 from api.tables.storage.snapshot import Snapshot
 from api.tables.views.table import TableView, table_view_of
 
@@ -57,7 +57,7 @@ class ClubTables:
                 most=bounds.MAX_TABLES_PER_CLUB,
             )
         chosen = (await self._last_options(club.id, live)).changed(options)
-        table_view = await self._lobby.create(caller, asdict(chosen), club=club.id)
+        table_view = await self._lobby.create(caller, asdict(chosen), origin=Origin(CLUB, club.id))
         await self.note(table_view.id)
         await self._news.announce(caller.signed_in().id, club.stored, table_view.id)
         return table_view
@@ -66,20 +66,19 @@ class ClubTables:
         """Puts a table on its club's list, if it has a club."""
         table = (await self._access.repository.load(table_id)).table
         evening_id = table.evening.id if table.evening else table.id
-        if table.club and table.status is not Status.FINISHED:
+        if (club_id := table.origin_id(CLUB)) and table.status is not Status.FINISHED:
             with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
                 await self._clubs.repository.change(
-                    table.club, lambda club: membership.note_table(club, evening_id, table.id)
+                    club_id, lambda club: membership.note_table(club, evening_id, table.id)
                 )
 
     async def report(self, finished: Snapshot) -> None:
         """Counts a finished game, however often it is reported, once."""
         table = finished.table
-        if table.club is None or table.club == table.reported_to:
-            return
+        assert table.origin is not None
         with ignoring(RefusalCode.NOT_FOUND):
             clubs = self._clubs.repository
-            club = await clubs.change(table.club, lambda club: clubs.count(club, [table]))
+            club = await clubs.change(table.origin.id, lambda club: clubs.count(club, [table]))
             await self._clubs.replays.keep(club, table.id)
 
     async def gathering(self, caller: Caller, club: ClubView) -> Gathering:
@@ -114,16 +113,16 @@ class ClubTables:
 
     async def club_of(self, caller: Caller, table_id: str) -> ClubView | None:
         """None for anyone but a member: the club's id would let them in."""
-        club_id = (await self._access.repository.load(table_id)).table.club
+        club_id = (await self._access.repository.load(table_id)).table.origin_id(CLUB)
         return await self._clubs.find(caller, club_id) if club_id else None
 
     async def has_club(self, table_id: str) -> bool:
-        club_id = (await self._access.repository.load(table_id)).table.club
+        club_id = (await self._access.repository.load(table_id)).table.origin_id(CLUB)
         return bool(club_id and await self._clubs.repository.find(club_id))
 
     async def invitation_at(self, caller: Caller, table_id: str) -> str | None:
         """The id of the table's club, if it has invited the caller."""
-        club_id = (await self._access.repository.load(table_id)).table.club
+        club_id = (await self._access.repository.load(table_id)).table.origin_id(CLUB)
         club = await self._clubs.repository.find(club_id) if club_id else None
         return club_id if club and club.invites(caller.id) else None
 

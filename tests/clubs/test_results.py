@@ -77,7 +77,7 @@ async def test_two_players_who_found_a_club_at_once_get_one(server):
         async def is_reported():
             return (await services.repository.load(table_id)).table.reported_to
 
-        assert await until(is_reported) == one.id == other.id
+        assert (await until(is_reported)).id == one.id == other.id
         assert [(club.id, club.games) for club in await services[Clubs].mine(ann)] == [(one.id, 1)]
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from api.tables.model.table import Status, Table, read_table
+from api.tables.model.table import Origin, Status, Table, read_table
 from tests.harness.client import Client
 from tests.harness.processes import RedisServer, Site
 from tests.harness.stored import stored_table
@@ -84,3 +84,10 @@ def test_a_table_of_format_2_still_knows_its_next_table(fields, status):
     stored = {"format": 2, "id": "first", "options": {}, "created_at": 0, "moved_at": 0}
     table = read_table(json.dumps(stored | dict.fromkeys(fields, "second")).encode())
     assert (table.next_id, table.next_status) == ("second", status)
+
+
+@pytest.mark.parametrize("number", [2, 3])
+def test_a_table_that_holds_a_clubs_bare_id_has_that_club_as_its_origin(number):
+    stored = {"format": number, "id": "first", "options": {}, "created_at": 0, "moved_at": 0}
+    table = read_table(json.dumps(stored | {"club": "abc", "reported_to": "abc"}).encode())
+    assert table.origin == table.reported_to == Origin("club", "abc")

@@ -14,7 +14,7 @@ from api.tables.model.codes import new_table_id
 from api.tables.model.events import OptionsChanged
 from api.tables.model.options import Options
 from api.tables.model.spec import Person, TableSpec
-from api.tables.model.table import Status
+from api.tables.model.table import Origin, Status
 from api.tables.model.transaction import TableTransaction
 from api.tables.scenarios.rules import rules_of
 from api.tables.views.table import TableView, table_view_of
@@ -36,11 +36,11 @@ class Lobby:
         options: Mapping[str, object],
         bots: Sequence[BotLevel] = (),
         start: bool = False,
-        club: str | None = None,
+        origin: Origin | None = None,
     ) -> TableView:
         player = await self._guests.current(caller)
         seats: list[Person | BotLevel] = [Person(player.id, player.name), *bots]
-        spec = TableSpec(Options().changed(options), seats, start=start, club=club)
+        spec = TableSpec(Options().changed(options), seats, start=start, origin=origin)
         return await self.open(caller, spec)
 
     async def open(self, caller: Caller, spec: TableSpec) -> TableView:

@@ -10,11 +10,10 @@ from engine.game import Game
 
 
 class Occasion(StrEnum):
-    """These names are stored in the outbox."""
+    """These names are stored in the outbox. Features add their own to `Services.judges`."""
 
     MOVE = auto()
     RESUMED = auto()
-    CLUB = auto()
 
 
 def grace_ms(settings: Settings) -> int:

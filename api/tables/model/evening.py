@@ -63,7 +63,7 @@ def carry_over(
     The seats are reserved until their players come. A practice table is dealt again.
     """
     table, old = tx.table, last.table
-    table.club, table.evening, table.removed = old.club, so_far(old), list(old.removed)
+    table.origin, table.evening, table.removed = old.origin, so_far(old), list(old.removed)
     table.bystanders = deepcopy(old.bystanders)
     table.first_author = old.first_author + old.non_game_events
     for number, was in enumerate(old.seats):

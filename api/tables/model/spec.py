@@ -9,6 +9,7 @@ from api.tables.model import seating
 from api.tables.model.options import Options
 from api.tables.model.practice import not_for_others
 from api.tables.model.scenario import Scenario
+from api.tables.model.table import Origin
 from api.tables.model.transaction import TableTransaction
 from engine.stacking import StackedDecks
 from engine.terms import BotLevel
@@ -24,7 +25,7 @@ class TableSpec(Struct, frozen=True):
     # The first person is the host.
     seats: Sequence[Person | BotLevel] = ()
     start: bool = False
-    club: str | None = None
+    origin: Origin | None = None
     # Either makes it a practice table.
     seed: str | None = None
     stacked: StackedDecks | None = None
@@ -47,7 +48,7 @@ class TableSpec(Struct, frozen=True):
     def set_up(self, tx: TableTransaction) -> None:
         if self.has_set_deal and (self.options.public or len(self.players) > 1):
             raise not_for_others()
-        tx.table.club, tx.table.scenario = self.club, copy(self.scenario)
+        tx.table.origin, tx.table.scenario = self.origin, copy(self.scenario)
         tx.table.practice, tx.table.stacked = self.has_set_deal, self.stacked
         for seat in self.seats:
             if isinstance(seat, Person):

@@ -4,6 +4,7 @@ A person's name is always a reference to its text: see words.py.
 """
 
 from enum import auto
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -14,7 +15,7 @@ from api.storage.formats import Decoder, Stored
 from api.tables.model.events import Absence
 from api.tables.model.options import Options
 from api.tables.model.scenario import Scenario
-from api.tables.model.upgrades import TABLE_UPGRADES
+from api.tables.model.upgrades import TABLE_UPGRADES, name_origin
 from engine.cards import COMMAND_CARDS
 from engine.pieces import Played
 from engine.stacking import StackedDecks
@@ -163,6 +164,14 @@ class Evening(Struct, frozen=True):
     score: tuple[Standing, ...] = ()
 
 
+class Origin(Struct, frozen=True, omit_defaults=True):
+    """A club, or whatever else a feature has tables for. It is told their results."""
+
+    # The feature's own word. It names the report in `Services.origins`.
+    kind: str
+    id: str
+
+
 class Clock(Struct, omit_defaults=True):
     # What the two clocks were last started for: a turn's phase, and a state of the stack.
     phase: str = ""
@@ -202,10 +211,10 @@ class Table(Stored, omit_defaults=True):
     mark: int = 0
     # The finished game's log is packed.
     archived: bool = False
-    # The id of the club whose table this is, and of the one that has been told its result.
-    club: str | None = None
-    reported_to: str | None = None
-    # A club lists this game, so it is kept at least until then.
+    # What the table is played for, and the origin that has been told its result.
+    origin: Origin | None = None
+    reported_to: Origin | None = None
+    # Its origin lists this game, so it is kept at least until then.
     kept_until: int = 0
     non_game_events: int = field(default=0, name="asides")
     # The deal was chosen, by its seed or by stacking: see practice.py.
@@ -239,6 +248,9 @@ class Table(Stored, omit_defaults=True):
             return Status.OPEN
         return Status.PLAYING if self.game.winner is None else Status.FINISHED
 
+    def origin_id(self, kind: str) -> str | None:
+        return self.origin.id if self.origin and self.origin.kind == kind else None
+
     @property
     def next_table(self) -> str | None:
         return self.next_id if self.next_status else None
@@ -246,7 +258,7 @@ class Table(Stored, omit_defaults=True):
     @property
     def needs_finishing(self) -> bool:
         """A finished table stays due until a worker has reported its result and archived it."""
-        is_done = self.archived and self.club == self.reported_to
+        is_done = self.archived and self.origin == self.reported_to
         return self.status is Status.FINISHED and not is_done
 
     @property
@@ -309,7 +321,13 @@ class Table(Stored, omit_defaults=True):
         return seat.bot or (STAND_IN if seat.absence or self.out_of_time(number) else None)
 
 
-_decode_table = Decoder(Table)
+class _TableDecoder(Decoder[Table]):
+    def _upgraded(self, parsed: Any) -> Any:
+        name_origin(super()._upgraded(parsed))
+        return parsed
+
+
+_decode_table = _TableDecoder(Table)
 
 
 def read_table(data: bytes) -> Table:

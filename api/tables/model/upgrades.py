@@ -42,6 +42,13 @@ def _name_entrants(table: dict[str, Any]) -> None:
 TABLE_UPGRADES: tuple[Upgrade, ...] = (only_additions, _from_2)
 
 
+def name_origin(table: dict[str, Any]) -> None:
+    """Tables of formats 2 and 3 may hold a club's bare id, where they now have an origin."""
+    for old, new in (("club", "origin"), ("reported_to", "reported_to")):
+        if old in table and isinstance(table[old], str):
+            table[new] = {"kind": "club", "id": table.pop(old)}
+
+
 def restore_exits(game: State, log: Iterable[Fact]) -> None:
     """Format 1 stored who is out, but not in which order. Only its log has that."""
     if len(game.exits) >= len(game.fleets) - len(game.living()):

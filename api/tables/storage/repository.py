@@ -24,7 +24,7 @@ from api.tables.model.commit import plan_commit
 from api.tables.model.cursors import Entry, entries_after
 from api.tables.model.events import LogEvent
 from api.tables.model.options import Options
-from api.tables.model.table import Status, Table, read_table
+from api.tables.model.table import Origin, Status, Table, read_table
 from api.tables.model.transaction import TableTransaction
 from api.tables.model.upgrades import restore_exits
 from api.tables.model.words import Words
@@ -171,8 +171,8 @@ class TableRepository:
         except TimeoutError:
             raise unavailable() from None
 
-    async def archive(self, table_id: str, reported_to: str | None = None) -> None:
-        """Pack a finished game's events and receipts, and note the club that has its result.
+    async def archive(self, table_id: str, reported_to: Origin | None = None) -> None:
+        """Pack a finished game's events and receipts, and note the origin that has its result.
 
         Whatever is logged later follows the archive.
         """

@@ -69,8 +69,8 @@ class TableView:
         self.rematch = table.next_status is Status.PLAYING
         self.previous_table = table.evening.tables[-1] if table.evening else None
         self.pause = table.pause
-        # Not its id, which would let anyone join.
-        self.has_club = table.club is not None
+        # Not its id, which may let anyone join.
+        self.origin_kind = table.origin.kind if table.origin else None
         # When the running clock ends, in milliseconds since 1970.
         ends = clocks.deadline(table)
         self.deadline = ends and ends + snapshot.given_back
@@ -275,7 +275,7 @@ class TableView:
             self.filter_version,
             self.standing_answer,
             self.missed_answer,
-            self.has_club,
+            self.origin_kind,
             self.seat_requests,
         )
         return f"{self.cursor}.{self.end.mark}.{zlib.crc32(repr(unlogged).encode()):x}"

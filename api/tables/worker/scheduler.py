@@ -7,7 +7,7 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from typing import Any
 
 from cachetools import TTLCache
@@ -26,8 +26,8 @@ from api.tables.worker.bot_pool import BotPool
 
 log = logging.getLogger(__name__)
 Job = Callable[[str], Awaitable[None]]
-# Is told of each finished table, at least once. If a club takes it on later, it is told again,
-# and the table is then `archived`.
+# Is told of each finished table, at least once. If it gets an origin later, it is told
+# again, and the table is then `archived`.
 Report = Callable[[Snapshot], Awaitable[None]]
 
 # Shorter than the store's DUE_SOON_MS, so that every deadline is announced or swept in time.
@@ -57,10 +57,12 @@ class Worker:
         repository: TableRepository,
         pubsub: PubSub,
         reports: Sequence[Report],
+        origins: Mapping[str, Report],
         relist: Relist,
     ) -> None:
         self._relist = relist
         self._reports = reports
+        self._origins = origins
         self._repository = repository
         self._indexes = repository.store.indexes
         self._pubsub = pubsub
@@ -210,7 +212,10 @@ class Worker:
             snapshot = await self._repository.load(table_id)
             for report in self._reports:
                 await report(snapshot)
-            await self._repository.archive(table_id, reported_to=snapshot.table.club)
+            origin = snapshot.table.origin
+            if origin and origin != snapshot.table.reported_to and origin.kind in self._origins:
+                await self._origins[origin.kind](snapshot)
+            await self._repository.archive(table_id, reported_to=origin)
 
     async def _lease(self, table_id: str, timed: bool = False) -> bool:
         late = await self._indexes.lease(table_id, LEASE_MS)
