@@ -1,6 +1,7 @@
 """The keys and channels of players and tables. These, and the shards, are part of the format."""
 
 import zlib
+from functools import lru_cache
 from typing import NamedTuple
 
 # One in each 32nd of a cluster's slots. The numbers 0 to 31 would leave half of the nodes idle.
@@ -33,6 +34,7 @@ def shard_of(table_id: str) -> int:
     return zlib.crc32(table_id.encode()) % SHARDS
 
 
+@lru_cache(maxsize=4096)
 def table(table_id: str) -> TableKeys:
     shard = shard_of(table_id)
     tag = tag_of(shard)

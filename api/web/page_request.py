@@ -4,8 +4,10 @@ import secrets
 import zlib
 from functools import cached_property
 from typing import Any
+from urllib.parse import parse_qsl
 
 from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
@@ -37,6 +39,7 @@ class PageRequest:
         self.services = requests.services_of(request)
         self.caller = _NOBODY
         self.flash = Flash()
+        self._form: FormData | None = None
         # The cookies that the reply must set. An empty one is deleted.
         self._cookies: dict[str, str] = {}
 
@@ -53,7 +56,9 @@ class PageRequest:
         return "hx-request" in self.raw.headers
 
     async def form(self) -> FormData:
-        return await self.raw.form(max_files=1, max_fields=_MOST_FIELDS)
+        if self._form is None:
+            self._form = await _read_form(self.raw)
+        return self._form
 
     async def field(self, name: str) -> str:
         """A text field of the posted form, or "" if there is none."""
@@ -165,6 +170,17 @@ class PageRequest:
         while self._cookies:
             self.set_cookie(response, *self._cookies.popitem())
         return response
+
+
+async def _read_form(request: Request) -> FormData:
+    """Starlette's streaming parser took 3% of a turn's CPU time, so it gets only the files."""
+    if not request.headers.get("content-type", "").startswith("application/x-www-form-urlencoded"):
+        return await request.form(max_files=1, max_fields=_MOST_FIELDS)
+    text = (await request.body()).decode("latin-1")
+    try:
+        return FormData([*parse_qsl(text, keep_blank_values=True, max_num_fields=_MOST_FIELDS)])
+    except ValueError:
+        raise HTTPException(400) from None
 
 
 def _gzipped(content: bytes) -> bytes:

@@ -66,42 +66,37 @@ class _HeldPoll:
         self.page = page
         self.posts_under_way = 0
         self._watcher = watcher
-        self._loop = asyncio.get_running_loop()
-        self.ended: asyncio.Future[None] = self._loop.create_future()
-        self._began = self._loop.time()
-        self._ends = self._began + seconds
-        self._timer = self._loop.call_later(seconds, self.end)
+        self._now = asyncio.get_running_loop().time
+        self._began = self._now()
+        self._limit = asyncio.timeout(seconds)
+        self._ended = False
 
-    def end_on_disconnect(self, request: Request) -> None:
-        async def listen() -> None:
-            # The server says this too once the reply has been sent, so the task always ends.
-            while (await request.receive())["type"] != "http.disconnect":
-                pass
-            self.end()
-
-        self._listener = asyncio.create_task(listen())
+    async def hold(self, request: Request) -> None:
+        """Until the time is up, which `end` brings forward, or the page hangs up."""
+        try:
+            async with self._limit:
+                while (await request.receive())["type"] != "http.disconnect":
+                    pass
+        except TimeoutError:
+            pass
+        finally:
+            self._ended = True
 
     def check(self) -> None:
-        if self.posts_under_way:
-            return
-        now = self._loop.time()
-        delay = self.page.delay_for(self._watcher.latest(), now - self._began)
-        if delay == 0:
-            self.end()
-        elif delay and now + delay < self._ends:
-            self._timer.cancel()
-            self._ends, self._timer = now + delay, self._loop.call_later(delay, self.end)
+        if not self.posts_under_way:
+            delay = self.page.delay_for(self._watcher.latest(), self._now() - self._began)
+            if delay is not None:
+                self.end(delay)
 
     def resume(self) -> None:
         """After a post, whose change the watcher may not have heard of yet."""
-        if not self.ended.done() and self._watcher.catch_up():
+        if not self._ended and self._watcher.catch_up():
             self.check()
 
-    def end(self) -> None:
-        self._ends = 0
-        self._timer.cancel()
-        if not self.ended.done():
-            self.ended.set_result(None)
+    def end(self, delay: float = 0) -> None:
+        at = self._now() + delay
+        if not (self._ended or self._limit.expired()) and at < (self._limit.when() or 0):
+            self._limit.reschedule(at)
 
 
 # By player. Spectators' polls are not listed.
@@ -131,11 +126,10 @@ async def next_view(request: PageRequest, page: OpenPage) -> TableView | Respons
         longest = services.settings.poll_seconds
         poll = _HeldPoll(page, watcher, min(seconds or longest, delay or longest, longest))
         watcher.listen(poll.check)
-        poll.end_on_disconnect(request.raw)
         if player:
             _held.setdefault(player, []).append(poll)
         try:
-            await poll.ended
+            await poll.hold(request.raw)
         finally:
             _release(player, poll)
         if table_view.my_seat is None:

@@ -20,6 +20,8 @@ def new_table_id(attempt: Attempt = WITHOUT_KEY) -> str:
 
 def table_id_from(typed: str) -> str | None:
     """A table's id is also its short code, which may be typed in any case and spacing."""
+    if _TABLE_ID.fullmatch(typed):
+        return typed
     code = plain(typed)
     return code if _TABLE_ID.fullmatch(code) else None
 
