@@ -3,7 +3,8 @@
 from api.features import Feature
 from api.tables import pages
 from api.tables.chat import pages as chat
-from api.tables.chat.graphql import ChatMutations
+from api.tables.chat.graphql import ChatMutations, reactions
+from api.tables.endings.graphql import highlights
 from api.tables.evenings.graphql import EveningsMutations
 from api.tables.graphql.queries import TablesQueries
 from api.tables.graphql.subscriptions import TablesSubscriptions
@@ -25,4 +26,5 @@ FEATURE = Feature(
     queries=[TablesQueries],
     mutations=[LobbyMutations, PlayMutations, ChatMutations, SeatsMutations, EveningsMutations],
     subscriptions=[TablesSubscriptions],
+    table_fields=[reactions, highlights],
 )

@@ -1,10 +1,11 @@
-"""Muting, and a table's whole chat and log from their start."""
+"""Saying, reacting and muting, and a table's whole chat and log from their start."""
 
 from starlette.responses import Response
 
 from api.tables.chat import messages as chat
 from api.tables.model.cursors import Entry
 from api.tables.model.events import ChatSaid
+from api.tables.model.reactions import ReactionKind
 from api.tables.narration.narrator import is_minor
 from api.tables.play.pages import game_log
 from api.tables.seats.pages import number_in
@@ -19,6 +20,11 @@ _LINES_PER_PAGE = 300
 async def say(request: PageRequest) -> None:
     message = await request.field("message")
     await request.services.chat.say(request.caller, request.table_id, message)
+
+
+async def react(request: PageRequest) -> None:
+    kind = forms.chosen(await request.field("kind"), ReactionKind.__members__)
+    await request.services.chat.react(request.caller, request.table_id, kind)
 
 
 async def mute(request: PageRequest) -> None:
@@ -58,6 +64,7 @@ def _is_shown(entry: Entry, only_chat: bool) -> bool:
 
 ROUTES = [
     post("/tables/{table_id}/chat", say, slot="chat"),
+    post("/tables/{table_id}/react", react),
     post("/tables/{table_id}/mute", mute),
     get("/tables/{table_id}/history", history),
 ]

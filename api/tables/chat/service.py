@@ -1,11 +1,14 @@
 """Table talk. Seated players speak, and everyone who watches can read."""
 
 from api import bounds
+from api.i18n import N_
 from api.players.guests import Caller
+from api.refusals import RefusalCode, Refused
 from api.storage.rate_limits import Rate
 from api.tables.access import TableAccess
 from api.tables.model import muting
 from api.tables.model.events import ChatSaid
+from api.tables.model.reactions import Reaction, ReactionKind
 from api.tables.model.transaction import TableTransaction
 from api.tables.views.table import TableView
 from api.text import clean_message
@@ -33,8 +36,20 @@ class Chat:
 
         return await self._access.change_seated(caller, table_id, say)
 
+    async def react(self, caller: Caller, table_id: str, kind: ReactionKind) -> TableView:
+        await self._access.rate_limiter.spend(Rate.REACTIONS_BY_PLAYER, caller.signed_in().id)
+
+        def react(tx: TableTransaction, number: int) -> None:
+            if tx.game is None:
+                raise Refused(RefusalCode.INVALID_INPUT, N_("The game has not started yet."))
+            seat = tx.table.seats[number]
+            count = seat.reaction.number if seat.reaction else 0
+            seat.reaction = Reaction(kind, count + 1, tx.table.log_length)
+
+        return await self._access.change_seated(caller, table_id, react)
+
     async def mute(self, caller: Caller, table_id: str, author: int, muted: bool) -> TableView:
-        """Hide, or show again, someone's chat, noises and recordings. Nobody else can tell."""
+        """Hide, or show again, someone's chat, noises and reactions. Nobody else can tell."""
         return await self._access.change(
             caller, table_id, lambda tx, player: muting.mute(tx.table, player, author, muted)
         )

@@ -19,6 +19,7 @@ from api.tables.model import (
 from api.tables.model.codes import code_of
 from api.tables.model.cursors import Cursor, Entry
 from api.tables.model.events import LogEvent
+from api.tables.model.reactions import Reaction
 from api.tables.model.scenario import Attempt, ScenarioKind
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import Seat, SeatRequest, Status
@@ -75,7 +76,7 @@ class TableView:
         ends = clocks.deadline(table)
         self.deadline = ends and ends + snapshot.given_back
         self.my_seat = seat
-        self._language = language
+        self.language = language
         self._me = me = None if seat is None else table.seats[seat]
         self.missed_answer = me.missed_answer if me else None
         self.yet_to_act = bool(me and me.yet_to_act)
@@ -97,7 +98,16 @@ class TableView:
 
     @cached_property
     def evening(self) -> EveningView:
-        return evening_of(self._table, self.filter_text, self._language)
+        return evening_of(self._table, self.filter_text, self.language)
+
+    @cached_property
+    def reactions(self) -> tuple[tuple[int, Reaction], ...]:
+        """The number of each seat that has reacted and is not muted, with its latest reaction."""
+        return tuple(
+            (number, seat.reaction)
+            for number, seat in enumerate(self._table.seats)
+            if seat.reaction and seat.author not in self.muted
+        )
 
     @property
     def removed(self) -> list[RemovalView]:
@@ -277,6 +287,7 @@ class TableView:
             self.missed_answer,
             self.origin_kind,
             self.seat_requests,
+            self.reactions,
         )
         return f"{self.cursor}.{self.end.mark}.{zlib.crc32(repr(unlogged).encode()):x}"
 
@@ -295,7 +306,9 @@ class TableView:
         return [entry.cursor for entry in found] == [cursor]
 
     def has_added_only(self, kinds: Container[type], after: int) -> bool:
-        """Whether there are a few events after the cursor, all of these kinds."""
+        """Whether a few events follow the cursor, all of these kinds, and no reaction."""
+        if any(reaction.position >= after for _, reaction in self.reactions):
+            return False
         tail, count = self._snapshot.tail, self.cursor - after
         return 0 < count <= len(tail) and all(type(e.event) in kinds for e in tail[-count:])
 

@@ -1,0 +1,1 @@
+"""How a game ends for its players: defeats, awards, best moments, and the link's picture."""
