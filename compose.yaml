@@ -21,6 +21,7 @@ services:
       MAGBLAST_AWAY_SECONDS: ${MAGBLAST_AWAY_SECONDS:-}
       MAGBLAST_PUSH_CONTACT: ${MAGBLAST_PUSH_CONTACT:-}
       MAGBLAST_PUSH_ORIGINS: ${MAGBLAST_PUSH_ORIGINS:-}
+      MAGBLAST_LEGAL_DIR: ${MAGBLAST_LEGAL_DIR:-}
     depends_on:
       redis:
         condition: service_healthy

@@ -28,6 +28,7 @@ FEATURES = (
     "puzzles",
     "practice",
     "reviews",
+    "legal",
 )
 
 
@@ -35,10 +36,8 @@ FEATURES = (
 class Feature:
     """`FEATURE` in the package's feature.py. Nothing outside the package imports any other part."""
 
-    # Makes its use cases, and adds its erasers, reports and jobs to the services.
+    # Makes its use cases, and adds its kinds of data, reports and jobs to the services.
     start: Callable[[Services], None] = lambda services: None
-    # The keys that it keeps for a player. They are renewed and deleted with the player.
-    player_keys: Sequence[Callable[[str], str]] = ()
     scenario: ScenarioParts | None = None
 
     routes: Sequence[Route] = ()

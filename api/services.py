@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from api.features import installed
 from api.i18n import DEFAULT_LANGUAGE
-from api.players.forgetting import Forgetting
+from api.players.data_kinds import data_kinds
 from api.players.guests import Caller, Guests
 from api.players.store import PlayerStore
+from api.players.stored_data import StoredData
 from api.refusals import Refused
 from api.settings import Settings
 from api.storage import keys, setup_warnings
@@ -21,7 +22,6 @@ from api.storage.rate_limits import Rate, RateLimiter
 from api.tables.access import TableAccess
 from api.tables.chat.service import Chat
 from api.tables.evenings.service import Evenings
-from api.tables.forgetting import TableEraser
 from api.tables.lists.service import Listing
 from api.tables.live.attendance_checks import AttendanceChecks
 from api.tables.live.inbox import Inbox
@@ -33,6 +33,7 @@ from api.tables.scenarios.service import Scenarios
 from api.tables.seats.service import Seats
 from api.tables.storage.outbox import Judge, Outbox
 from api.tables.storage.repository import TableRepository
+from api.tables.stored_data import TableData
 from api.tables.worker.scheduler import Report, Worker
 from api.throttle import client_network
 
@@ -48,8 +49,7 @@ class Services:
         self.rate_limiter = RateLimiter(connection, settings.rate_limits)
         self.idempotency = IdempotencyStore(connection, self.rate_limiter)
 
-        own_keys = [key for feature in installed() for key in feature.player_keys]
-        self.players = PlayerStore(connection, settings.guest_seconds, own_keys)
+        self.players = PlayerStore(connection, settings.guest_seconds)
         self.guests = Guests(self.players, self.rate_limiter, settings)
 
         self.repository = TableRepository(connection, settings)
@@ -68,18 +68,23 @@ class Services:
         self.attendance_checks = AttendanceChecks(access, self.watchers.snapshots)
         self.inbox = Inbox(self.listing, self.pubsub)
         self.outbox = Outbox(connection)
-        eraser = TableEraser(self.repository, self.listing)
-        self.forgetting = Forgetting(self.guests, self.repository.authors.forgetting, eraser.erase)
+        self.table_data = TableData(self.repository, self.listing)
+        mark = self.repository.authors.forgetting
+        self.stored_data = StoredData(self.guests, self.players, self.rate_limiter, mark)
+        for kind in (*data_kinds(settings), *self.table_data.kinds()):
+            self.stored_data.add(kind)
 
-        # The features add to these, and to `forgetting.erasers`.
+        # The features add to these, and to `stored_data`.
         self.reports: list[Report] = []
         # By the kind of origin: each is told the results of its own tables, at least once.
         self.origins: dict[str, Report] = {}
         self.judges: dict[str, Judge] = {}
+        # By path, the titles of the pages that every page links to, marked with N_.
+        self.footer_links: dict[str, str] = {}
         self.jobs: list[Job] = [self.pubsub.run, self.attendance_checks.run]
         self.worker_jobs: list[Job] = [self._run_due_tables]
         self._added: dict[type, Any] = {}
-        self.add_migration(keys.ANY_TABLE, eraser.migrate, keys.WORDS_MIGRATED)
+        self.add_migration(keys.ANY_TABLE, self.table_data.migrate, keys.WORDS_MIGRATED)
         for feature in installed():
             feature.start(self)
 
@@ -92,8 +97,7 @@ class Services:
     ) -> None:
         migration = Migration(self.connection, pattern, migrate, done_key)
         self.worker_jobs.append(migration.run)
-        # Until it is done, an eraser could miss what an earlier release has stored.
-        self.forgetting.before.append(migration.complete)
+        self.stored_data.migrations.append(migration.complete)
 
     def __getitem__(self, kind: type[T]) -> T:
         """What a feature has added, as in `services[Clubs]`."""

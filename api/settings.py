@@ -6,7 +6,8 @@ import math
 import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 DAY = 86_400
 # Someone who is connected is noted only every 10 seconds, and one note may be late.
@@ -25,7 +26,10 @@ NAMES = (
     "MAGBLAST_AWAY_SECONDS",
     "MAGBLAST_PUSH_CONTACT",
     "MAGBLAST_PUSH_ORIGINS",
+    "MAGBLAST_LEGAL_DIR",
 )
+_LEGAL_FILE = re.compile(r"((?:imprint|privacy|house-rules)(?:\.[a-z]{2})?)\.md")
+_LEGAL_BYTES = 256 * 1024
 
 
 class BadSetting(ValueError):
@@ -45,6 +49,8 @@ class Settings:
     away_seconds: float = 30
     push_contact: str | None = None
     push_origins: tuple[str, ...] = ()
+    # The host's Markdown by its file's name, such as "imprint" or "imprint.de".
+    legal_texts: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def from_environment(cls, env: Mapping[str, str] = os.environ) -> "Settings":
@@ -72,6 +78,7 @@ class Settings:
                 _origin("MAGBLAST_PUSH_ORIGINS", text) or ""
                 for text in env.get("MAGBLAST_PUSH_ORIGINS", "").replace(",", " ").split()
             ),
+            legal_texts=_legal_texts(env.get("MAGBLAST_LEGAL_DIR")),
         )
 
 
@@ -122,6 +129,32 @@ def _origin(name: str, text: str | None) -> str | None:
     # A browser leaves the usual port out of its Origin header.
     usual = port in (None, "443" if scheme == "https" else "80")
     return f"{scheme}://{host}" if usual else f"{scheme}://{host}:{port}"
+
+
+def _legal_texts(folder: str | None) -> dict[str, str]:
+    if not folder:
+        return {}
+    try:
+        paths = sorted(Path(folder).iterdir())
+        named = ((_LEGAL_FILE.fullmatch(path.name.lower()), path) for path in paths)
+        texts = {name[1]: _markdown(path) for name, path in named if name}
+    except OSError as error:
+        reason = f"cannot read {error.filename}: {error.strerror}"
+        raise BadSetting(f"MAGBLAST_LEGAL_DIR: {reason}.") from None
+    if not texts:
+        names = "imprint.md, privacy.md or house-rules.md"
+        raise BadSetting(f"MAGBLAST_LEGAL_DIR: {folder} has no {names}.")
+    return texts
+
+
+def _markdown(path: Path) -> str:
+    if path.stat().st_size > _LEGAL_BYTES:
+        raise BadSetting(f"MAGBLAST_LEGAL_DIR: {path} is over {_LEGAL_BYTES // 1024} KB.")
+    data = path.read_bytes()
+    try:
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadSetting(f"MAGBLAST_LEGAL_DIR: {path} must be saved as UTF-8.") from None
 
 
 def _networks(text: str) -> tuple[str, ...]:

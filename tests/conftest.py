@@ -2,6 +2,7 @@ import pytest
 
 from tests.harness.processes import RedisServer, Site
 from tests.harness.room import open_room
+from tests.harness.stored import unlisted_keys
 
 pytest_plugins = [
     "tests.harness.browser_fixtures",
@@ -14,6 +15,7 @@ pytest_plugins = [
 def redis_server(tmp_path_factory):
     with RedisServer(tmp_path_factory.mktemp("redis")) as server:
         yield server
+        assert not unlisted_keys(server), "add these to the key_names of a DataKind"
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 """A lasting link for a group, with its standings."""
 
+from api import bounds
 from api.clubs import graphql, keys, pages
-from api.clubs.erasing import ClubEraser
 from api.clubs.founding import Founding
 from api.clubs.model import CLUB
 from api.clubs.news import ClubNews
@@ -9,8 +9,11 @@ from api.clubs.replays import Replays
 from api.clubs.repository import ClubRepository
 from api.clubs.service import Clubs
 from api.clubs.store import ClubStore
+from api.clubs.stored_data import ClubData
 from api.clubs.tables import ClubTables
 from api.features import Feature
+from api.i18n import N_
+from api.players.stored_data import DataKind, Lifetime
 from api.services import Services
 
 
@@ -23,9 +26,28 @@ def start(services: Services) -> None:
     clubs = services.add(Clubs(repository, replays, services.guests, services.rate_limiter))
     tables = services.add(ClubTables(clubs, services.access, services.lobby, news))
     services.add(Founding(clubs, tables, services.access))
-    eraser = ClubEraser(clubs)
-    services.forgetting.erasers.append(eraser.erase)
-    services.add_migration(keys.ANY_CLUB, eraser.migrate, keys.CLUBS_MIGRATED)
+    data = ClubData(clubs)
+    services.stored_data.add(
+        DataKind(
+            name="clubs",
+            description=N_(
+                "Your clubs and invitations, your results and rating in each, and a club’s name "
+                "if you chose it. If you are forgotten, the results stay without your name."
+            ),
+            lifetime=Lifetime(
+                N_(
+                    "%(time)s after the club’s last game. The tables of its last games, with "
+                    "their chat, are kept as long and up to a month longer."
+                ),
+                time=bounds.CLUB_SECONDS,
+            ),
+            key_names="club club-games club-counted club-visits player-invitations clubs-migrated",
+            player_keys=[keys.player_clubs, keys.player_named_clubs],
+            export=data.export,
+            erase=data.erase,
+        )
+    )
+    services.add_migration(keys.ANY_CLUB, data.migrate, keys.CLUBS_MIGRATED)
     services.origins[CLUB] = tables.report
     services.evenings.on_next_table.append(tables.note)
     services.judges[CLUB] = news.of_table
@@ -33,7 +55,6 @@ def start(services: Services) -> None:
 
 FEATURE = Feature(
     start=start,
-    player_keys=[keys.player_clubs, keys.player_named_clubs],
     routes=pages.ROUTES,
     page_context=dict.fromkeys(("home", "my_tables"), pages.own_clubs),
     links=["/clubs/[0-9a-f]+"],

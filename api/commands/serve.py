@@ -70,5 +70,5 @@ def serve(
         if is_private:
             rewriter = Rewriter(services.connection)
             services.jobs.append(rewriter.run)
-            services.forgetting.afterwards.append(rewriter.ask)
+            services.stored_data.on_forgotten.append(rewriter.ask)
         server.WebServer(create_app(services, worker, nearby), services).run([listener])

@@ -1,9 +1,11 @@
 """Web Push, for the notices that commits and clubs put in the outbox."""
 
 from api.features import Feature
+from api.i18n import N_
 from api.notifications import graphql, news, pages
 from api.notifications.service import Notifier
 from api.notifications.store import PushStore
+from api.players.stored_data import DataKind, Lifetime
 from api.services import Services
 from api.tables.model.awaited import Occasion
 
@@ -12,7 +14,22 @@ def start(services: Services) -> None:
     settings = services.settings
     store = PushStore(services.connection, services.players, settings.guest_seconds)
     notifier = services.add(Notifier(store, services.outbox, services.rate_limiter, settings))
-    services.forgetting.erasers.append(notifier.erase)
+    services.stored_data.add(
+        DataKind(
+            name="notifications",
+            description=N_(
+                "If you turn notifications on: your device’s address at its push service, its "
+                "keys and its language. That service is sent each notification, encrypted."
+            ),
+            lifetime=Lifetime(
+                N_("Until you turn them off, or %(time)s after they were last used."),
+                time=settings.guest_seconds,
+            ),
+            key_names="player-push push-key push-token push-hold",
+            export=notifier.export,
+            erase=notifier.erase,
+        )
+    )
     services.guests.on_new_token.append(notifier.follow_device)
     services.judges |= {Occasion.MOVE: news.of_move, Occasion.RESUMED: news.of_resuming}
     if notifier.enabled:

@@ -76,6 +76,12 @@ class Notifier:
             return False
         return digest_of(caller.token) in await self.store.subscriptions(caller.player.id)
 
+    async def export(self, caller: Caller) -> list[dict[str, str]]:
+        """Without the devices' keys, with which anyone could write to them."""
+        stored = await self.store.subscriptions(caller.signed_in().id)
+        found = map(read_subscription, stored.values())
+        return [{"endpoint": each.endpoint, "language": each.language} for each in found]
+
     async def erase(self, caller: Caller) -> None:
         await self.store.drop_all(caller.signed_in().id)
 

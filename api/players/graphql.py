@@ -69,7 +69,7 @@ class PlayersMutations:
     @resolver
     async def forget_me(self, info: Info) -> GuestPayload:
         """Delete the caller's player, leave every table, and delete all that they wrote."""
-        return await done(info, info.services.forgetting.forget)
+        return await done(info, info.services.stored_data.forget)
 
 
 @node
@@ -81,3 +81,8 @@ class PlayersQueries:
             return None
         player = await info.services.guests.current(info.caller)
         return Player(id=ID(player.id), name=player.name)
+
+    @resolver
+    async def export_me(self, info: Info) -> str:
+        """All that is stored about the caller, as JSON. It is also the file at /me/data.json."""
+        return (await info.services.stored_data.export(info.caller)).decode()

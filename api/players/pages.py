@@ -52,8 +52,18 @@ async def sign_out_elsewhere(request: PageRequest) -> Response:
     return request.redirect("/me", done="signed-out-elsewhere")
 
 
+async def export(request: PageRequest) -> Response:
+    headers = {
+        "content-disposition": 'attachment; filename="magblast-data.json"',
+        "cache-control": "no-store",
+        "x-content-type-options": "nosniff",
+    }
+    data = await request.services.stored_data.export(request.caller)
+    return Response(data, headers=headers, media_type="application/json")
+
+
 async def forget(request: PageRequest) -> Response:
-    await request.services.forgetting.forget(request.caller)
+    await request.services.stored_data.forget(request.caller)
     return await _signed_out(request, "forgotten")
 
 
@@ -93,6 +103,7 @@ ROUTES = [
     post("/me/sign-out", sign_out, page="/me"),
     post("/me/sign-out-elsewhere", sign_out_elsewhere, page="/me"),
     post("/me/own-token", take_own_token),
+    get("/me/data.json", export),
     post("/me/forget", forget, page="/me"),
     post("/tables/{table_id}/name", rename_at_table, slot="rename"),
     get(_TRANSFER, offer_transfer),

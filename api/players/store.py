@@ -2,7 +2,7 @@
 
 import contextlib
 import hashlib
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 
 from api.refusals import RefusalCode, Refused, ignoring
 from api.storage import keys
@@ -21,14 +21,9 @@ def _tables_key(player_id: str, scenarios: bool) -> str:
 class PlayerStore:
     """Reading a token or a player renews it, so only what is unused expires."""
 
-    def __init__(
-        self,
-        connection: RedisConnection,
-        lasts_seconds: float,
-        own_keys: Sequence[Callable[[str], str]],
-    ) -> None:
-        """`own_keys` name what else lasts as long as a player."""
-        self._own_keys = keys.player_tables, keys.player_words, *own_keys
+    def __init__(self, connection: RedisConnection, lasts_seconds: float) -> None:
+        # What else lasts as long as a player. `StoredData` fills it.
+        self.own_keys: list[Callable[[str], str]] = []
         self._connection = connection
         self._lasts_ms = max(1, int(lasts_seconds * 1000))
         # It must outlive its player, or revoked tokens would work again.
@@ -83,13 +78,13 @@ class PlayerStore:
         with ignoring(RefusalCode.UNAVAILABLE):
             await self._connection.pipeline(
                 ("PEXPIRE", keys.player_tokens(player_id), self._allow_list_ms),
-                *(("PEXPIRE", key(player_id), self._lasts_ms) for key in self._own_keys),
+                *(("PEXPIRE", key(player_id), self._lasts_ms) for key in self.own_keys),
             )
         return data
 
     async def drop_player(self, player_id: str) -> None:
         player = keys.player(player_id)
-        others = keys.player_tokens, keys.player_scenarios, keys.player_transfer, *self._own_keys
+        others = keys.player_tokens, keys.player_scenarios, keys.player_transfer, *self.own_keys
         names = [key(player_id) for key in (*others, keys.player_forgetting)]
         # Those in the player's slot go at once, so that no crash can leave a document behind.
         in_slot = [name for name in names if f"{{{player}}}" in name]

@@ -3,7 +3,9 @@
 from functools import partial
 
 from api.features import Feature
+from api.i18n import N_
 from api.players.documents import PlayerDocuments
+from api.players.stored_data import WITH_PLAYER, DataKind
 from api.puzzles import graphql, pages
 from api.puzzles.guide import puzzle_ending, puzzle_guide
 from api.puzzles.model import PuzzleResults
@@ -21,11 +23,19 @@ def start(services: Services) -> None:
     documents = PlayerDocuments(services.connection, KEY, PuzzleResults)
     puzzle = DailyPuzzle(documents, services.guests, services.listing, services.scenarios)
     services.reports.append(services.add(puzzle).report)
+    services.stored_data.add(
+        DataKind(
+            name="puzzles",
+            description=N_("Your tries, hints and streak in the daily puzzle."),
+            lifetime=WITH_PLAYER,
+            player_keys=[KEY],
+            export=lambda caller: documents.read(caller.signed_in().id),
+        )
+    )
 
 
 FEATURE = Feature(
     start=start,
-    player_keys=[KEY],
     scenario=ScenarioParts(
         ScenarioKind.PUZZLE, PuzzleRules(), "puzzles/scenario.html", puzzle_guide, puzzle_ending
     ),

@@ -46,6 +46,10 @@ class Records:
         packed = await throttle.in_thread(lambda: pack_upload(record))
         return await self._uploads.keep(packed, caller.address, filter(None, (caller.id, table_id)))
 
+    async def uploads_of(self, caller: Caller) -> list[str]:
+        """The paths of their replays."""
+        return [f"/records/{each}" for each in await self._uploads.ids_of(caller.signed_in().id)]
+
     async def erase(self, caller: Caller) -> None:
         """Deletes the player's uploads, and anyone's of a table that has the player's words.
 

@@ -55,11 +55,14 @@ class UploadStore:
         await self._connection.command("EXPIRE", key, seconds)
         await self._connection.command("ZREMRANGEBYSCORE", key, 0, now - 1000 * seconds)
 
+    async def ids_of(self, owner: str) -> list[str]:
+        found = await self._connection.command("ZRANGE", record_keys.uploads_of(owner), 0, -1)
+        return [upload_id.decode() for upload_id in found]
+
     async def delete_all_of(self, owner: str) -> None:
         """With their reviews."""
         listed = record_keys.uploads_of(owner)
-        for found in await self._connection.command("ZRANGE", listed, 0, -1):
-            upload_id = found.decode()
+        for upload_id in await self.ids_of(owner):
             await self._connection.command(
                 "DEL", record_keys.upload(upload_id), record_keys.upload_reviews(upload_id)
             )

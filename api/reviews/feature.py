@@ -1,6 +1,8 @@
 """A finished game's chances, turning points and better moves."""
 
 from api.features import Feature
+from api.i18n import N_
+from api.players.stored_data import DataKind, Lifetime
 from api.records.store import UploadStore
 from api.reviews import graphql, pages
 from api.reviews.assignments import Assignments
@@ -15,6 +17,23 @@ def start(services: Services) -> None:
     services.add(Reviews(store, services.rate_limiter))
     assignments = Assignments(services.repository, services[UploadStore])
     services.worker_jobs.append(Reviewer(store, assignments, services.pubsub).run)
+    services.stored_data.add(
+        DataKind(
+            name="reviews",
+            description=N_("A finished game’s review, if someone asks for one. It has no names."),
+            lifetime=Lifetime(N_("As long as its game.")),
+            key_names="reviews",
+        )
+    )
+    services.stored_data.add(
+        DataKind(
+            name="review_queue",
+            description=N_("Your network address, while a review that you asked for is waiting."),
+            lifetime=Lifetime(N_("Until the review is done.")),
+            key_names="queue jobs",
+            backed_up=False,
+        )
+    )
 
 
 FEATURE = Feature(

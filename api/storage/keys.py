@@ -30,6 +30,11 @@ class TableKeys(NamedTuple):
     words: str
 
 
+def name_of(key: str) -> str:
+    """What kind of key it is: the first part after `mb:` that is no hash tag."""
+    return next((part for part in key.split(":")[1:] if not part.startswith("{")), "")
+
+
 def shard_of(table_id: str) -> int:
     return zlib.crc32(table_id.encode()) % SHARDS
 

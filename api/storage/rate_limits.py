@@ -31,6 +31,7 @@ class Rate(Enum):
     CHAT_BY_PLAYER = 10, 10
     REACTIONS_BY_PLAYER = 8, 10
     CLUB_NOTICES_BY_PLAYER = 5, 5 * _MINUTE
+    EXPORTS_BY_PLAYER = 10, 60 * _MINUTE
     DAILY_REVIEWS_BY_PLAYER = 100, _DAY
     DAILY_REVIEWS_BY_ADDRESS = 400, _DAY
     # These bound what one address can have stored.

@@ -129,6 +129,7 @@ class PageRequest:
             "here": here,
             "flash": self.flash,
             "origin": share_url(self.raw, ""),
+            "footer_links": self.services.footer_links,
         }
         self.mark_browser()
         return self.html(render(template, self.language, **shared | context), status, PAGE_HEADERS)

@@ -16,6 +16,7 @@ OPTIONAL = FEATURES[4:]
 # A page and a field of the schema that each feature adds.
 ADDS = {
     "clubs": ("/clubs", "myClubs"),
+    "legal": ("/stored", None),
     "lessons": ("/learn", "lessonStep"),
     "notifications": ("/service-worker.js", "pushKey"),
     "player_records": (None, "myRecord"),
@@ -61,7 +62,7 @@ def test_the_rest_works_without_it(tmp_path, redis_server, gone):
         fields = str(Client(site).query("{ __schema { types { fields { name } } } }"))
         for name in OPTIONAL:
             path, field = ADDS[name]
-            assert (f"'{field}'" in fields) == (name not in gone)
+            assert not field or (f"'{field}'" in fields) == (name not in gone)
             assert not path or page.get(path).status_code == (404 if name in gone else 200)
         assert ann.refusal("forgetMe") is None
     assert site.exceptions == []

@@ -34,7 +34,7 @@ def test_a_newcomer_joins_on_a_phone_and_sees_a_table_open(site, open_page):
     assert_fits(page)
     assert_accessible(page)
 
-    with_services(site.redis_url, lambda services: services.forgetting.forget(founder))
+    with_services(site.redis_url, lambda services: services.stored_data.forget(founder))
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page).to_have_title("Mag Blast Club · Mag Blast")
     assert NAMES[0] not in page.content() and "Tuesdays" not in page.locator("body").inner_html()

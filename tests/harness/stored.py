@@ -5,12 +5,22 @@ import contextlib
 import json
 import zlib
 
+from api.services import Services
+from api.settings import Settings
 from api.storage import keys
 from api.tables.storage.snapshot import uncompressed
 
 
 def stored_table(redis, table_id):
     return json.loads(uncompressed(redis.get(keys.table(table_id).state)))
+
+
+def unlisted_keys(server):
+    """The names of the keys that no `DataKind` owns, and that the page about them so leaves out."""
+    kinds = Services(server.url, Settings()).stored_data.kinds
+    with server.client() as redis:
+        found = {keys.name_of(key.decode()) for key in redis.scan_iter("mb:*", 10_000)}
+    return found.difference(*(kind.all_key_names for kind in kinds))
 
 
 def keys_that_hold(redis, word):

@@ -59,7 +59,7 @@ async def test_an_old_clubs_name_goes_with_its_first_founder(server, old, forgot
         if forgotten_before:
             redis.delete(keys.player(ann.id))
         else:
-            await services.forgetting.forget(ann)
+            await services.stored_data.forget(ann)
             assert b"Friday" not in redis.get(key)
         assert (await services[Clubs].view(zoe, club["id"])).name == "Mag Blast Club"
     assert b"Friday" not in redis.get(key)

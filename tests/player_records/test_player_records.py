@@ -150,7 +150,7 @@ async def test_it_stays_small_lasts_as_long_as_its_player_and_goes_with_them(ser
         assert redis.ttl(key) > 900
 
         late = await game(services, ann, [CADET], True)
-        await services.forgetting.forget(ann)
+        await services.stored_data.forget(ann)
         await services[PlayerRecords].report(late)
         assert list(redis.scan_iter(f"*{ann.id}*")) == []
 

@@ -164,7 +164,7 @@ async def test_words_that_arrive_while_their_writer_is_forgotten_go_too(
         async def forget():
             for _ in range(head_start):
                 await asyncio.sleep(0)
-            await one.forgetting.forget(racer)
+            await one.stored_data.forget(racer)
 
         async def write():
             await other.lobby.join(racer, second)

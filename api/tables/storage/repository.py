@@ -27,7 +27,7 @@ from api.tables.model.options import Options
 from api.tables.model.table import Origin, Status, Table, read_table
 from api.tables.model.transaction import TableTransaction
 from api.tables.model.upgrades import restore_exits
-from api.tables.model.words import Words
+from api.tables.model.words import Word, Words
 from api.tables.storage.authors import AuthorStore
 from api.tables.storage.heartbeat import Heartbeat
 from api.tables.storage.log import LogReader, decode_entries
@@ -143,6 +143,10 @@ class TableRepository:
     async def words(self, snapshot: Snapshot, entries: Sequence[Entry]) -> Words:
         """The texts that these events refer to."""
         return await self._words.look_up(words.references_in_log(entries), snapshot.words)
+
+    async def written_at(self, table_id: str) -> dict[str, Word]:
+        """All the texts that were written at a table, by reference."""
+        return await self._words.written_at(table_id)
 
     async def create(
         self, table_id: str, options: Options, edit: Callable[[TableTransaction], None]

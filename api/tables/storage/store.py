@@ -113,6 +113,11 @@ class TableStore:
         await self._connection.command("EXPIRE", own, 2 * seconds)
         await self._connection.command("SETEX", key, seconds, sound)
 
+    async def recordings_of(self, player_id: str) -> list[bytes]:
+        listed = await self._connection.command("ZRANGE", keys.player_recordings(player_id), 0, -1)
+        sounds = await self._connection.pipeline(*(("GET", key) for key in listed))
+        return [sound for sound in sounds if sound]
+
     async def drop_recordings(self, player_id: str) -> None:
         own = keys.player_recordings(player_id)
         for key in (*await self._connection.command("ZRANGE", own, 0, -1), own.encode()):

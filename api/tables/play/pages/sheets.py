@@ -23,8 +23,9 @@ _LONGEST_ROUND = 600
 async def menu(request: PageRequest) -> Response:
     table_view, view = await _game(request)
     settings = settings_of(table_view.options, request.language)
+    links = request.services.footer_links
     return request.html(
-        macros("tables/play/menu", request.language).menu(table_view, view, settings)
+        macros("tables/play/menu", request.language).menu(table_view, view, settings, links)
     )
 
 
