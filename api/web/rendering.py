@@ -38,6 +38,13 @@ def art(symbol: str, css_class: str = "") -> Markup:
     )
 
 
+def shape_of(ship: int) -> str:
+    """A ship's drawing in art.svg."""
+    if cards.is_command_ship(ship):
+        return f"emblem-{cards.COMMAND_CARDS[ship].ability.lower()}"
+    return f"ship-{cards.SHIPS[ship].ship_class.lower()}"
+
+
 @lru_cache(maxsize=16_384, typed=True)
 def once(macro: Callable[..., str], *arguments: Hashable) -> str:
     """Calls a macro that depends on its arguments alone, or reuses what it gave before."""
@@ -86,6 +93,7 @@ def environment(language: str) -> Environment:
         languages=LANGUAGES,
         static=assets.url,
         art=art,
+        shape_of=shape_of,
         once=once,
         slot=slot,
         scenario_parts=parts_of,

@@ -27,7 +27,7 @@
   const floats = (element) => element.closest(".lane-heads, #unread, #offline");
   const root = document.querySelector("dialog[open], body:not(.looking-back) .victory") ?? document.body;
   // These end in an ellipsis, or drop out whole, when a player's own text is too long.
-  const SHORTENED = ".heading > bdi, .bubble, .flagship, #latest";
+  const SHORTENED = ".heading > bdi, .bubble, .flagship, #latest, .pictures :is(bdi, q)";
 
   const inks = all(SHORTENED + ", :is(.guns, .symbols, .power) .art", root).map((element) => [
     element,
@@ -63,7 +63,9 @@
     if (element.matches(".fleet :is(.ship, .command), [type=checkbox], [type=radio]")) continue;
     const { width, height } = element.getBoundingClientRect();
     const finger = element.matches(".zone") ? Math.max(width, height) + 3 : Math.min(width, height);
-    if (finger < 43.5 && (innerWidth < 1000 || !element.closest(".fleet")) && innerWidth >= 320)
+    // The smallest phones show seven opponents only in lower rows, which WCAG's 24 px still allows.
+    const least = element.closest("#far") && innerHeight < 700 && innerWidth < 560 ? 27 : 43.5;
+    if (finger < least && (innerWidth < 1000 || !element.closest(".fleet")) && innerWidth >= 320)
       faults.push(`hard to tap: ${name(element)}`);
   }
   for (const box of all("#far, #controls, .victory, dialog"))

@@ -1,4 +1,5 @@
 import gzip
+import re
 from importlib.resources import files
 from xml.etree import ElementTree
 
@@ -40,7 +41,7 @@ def test_no_two_symbols_share_an_id_or_a_drawing():
 def test_the_sprite_takes_its_colour_from_the_page():
     elements = list(ElementTree.fromstring(SPRITE).iter())
     paints = {element.get(paint) for element in elements for paint in ("fill", "stroke")}
-    assert paints <= {None, "none", "currentColor"}
+    assert all(re.fullmatch(r"none|currentColor|var\(--\w+\)", paint) for paint in paints - {None})
 
 
 @pytest.mark.parametrize("name", ["art.svg", "favicon.svg"])

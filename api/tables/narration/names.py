@@ -85,7 +85,7 @@ def card_name(card: int, language: str) -> str:
 def card_heading(card: int, language: str) -> str:
     """The name with soft hyphens, for a narrow card. Few browsers could hyphenate it unaided."""
     name = card_name(card, language)
-    long_words = N_("Cata-strophic Con-cussive Reinforce-ments Space-dock")
+    long_words = N_("Cata-strophic Con-cussive Rein-force-ments Space-dock")
     for word in translations(language).gettext(long_words).split():
         name = name.replace(word.replace("-", ""), word.replace("-", "\N{SOFT HYPHEN}"))
     return name

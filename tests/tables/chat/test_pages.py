@@ -88,4 +88,4 @@ def test_a_new_name_reaches_open_pages_and_is_not_translated(table):
     assert ann.submit(form_of(ann.get(f"{path}/menu"), "Rename", name="<Annie>")).url.path == path
     update = page.poll()
     assert '<div id="name0" hx-swap-oob="innerHTML">&lt;Annie&gt;</div>' in update
-    assert 'is now called <bdi translate="no">&lt;Annie&gt;</bdi>.' in update
+    assert re.search(r'is now called <b .*?<bdi translate="no">&lt;Annie&gt;</bdi></b>\.', update)

@@ -7,18 +7,23 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from api.i18n import translations
 from api.tables.model.cursors import Entry
 from api.tables.model.events import ChatSaid, LogEvent, NoiseRecorded
 from api.tables.model.words import NAME_FIELDS
 from api.tables.narration.narrator import Narrator, is_minor, retold
 from api.tables.narration.recap import victim_of
-from api.tables.play.pages.effects import actor_of, effect_of
+from api.tables.play.pages.effects import actor_of, duel_of, effect_of, verdict_of
+from api.tables.play.pages.regions import macros
 from api.tables.views.table import TableView
 from api.web.rendering import player_name
 from engine import events
 from engine.bots.base import RECENT_EVENTS
+from engine.cards import CARDS, SHOTS, SQUADRONS
 
 _HEADINGS = (events.TurnStarted, events.GameEnded)
+_ROUTINE = (events.CardsDrawn, events.CardDiscarded, events.ResourcesPaid, events.ShipMoved)
+_ATTACKS = SHOTS | SQUADRONS
 
 
 class Line(NamedTuple):
@@ -34,17 +39,19 @@ async def recent(table_view: TableView, after: int = 0) -> list[Entry]:
 
 
 def lines(table_view: TableView, entries: Sequence[Entry], language: str) -> str:
-    html, recording = [], ""
+    html, recording, answer = [], "", None
     names, ships, attempt = table_view.names, table_view.command_ships, table_view.attempt
     for _, event in entries:
         if isinstance(event, NoiseRecorded):
             recording = event.recording
+        elif isinstance(event, events.CardResolved):
+            answer = event.card
         elif not (is_minor(event) or isinstance(event, ChatSaid)):
             if attempt and (own := retold(event, attempt)):
                 html.append(f"<p>{_sentence(event, language, names, ships, own)}</p>")
             else:
-                html.append(_line(event, recording, language, names, ships))
-            recording = ""
+                html.append(_line(event, recording, answer, language, names, ships))
+            recording, answer = "", None
     return "".join(html)
 
 
@@ -68,12 +75,24 @@ def _sentence(
     ships: tuple[int, ...],
     instead: str | None = None,
 ) -> Markup:
-    """Players' names are marked, so that they keep their direction and are not translated."""
+    """Players' names get their faces. They keep their direction, and are not translated."""
     own = [getattr(event, field) for field in NAME_FIELDS if hasattr(event, field)]
     sentence = Narrator(language, names, ships).event(event, instead)
     parts = _name_pattern((*names, *own)).split(sentence)
-    marked = [player_name(part) if n % 2 else escape(part) for n, part in enumerate(parts) if part]
-    return Markup("".join(marked))
+    faces = _faces(language, names, ships)
+    parts[::2] = map(escape, parts[::2])
+    parts[1::2] = [faces[names.index(n)] if n in names else player_name(n) for n in parts[1::2]]
+    return Markup("".join(parts))
+
+
+@lru_cache(maxsize=1024)
+def _faces(language: str, names: tuple[str, ...], ships: tuple[int, ...]) -> list[Markup]:
+    """By seat. Before the game, nobody has a command ship or a colour."""
+    player = macros("tables/play/players", language).player
+    return [
+        player(seat, name, ships[seat]) if ships else player_name(name)
+        for seat, name in enumerate(names)
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -84,11 +103,21 @@ def _name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
 
 @lru_cache(maxsize=2048)
 def _line(
-    event: LogEvent, recording: str, language: str, names: tuple[str, ...], ships: tuple[int, ...]
+    event: LogEvent,
+    recording: str,
+    answer: int | None,
+    language: str,
+    names: tuple[str, ...],
+    ships: tuple[int, ...],
 ) -> str:
+    verdict = verdict_of(event, answer)
+    verdict = verdict and translations(language).gettext(verdict)
+    look, pictures = _look(event, verdict, language, names, ships)
     attributes = {
-        "class": "heading" if isinstance(event, _HEADINGS) else None,
-        "data-effect": effect_of(event, ships),
+        "class": look,
+        "data-effect": effect_of(event, ships, answer),
+        "data-duel": duel_of(event, ships),
+        "data-verdict": verdict,
         "data-by": actor_of(event),
         "data-on": victim_of(event),
         "data-noise": event.noise if isinstance(event, events.BlastFired) else None,
@@ -101,4 +130,41 @@ def _line(
             if value not in (None, "")
         ]
     )
-    return f"<p{written}>{_sentence(event, language, names, ships)}</p>"
+    content: str = _sentence(event, language, names, ships)
+    if pictures:
+        content = (
+            f'<span class="told">{content}</span>'
+            f'<span class="pictures" aria-hidden="true">{pictures.strip()}</span>'
+        )
+    return f"<p{written}>{content}</p>"
+
+
+def _look(
+    event: LogEvent,
+    verdict: str | None,
+    language: str,
+    names: tuple[str, ...],
+    ships: tuple[int, ...],
+) -> tuple[str, str]:
+    """A line's class, and the pictures that stand for its sentence."""
+    draw = macros("tables/play/log", language)
+    match event:
+        case events.BlastFired() | events.BlastMissed() | events.SquadronLaunched():
+            faces, noise = _faces(language, names, ships), getattr(event, "noise", None)
+            attacker, defender = faces[event.seat], faces[event.target_seat]
+            shot = draw.shot(attacker, event.card, noise, defender, event.target)
+            return "shot", f"{shot} {draw.verdict(verdict)}" if verdict else shot
+        case events.CardAnswered() if CARDS[event.against].kind in _ATTACKS:
+            return "result", draw.answer(event.seat, ships[event.seat], event.card)
+        case events.CardCancelled() if CARDS[event.card].kind in _ATTACKS:
+            return "result", draw.verdict(verdict)
+        case events.ShipHit():
+            return "result", draw.damage(event.damage)
+        case events.ShipDestroyed():
+            own = event.owner == event.seat
+            return "result", draw.destroyed(event.owner, ships[event.owner], own)
+        case events.PointsScored():
+            return "result", draw.points(event.points)
+    if isinstance(event, _HEADINGS):
+        return "heading", ""
+    return "routine" if isinstance(event, _ROUTINE) else "", ""

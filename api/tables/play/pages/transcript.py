@@ -24,9 +24,10 @@ async def update(version: PageVersion, table_view: TableView, language: str) -> 
         if not messages:
             lines = game_log.lines(table_view, entries, language)
             return lines and f'<div id="log" hx-swap-oob="append">{lines}</div>'
+    said = macros("tables/chat/chat", language).said
     parts = {
         "log": game_log.lines(table_view, entries, language),
-        "talk": macros("tables/chat/chat", language).said(messages) if messages else "",
+        "talk": said(table_view, messages) if messages else "",
     }
     if redraw:
         parts |= {f"name{seat}": escape(name) for seat, name in enumerate(table_view.names)}

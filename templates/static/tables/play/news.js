@@ -33,7 +33,9 @@ function causeOf(line) {
 export function caption(line = all("#log > p").at(-1)) {
   const cause = line && causeOf(line);
   const word = Object.assign(document.createElement("b"), { textContent: `${table.cancelled} ` });
-  byId("latest").replaceChildren(cause ? word : "", (cause ?? line)?.textContent ?? "");
+  const told = cause ?? line;
+  const sentence = (told?.querySelector(".told") ?? told)?.cloneNode(true);
+  byId("latest").replaceChildren(cause ? word : "", ...(sentence?.childNodes ?? []));
 }
 
 /** @param {string} [seat] */

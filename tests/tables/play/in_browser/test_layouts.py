@@ -17,7 +17,7 @@ _EVERYTHING = f"{_CONTROLS}, .fleet"
 # By size, what must be in view without any scrolling.
 SIZES = {
     (390, 720): _EVERYTHING,
-    (360, 560): _CONTROLS,
+    (360, 560): _EVERYTHING,
     (844, 340): f"{_ASKED}, .fleet",
     # A laptop and a phone at 200% zoom.
     (683, 325): "#question, #clock, #near",
@@ -131,6 +131,27 @@ def test_the_questions_of_a_game(screen):
     expect(page.locator("#sheet")).to_be_visible()
     screen.check("menu", axe="de")
     screen.assert_faultless()
+
+
+# The cards whose names are hidden, leave the card, or break where no hyphen is drawn.
+_UNREADABLE = """() => [...document.querySelectorAll(".hand .action-card > b")].filter((name) => {
+  name.style.overflowWrap = "normal";
+  const { bottom, width } = name.getBoundingClientRect();
+  const card = name.parentElement.getBoundingClientRect();
+  return width < 50 || name.scrollWidth > card.width || bottom > card.bottom - 12;
+}).map((name) => name.textContent)"""
+
+
+def test_each_card_of_a_large_hand_shows_its_name(screen):
+    hand = """strategic_allocation catastrophic_damage reinforcements evasive_action temporal_flux
+        concussive_blast boarding_party ramming_speed minefield asteroids bomber:DD spacedock"""
+    for size in (6, 7, 12):
+        page = screen.sit(table_of(8, DISCARD, hand=" ".join(hand.split()[:size])))
+        expect(page.locator(".hand .action-card")).to_have_count(size)
+        for width, height in ((390, 844), (1366, 768)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(_UNREADABLE) == []
+            assert page.evaluate(LAYOUT_FAULTS, _EVERYTHING) == []
 
 
 def test_teams_points_notices_and_the_end(screen):
