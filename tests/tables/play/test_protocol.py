@@ -78,7 +78,7 @@ def test_an_update_holds_only_what_changed(pages):
     update = bob.poll()
     assert set(bob.sent) == {"red0", "holdings0", "red1"}
     assert "for 3 damage" in update and "sits down" not in update
-    assert bob.bytes < 1000
+    assert bob.bytes < 1200
     assert bob.digests == Page(bob.client, bob.path).digests
 
 

@@ -53,7 +53,7 @@ def test_a_blast_into_a_crowded_zone_takes_three_taps_and_either_end_can_be_chan
     card(page, "fighter").tap()
     tap_above(page, ship(page, first))
     page.tap(f"[data-for=s{first.id}]")
-    expect(page.locator("#log [data-effect*=card-fighter]")).to_have_count(1)
+    expect(page.locator("#log .shot[data-effect*=card-fighter]")).to_have_count(1)
 
 
 def test_a_tap_on_a_ship_in_a_lit_zone_picks_it_and_a_double_tap_moves_once(table_for):
