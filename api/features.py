@@ -54,6 +54,10 @@ class Feature:
     subscriptions: Sequence[type] = ()
     # Resolvers that become fields of `Table`.
     table_fields: Sequence[Any] = ()
+    # By the kind of group (api/players/groups.py), its own type for it. That has an `id`.
+    group_types: Mapping[str, type] = field(default_factory=dict)
+    # Given a kind of group, resolvers that become fields of its type.
+    group_fields: Callable[[str], Sequence[Any]] = lambda kind: ()
     # For each kind of object in its mutations' payloads, how a retry finds it again.
     payload_objects: Mapping[str, tuple[str, Callable[..., Awaitable[object]]]] = field(
         default_factory=dict

@@ -51,6 +51,9 @@ _FOLLOWING = (
 )
 for _feature in installed():
     get_object_definition(Table, strict=True).fields.extend(_feature.table_fields)
+    for _kind, _type in _feature.group_types.items():
+        for _other in installed():
+            get_object_definition(_type, strict=True).fields.extend(_other.group_fields(_kind))
 _MUTATION = _root("Mutation", _CHANGING, (feature.mutations for feature in installed()))
 for _field in get_object_definition(_MUTATION, strict=True).fields:
     _field.extensions = [retries.Idempotent()]

@@ -92,6 +92,8 @@ class Guests:
         self._rate_limiter = rate_limiter
         # Each is told of a device that changes its token: who it was, and who it is now.
         self.on_new_token: list[Callable[[Caller, Caller], Awaitable[None]]] = []
+        # Each is told of a player who has a new name.
+        self.on_rename: list[Callable[[Player], Awaitable[None]]] = []
         # A miss renews the token's life. `Services` has pub/sub invalidate it.
         self.cache: TokenCache[Player] = TokenCache(min(300, settings.guest_seconds / 10))
 
@@ -152,6 +154,8 @@ class Guests:
         player.name = caller.signed_in().name = clean_name(name)
         await self._store.replace_player(player.id, encode(player))
         await self._announce_change(player.id)
+        for listener in self.on_rename:
+            await listener(player)
         return player
 
     async def transfer_code(self, caller: Caller) -> str:

@@ -65,6 +65,8 @@ class DocumentRepository(Generic[T]):
     """A subclass says where its documents are, how long they last, and what a missing one means."""
 
     history_kept = 0
+    # The index of the documents that have a `due_at`. It shares the hash tag of all their keys.
+    due_key = ""
 
     def __init__(self, connection: RedisConnection, kind: type[T]) -> None:
         self.connection = connection
@@ -81,6 +83,14 @@ class DocumentRepository(Generic[T]):
     def expires_at(self, document: T) -> int | None:
         """In milliseconds since 1970. None deletes the document."""
         raise NotImplementedError
+
+    def due_at(self, document: T) -> int | None:
+        """When a worker must next look at the document: see due.py."""
+        return None
+
+    def channel(self, id: str) -> str:
+        """Where its changes are published, if anywhere: see following.py."""
+        return ""
 
     def missing(self, id: str) -> T:
         """The document that a change begins with if none is stored. It may refuse instead."""
@@ -119,6 +129,11 @@ class DocumentRepository(Generic[T]):
                     return self._decode(old) if old and result is _Result.DROPPED else document
         raise unavailable()
 
+    async def reschedule(self, id: str) -> None:
+        """Puts the document back where `due_at` says, unless a change has just done that."""
+        old = await self._read(id)
+        await self._commit(id, old, self._decode(old) if old else None, ())
+
     async def history(self, id: str, skip: int, count: int) -> list[bytes]:
         """Newest first."""
         key = self.keys(id).history
@@ -149,16 +164,21 @@ class DocumentRepository(Generic[T]):
         return bool(await self.connection.command("ZSCORE", self.keys(id).receipts, receipt))
 
     async def _commit(
-        self, id: str, old: bytes, document: T, receipts: Sequence[Receipt]
+        self, id: str, old: bytes, document: T | None, receipts: Sequence[Receipt]
     ) -> _Result:
-        keys, expires_at = self.keys(id), self.expires_at(document)
+        keys = self.keys(id)
+        expires_at = None if document is None else self.expires_at(document)
+        due_at = None if document is None or expires_at is None else self.due_at(document)
         result = await self.connection.run(
             _COMMIT,
-            [key or keys.document for key in keys],
+            [key or keys.document for key in (*keys, self.due_key)],
             hashlib.sha1(old, usedforsecurity=False).hexdigest() if old else "",
             b"" if expires_at is None else encode(document),
             expires_at or 0,
             self.history_kept,
+            id,
+            "" if due_at is None else due_at,
+            self.channel(id),
             *(value for receipt in receipts for value in receipt),
         )
         return _Result(result)

@@ -1,12 +1,13 @@
 -- One change to one document, with its receipts and their entries, whole or not at all.
 -- Returns 1, 0 if someone else came first, or -1 if a receipt is known or the owner is gone.
 local document = KEYS[1]
-local old_hash, data, expires_at, history_kept = unpack(ARGV, 1, 4)
-local FIRST_RECEIPT = 5
+local old_hash, data, expires_at, history_kept, id, due_at, channel = unpack(ARGV, 1, 7)
+local FIRST_RECEIPT = 8
 
 -- The document's own key stands in for each of these that its kind does not have.
 local function optional(key) return key ~= document and key end
 local receipts, history, owner = optional(KEYS[2]), optional(KEYS[3]), optional(KEYS[4])
+local due = optional(KEYS[5])
 
 if owner then
   local left = redis.call('PTTL', owner)
@@ -24,6 +25,9 @@ if receipts then redis.call('ZCARD', receipts) end
 if history then redis.call('LLEN', history) end
 check_acl(document)
 
+if due and due_at == '' then redis.call('ZREM', due, id) end
+if due and due_at ~= '' then redis.call('ZADD', due, due_at, id) end
+if channel ~= '' and data ~= (old or '') then redis.call('PUBLISH', channel, '') end
 if data == '' then
   redis.call('DEL', unpack(KEYS, 1, 3))
   return 1

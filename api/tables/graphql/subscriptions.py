@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import strawberry
 from strawberry import UNSET
@@ -23,11 +23,17 @@ from api.web.graphql.context import Context, Info
 from api.web.graphql.declare import about, node
 from api.web.graphql.executor import Budget
 
+U = TypeVar("U")
 Updates = AsyncGenerator[TableUpdate, None]
 
 
-async def _retry_on_outage(context: Context, follow: Callable[[], Updates]) -> Updates:
-    """Start `follow` again while Redis is down. Only a subscriber who has nothing yet is told."""
+async def retry_on_outage(
+    context: Context, follow: Callable[[], AsyncGenerator[U, None]], kind: Callable[..., U]
+) -> AsyncGenerator[U, None]:
+    """Start `follow` again while Redis is down. Only a subscriber who has nothing yet is told.
+
+    `kind` is the type of the updates, which takes a `refusal`.
+    """
     opening = True
     while not context.services.watchers.closing:
         try:
@@ -42,13 +48,11 @@ async def _retry_on_outage(context: Context, follow: Callable[[], Updates]) -> U
                     if context.budget.failed:
                         # The client got an error for these events. Going on would leave a gap.
                         return
-                    # The libraries hold an update until the next one.
-                    update.events.clear()
         except Refused as refused:
             passing = refused.code is RefusalCode.UNAVAILABLE
             if opening or not passing:
                 context.budget = Budget()
-                yield TableUpdate(refusal=refusal_of(refused, context.language))
+                yield kind(refusal=refusal_of(refused, context.language))
             if not passing:
                 return
             opening = False
@@ -98,8 +102,10 @@ class TablesSubscriptions:
                     update = await _update(table_view, known, context.language)
                     cursor = table_view.end
                     yield update
+                    # The libraries hold an update until the next one.
+                    update.events.clear()
 
-        return _retry_on_outage(context, follow)
+        return retry_on_outage(context, follow, TableUpdate)
 
     @strawberry.subscription(  # type: ignore[untyped-decorator]
         description="One update for each decision that the caller has at any of their tables, "
@@ -114,4 +120,4 @@ class TablesSubscriptions:
                 async for table_view in table_views:
                     yield TableUpdate(table=Table(table_view, context.language))
 
-        return _retry_on_outage(context, follow)
+        return retry_on_outage(context, follow, TableUpdate)

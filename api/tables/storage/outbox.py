@@ -9,7 +9,7 @@ from api.storage.connection import LuaScript, RedisConnection
 from api.tables.storage.snapshot import Snapshot
 
 _LEASE, _FINISH = (
-    LuaScript("tables/storage/outbox_lease"),
+    LuaScript("storage/lease"),
     LuaScript("tables/storage/outbox_finish"),
 )
 # For a queue that nobody reads any more.
@@ -20,6 +20,7 @@ class Notice(NamedTuple):
     """It holds no text: what to say, and whether to, is decided when it is sent."""
 
     occasion: str
+    # For an announcement, the id of whatever it is about.
     table_id: str
     player: str
     # The digest of a token. Empty until the notice is split into one for each device.
@@ -38,10 +39,15 @@ class News(NamedTuple):
     until: int
     # The player can see it on a page, and is told only once they look away.
     in_view: bool = False
+    # The page that it opens, and since when it has been true. For a table, both are filled in.
+    path: str = ""
+    since: int = 0
 
 
 # From a table, a player and whether they are looking at it. None if there is nothing to tell.
 Judge = Callable[[Snapshot, str, bool], Awaitable[News | None]]
+# As a judge, for a notice that is about no table. It gets the notice's id and a player.
+Announcer = Callable[[str, str], Awaitable[News | None]]
 
 
 class Outbox:
