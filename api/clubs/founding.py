@@ -13,7 +13,7 @@ from api.players.guests import Caller
 from api.refusals import RefusalCode, Refused, ignoring
 from api.tables.access import TableAccess
 from api.tables.lobby.service import not_finished
-from api.tables.model import evening
+from api.tables.model import arranged, evening
 from api.tables.model.table import Evening, Origin, Status, Table
 from api.tables.model.transaction import TableTransaction
 
@@ -72,6 +72,7 @@ class Founding:
         """Refuses unless the caller can make a club of this table's evening now."""
         asked_at = await self._access.view(caller, table_id)
         last = await self._latest((await self._access.repository.load(asked_at.id)).table)
+        arranged.must_not_be_arranged(last)
         so_far = evening.so_far(last)
         people = [each for each in _people(so_far, last) if not any(map(last.removal_of, each))]
         if not any(caller.id in browsers for browsers in people):

@@ -31,6 +31,7 @@ AT_THE_TABLE = {
     table.SeatReturned("Bob"): "The seat of Bob goes back to its earlier holder.",
     table.TablePaused(1): "Bob pauses the game.",
     table.TableResumed(0): "Ann ends the pause.",
+    table.TimeCalled(): "The tournament’s round is over, so the game ends as it stands.",
     table.PauseRanOut(1): "Bob has no time for pauses left. The game goes on.",
     table.LobbyOpened("Ann", "id"): "Ann opens the lobby for the next game.",
     table.SeatReclaimed(1): "Bob is back.",

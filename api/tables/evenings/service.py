@@ -11,7 +11,7 @@ from api.tables.access import TableAccess
 from api.tables.evenings.rematch_notice import announce_start
 from api.tables.lists.service import Listing
 from api.tables.lobby.service import Lobby, not_finished
-from api.tables.model import evening, seating
+from api.tables.model import arranged, evening, seating
 from api.tables.model.codes import new_table_id
 from api.tables.model.events import Absence, ChatSaid, LobbyOpened
 from api.tables.model.table import Status
@@ -68,6 +68,7 @@ class Evenings:
         def settle(tx: TableTransaction, number: int) -> None:
             if tx.table.status is not Status.FINISHED:
                 raise not_finished()
+            arranged.must_not_be_arranged(tx.table)
             if tx.table.scenario:
                 message = N_("A lesson or a puzzle has no rematch. Start it again instead.")
                 raise Refused(RefusalCode.INVALID_INPUT, message)

@@ -1,7 +1,7 @@
 """Whose game it is. The evening's score, the club and the players' records all go by this."""
 
 from api.tables.model.events import Absence
-from api.tables.model.table import Table
+from api.tables.model.table import Status, Table
 
 
 def enter(table: Table, now: int) -> None:
@@ -14,6 +14,9 @@ def enter(table: Table, now: int) -> None:
 
 def drop_those_who_never_came(table: Table) -> None:
     """Others started this game for them, and a bot has had to take the seat before they came."""
+    if table.is_arranged and table.status is not Status.FINISHED:
+        return  # They have until the end to come.
     for seat in table.seats:
-        if seat.unasked and seat.absence in (Absence.AWAY, Absence.IDLE):
+        has_left = table.is_arranged and seat.absence
+        if seat.unasked and (has_left or seat.absence in (Absence.AWAY, Absence.IDLE)):
             seat.entrant, seat.unasked = None, False

@@ -125,6 +125,10 @@ class PauseRanOut(Public, frozen=True):
     seat: int
 
 
+class TimeCalled(Public, frozen=True):
+    """A tournament's round is over. The game ends as it stands: all but the leader concede."""
+
+
 class MoveUndone(Public, frozen=True):
     """A player takes back their last moves. Replays and records leave those moves out."""
 
@@ -178,6 +182,7 @@ TableEvent = (
     | TablePaused
     | TableResumed
     | PauseRanOut
+    | TimeCalled
     | MoveUndone
     | NoiseRecorded
     | ChatSaid

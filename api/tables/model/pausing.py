@@ -13,6 +13,8 @@ _LEAST_COST_MS = 20_000
 
 def allowance(table: Table, seat: Seat) -> int | None:
     """The milliseconds of pause that a seat has left. None at a private table: it has no limit."""
+    if table.is_arranged:
+        return 0
     if not table.options.public:
         return None
     return max(0, bounds.PUBLIC_PAUSE_SECONDS * 1000 - seat.paused_ms)
@@ -23,6 +25,8 @@ def pause(tx: TableTransaction, number: int) -> None:
     tx.running_game()
     if table.pause:
         return
+    if table.is_arranged:
+        raise Refused(RefusalCode.INVALID_INPUT, N_("A tournament’s games cannot be paused."))
     left = allowance(table, table.seats[number])
     if left == 0:
         raise Refused(

@@ -172,6 +172,8 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     # The feature's own word. It names the report in `Services.origins`.
     kind: str
     id: str
+    # It seats the players and says what comes next: see arranged.py.
+    arranges: bool = False
 
 
 class Clock(Struct, omit_defaults=True):
@@ -249,6 +251,10 @@ class Table(Stored, omit_defaults=True):
         if self.game is None:
             return Status.OPEN
         return Status.PLAYING if self.game.winner is None else Status.FINISHED
+
+    @property
+    def is_arranged(self) -> bool:
+        return self.origin is not None and self.origin.arranges
 
     def origin_id(self, kind: str) -> str | None:
         return self.origin.id if self.origin and self.origin.kind == kind else None

@@ -92,6 +92,7 @@ _PLAIN: dict[type[LogEvent], str] = {
     table.TablePaused: N_("%(player)s pauses the game."),
     table.TableResumed: N_("%(player)s ends the pause."),
     table.PauseRanOut: N_("%(player)s has no time for pauses left. The game goes on."),
+    table.TimeCalled: N_("The tournament’s round is over, so the game ends as it stands."),
     table.LobbyOpened: N_("%(name)s opens the lobby for the next game."),
     table.HostChanged: N_("%(name)s is now the host."),
     table.OptionsChanged: N_("%(name)s changes the table’s options."),

@@ -72,6 +72,7 @@ class TableView:
         self.pause = table.pause
         # Not its id, which may let anyone join.
         self.origin_kind = table.origin.kind if table.origin else None
+        self.is_arranged = table.is_arranged
         # When the running clock ends, in milliseconds since 1970.
         ends = clocks.deadline(table)
         self.deadline = ends and ends + snapshot.given_back
