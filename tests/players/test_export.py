@@ -48,7 +48,7 @@ def test_it_has_the_players_own_and_none_of_the_others(site, person):
     browser.cookies.set("magblast_token", ann.token)
     assert 'href="/me/data.json"' in browser.get("/me").text
     file = browser.get("/me/data.json")
-    assert file.json() == data and "attachment" in file.headers["content-disposition"]
+    assert file.json() == exported(ann) and "attachment" in file.headers["content-disposition"]
 
 
 def test_a_visitor_has_none(site, person):
