@@ -5,11 +5,15 @@ NOISE_LENGTH = 60
 CHAT_LENGTH = 300
 RECORDING_BYTES = 64 * 1024
 RECORDING_KEPT_SECONDS = 120
+# An order waits for its turn. If that takes longer, it is played with its text alone.
+ORDERED_RECORDING_KEPT_SECONDS = 600
 
 MAX_MOVES_PER_TURN = 300
 # How many requests in a row can be taken back, and how many in a game.
 UNDO_DEPTH = 20
 MAX_UNDOS_PER_SEAT = 200
+# Each order may store a noise, even if it is cancelled.
+MAX_ORDERS_PER_SEAT = 1_000
 # Chat and changes of seat at one table. Chat stops first, and leaves room for the rest.
 MAX_NON_GAME_EVENTS_PER_TABLE = 2_500
 MAX_CHAT_PER_TABLE = 2_000

@@ -28,6 +28,7 @@ from api.tables.live.inbox import Inbox
 from api.tables.live.watchers import Watchers
 from api.tables.lobby.service import Lobby
 from api.tables.lobby.table_cap import TableCap
+from api.tables.orders.service import Ordering
 from api.tables.play.service import Play
 from api.tables.scenarios.service import Scenarios
 from api.tables.seats.service import Seats
@@ -63,6 +64,7 @@ class Services:
         self.scenarios = Scenarios(self.listing, self.lobby)
         self.seats = Seats(access, self.guests, self.listing, cap)
         self.play = Play(access)
+        self.ordering = Ordering(access)
         self.chat = Chat(access)
         self.watchers = Watchers(self.repository, self.pubsub)
         self.attendance_checks = AttendanceChecks(access, self.watchers.snapshots)

@@ -12,6 +12,7 @@ from api.tables.lists import news
 from api.tables.lists import pages as lists
 from api.tables.lobby import pages as lobby
 from api.tables.lobby.graphql import LobbyMutations
+from api.tables.orders.graphql import OrdersMutations
 from api.tables.play import pages as play
 from api.tables.play.graphql import PlayMutations
 from api.tables.screen import pages as screen
@@ -24,7 +25,14 @@ _PAGES = play, lobby, seats, chat, lists, news, screen, pages
 FEATURE = Feature(
     routes=[route for part in _PAGES for route in part.ROUTES],
     queries=[TablesQueries],
-    mutations=[LobbyMutations, PlayMutations, ChatMutations, SeatsMutations, EveningsMutations],
+    mutations=[
+        LobbyMutations,
+        PlayMutations,
+        OrdersMutations,
+        ChatMutations,
+        SeatsMutations,
+        EveningsMutations,
+    ],
     subscriptions=[TablesSubscriptions],
     table_fields=[reactions, highlights],
 )

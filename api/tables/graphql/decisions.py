@@ -13,6 +13,7 @@ from api.web.graphql.declare import Node, field, given, node
 from engine import forecast, moves
 from engine.moves import DecisionKind, MoveKind
 from engine.terms import Zone
+from engine.view import View
 
 
 @node
@@ -34,15 +35,21 @@ class Move(Node[moves.Move]):
     )
 
     def __init__(
-        self, move: moves.Move, decision: moves.Decision, game_context: GameContext
+        self,
+        move: moves.Move,
+        decision: moves.Decision,
+        game_context: GameContext,
+        view: View | None = None,
     ) -> None:
+        """`view` is the position that the move is legal in, if that is still to come."""
         self.source = move
+        self._view = view or game_context.view
         self._decision = decision
         self._game_context = game_context
 
     @property
     def id(self) -> ID:
-        """Pass it to `play`."""
+        """Pass it to `play`, or to `giveOrder` if it is one of `Orders.moves`."""
         return ids.within(
             ids.within(self._game_context.table_id, self._decision.key), self.source.key
         )
@@ -50,9 +57,7 @@ class Move(Node[moves.Move]):
     @property
     def label(self) -> str:
         """The whole move in words, in the caller's language."""
-        return self._game_context.narrator.move(
-            self._game_context.view, self._decision, self.source
-        )
+        return self._game_context.narrator.move(self._view, self._decision, self.source)
 
     @property
     def card(self) -> ActionCard | None:
@@ -77,7 +82,7 @@ class Move(Node[moves.Move]):
     @property
     def forecast(self) -> Forecast | None:
         """Null for a move that does no damage."""
-        expected = forecast.forecast(self._game_context.view, self.source)
+        expected = forecast.forecast(self._view, self.source)
         return Forecast(expected) if expected else None
 
 

@@ -11,6 +11,7 @@ from api.tables.graphql import ids
 from api.tables.graphql.cards import ActionCard, action_card, action_cards
 from api.tables.graphql.decisions import Decision, Forecast
 from api.tables.graphql.game_context import GameContext
+from api.tables.graphql.orders import Orders
 from api.tables.graphql.ships import Fleet, FleetShip, Ship
 from api.tables.views.table import TableView
 from api.web.graphql.context import Info
@@ -112,6 +113,12 @@ class Game(Node[View]):
         if self._live and (decision := self._live.decision):
             return Decision(decision, self._live.deadline, self._game_context)
         return None
+
+    @property
+    def orders(self) -> Orders | None:
+        """Null unless the caller has a fleet and an attack to come. It is private."""
+        orders = self._live.orders if self._live else None
+        return Orders(orders, self._game_context) if orders else None
 
     @property
     def stack(self) -> list[PlayedCard]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from api.tables.graphql.cards import ActionCard, action_card
 from api.tables.graphql.ships import Fleet, FleetShip, Ship
 from api.tables.narration.narrator import Narrator
+from api.tables.narration.voice import Voice
 from api.tables.views.table import TableView
 from engine import pieces
 from engine.cards import SHIPS
@@ -18,6 +19,11 @@ class GameContext:
         self.view = view
         self.language = language
         self.narrator = Narrator(language, table_view.names, table_view.command_ships)
+        self._names = table_view.names
+
+    @cached_property
+    def voice(self) -> Voice:
+        return Voice(self.language, self._names)
 
     @cached_property
     def fleets(self) -> list[Fleet]:

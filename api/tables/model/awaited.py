@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 
 from api.settings import Settings
+from api.tables.model import clocks
 from api.tables.model.events import TableResumed
 from api.tables.model.table import Status, Table
 from api.tables.model.transaction import TableTransaction
@@ -25,7 +26,7 @@ def awaited(table: Table, game: Game | None) -> dict[str, int]:
     """The people for whom the game is waiting, with their seats."""
     if game is None or table.pause:
         return {}
-    seats = (number for number in game.waiting_for() if not table.bot_at(number))
+    seats = clocks.people_asked(table, game)
     return {player: number for number in seats if (player := table.seats[number].player)}
 
 

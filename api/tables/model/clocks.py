@@ -1,13 +1,16 @@
-"""When a table must next move by itself: a clock runs out, or a bot's pause is over."""
+"""When a table must next move by itself: a clock runs out, or a bot or an order is due."""
+
+from collections.abc import Iterable
 
 from api.storage.clock import Downtime
-from api.tables.model import pausing
+from api.tables.model import orders, pausing
 from api.tables.model.events import Absence, LogEvent, StandInSeated, TimeRanOut
 from api.tables.model.table import Clock, Table
 from api.tables.model.transaction import TableTransaction
 from engine import events
 from engine.game import Game
 from engine.moves import PASS
+from engine.orders import ORDER_SECONDS
 
 # Format 1 kept no heartbeat, so the outage of its upgrade is unknown. A clock is given back the
 # time since the last move, but to no more than this much after the first heartbeat.
@@ -31,7 +34,7 @@ _NOTABLE_EVENTS = (
 )
 
 
-def worth_a_pause(happened: list[LogEvent] | list[events.Event]) -> bool:
+def worth_a_pause(happened: Iterable[LogEvent]) -> bool:
     return any(isinstance(event, _NOTABLE_EVENTS) for event in happened)
 
 
@@ -60,12 +63,21 @@ def update(tx: TableTransaction) -> None:
 
     clock.downtime = tx.downtime.total if deadline(table) else None
 
-    if table.pause or not any(map(table.bot_at, game.waiting_for())):
+    pause = None if table.pause else _pause_before_next(tx, game)
+    if pause is None:
         clock.bots_move_at = None
-    elif worth_a_pause(tx.events):
-        clock.bots_move_at = now + int(table.options.bot_pause_seconds * 1000)
-    elif clock.bots_move_at is None:
-        clock.bots_move_at = now
+    elif pause or clock.bots_move_at is None:
+        clock.bots_move_at = now + int(pause * 1000)
+
+
+def _pause_before_next(tx: TableTransaction, game: Game) -> float | None:
+    """The seconds that this change needs to be seen. None if the next move is a person's."""
+    if orders.running_seat(tx.table, game) is not None:
+        shown = [event for event in tx.events if not isinstance(event, events.TurnStarted)]
+        return ORDER_SECONDS * worth_a_pause(shown)
+    if any(map(tx.table.bot_at, game.waiting_for())):
+        return tx.table.options.bot_pause_seconds * worth_a_pause(tx.events)
+    return None
 
 
 def _could_come_back_to_a_clock(table: Table, game: Game) -> bool:
@@ -112,7 +124,7 @@ def next_due(table: Table, game: Game | None) -> int | None:
 
 def next_timeout(table: Table, game: Game | None) -> int | None:
     """The deadline, if it is a person's."""
-    return deadline(table) if _people_asked(table, game) else None
+    return deadline(table) if people_asked(table, game) else None
 
 
 def time_lost(table: Table, downtime: Downtime) -> int:
@@ -143,7 +155,7 @@ def enforce(tx: TableTransaction) -> None:
     if ends is None or ends > tx.now or not tx.downtime.was_serving_at(ends):
         return
     answering = table.clock.answer_ends is not None
-    for number in _people_asked(table, tx.game):
+    for number in people_asked(table, tx.game):
         if answering:
             tx.apply(number, PASS, "clock")
         else:
@@ -160,5 +172,9 @@ def run_out(tx: TableTransaction, number: int) -> None:
         tx.events.append(StandInSeated(number, Absence.IDLE))
 
 
-def _people_asked(table: Table, game: Game | None) -> list[int]:
-    return [seat for seat in game.waiting_for() if not table.bot_at(seat)] if game else []
+def people_asked(table: Table, game: Game | None) -> list[int]:
+    return [
+        seat
+        for seat in (game.waiting_for() if game else ())
+        if not (table.bot_at(seat) or orders.are_running(table, game, seat))
+    ]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from api import bounds
 from api.settings import Settings
-from api.tables.model import clocks, entrants, pausing, standing_answers
+from api.tables.model import clocks, entrants, orders, pausing, standing_answers
 from api.tables.model.cursors import mark_at
 from api.tables.model.table import Status, Table
 from api.tables.model.transaction import TableTransaction
@@ -26,6 +26,7 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
     """Completes `tx` with what follows from any change. `before` is the game that it began with."""
     table = tx.table
     standing_answers.pass_for_them(tx)
+    orders.settle(tx)
     entrants.drop_those_who_never_came(table)
     if table.pause and table.status is Status.FINISHED:
         table.pause = None
@@ -33,6 +34,7 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
     if tx.events:
         table.mark = mark_at(tx.now)
     table.revision += 1
+    was_due = table.clock.bots_move_at is not None
     clocks.update(tx)
     if table.status is Status.OPEN:
         table.moved_at, lasts = tx.now, settings.open_table_seconds
@@ -45,7 +47,9 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
     )
     listed = table.options.public and table.host and table.status is not Status.FINISHED
     due_at = tx.now if table.needs_finishing else clocks.next_due(table, tx.game)
-    if pausing.has_just_ended(tx):
+    # Cancelling orders that run adds no event, but gives the decision back to their player.
+    cancelled = was_due and table.clock.bots_move_at is None and not tx.events
+    if cancelled or pausing.has_just_ended(tx):
         before = None  # Every open decision is asked anew.
     return CommitPlan(
         expires_at=expires_at,

@@ -14,6 +14,7 @@ from api.refusals import RefusalCode, Refused, damaged
 from api.storage.formats import Decoder, Stored
 from api.tables.model.events import Absence
 from api.tables.model.options import Options
+from api.tables.model.order_list import OrderList
 from api.tables.model.reactions import Reaction
 from api.tables.model.scenario import Scenario
 from api.tables.model.upgrades import TABLE_UPGRADES, name_origin
@@ -95,6 +96,8 @@ class Seat(Struct, omit_defaults=True):
     # When its player joined the evening, and whether it changed hands in an earlier game.
     sat_down_at: int = 0
     changed_hands: bool = False
+    orders: OrderList | None = None
+    orders_given: int = 0
     reaction: Reaction | None = None
 
     @property

@@ -94,13 +94,15 @@ def references_in_log(entries: Iterable[Entry]) -> set[str]:
 
 
 def references_in(table: Table, entries: Iterable[Entry]) -> set[str]:
-    return set(filter(is_reference, _names_in(table))) | references_in_log(entries)
+    return set(filter(is_reference, _words_in(table))) | references_in_log(entries)
 
 
-def _names_in(table: Table) -> Iterator[str]:
+def _words_in(table: Table) -> Iterator[str]:
     for seat in table.seats:
         yield seat.name
         yield from seat.muted.values()
+        if seat.orders:
+            yield from filter(None, (order.noise for order in seat.orders.attacks))
     for bystander in table.bystanders.values():
         yield from bystander.muted.values()
     yield from (removal.name for removal in table.removed)

@@ -1,6 +1,5 @@
 """Mutations for a running game."""
 
-from base64 import b64decode
 from typing import Annotated
 
 from strawberry import ID, UNSET
@@ -11,17 +10,10 @@ from api.tables.graphql.mutations import changed
 from api.tables.graphql.payloads import TablePayload
 from api.tables.graphql.queries import TableId
 from api.tables.model.standing_answers import StandingAnswer
-from api.tables.play.recordings import not_a_recording
+from api.tables.play import recordings
 from api.tables.storage.repository import known_id
 from api.web.graphql.context import Info
 from api.web.graphql.declare import about, node, resolver
-
-
-def _sound(encoded: str | None) -> bytes | None:
-    try:
-        return b64decode(encoded, validate=True) if encoded else None
-    except ValueError:
-        raise not_a_recording() from None
 
 
 @node
@@ -47,7 +39,8 @@ class PlayMutations:
         """
         info.caller.signed_in()
         decision = ids.key_of(decision_id, known_id(table_id))
-        answer = decision, [ids.key_of(move_id, decision_id)], noise or None, _sound(recording)
+        sound = recordings.decode(recording)
+        answer = decision, [ids.key_of(move_id, decision_id)], noise or None, sound
         return changed(info, await info.services.play.move(info.caller, table_id, *answer))
 
     @resolver

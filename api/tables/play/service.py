@@ -1,6 +1,5 @@
 """A player's own moves."""
 
-import secrets
 from collections.abc import Callable, Sequence
 
 from api import bounds
@@ -8,7 +7,6 @@ from api.attempts import WITHOUT_KEY
 from api.i18n import N_
 from api.players.guests import Caller
 from api.refusals import RefusalCode, Refused
-from api.storage.rate_limits import Rate
 from api.tables.access import TableAccess
 from api.tables.model import clocks, pausing, standing_answers, undoing
 from api.tables.model.events import NoiseRecorded
@@ -143,16 +141,12 @@ class Play:
         return await self._access.repository.log.receipt(table_view.id, decision_key) == answer
 
     async def _keep(self, caller: Caller, table_id: str, sound: bytes) -> str:
-        recordings.check(sound)
-        await self._access.rate_limiter.spend(Rate.RECORDINGS_BY_PLAYER, caller.signed_in().id)
-        await self._access.rate_limiter.spend(Rate.RECORDINGS_BY_ADDRESS, caller.address)
+        await recordings.admit(self._access, caller, sound)
         if (await self._access.view(caller, table_id)).decision_key is None:
             # The move is a repeat or will be refused, so nobody would hear this.
             return ""
-        name, seconds = secrets.token_hex(8), bounds.RECORDING_KEPT_SECONDS
-        store, player = self._access.repository.store, caller.signed_in().id
-        await store.keep_recording(known_id(table_id), player, name, sound, seconds)
-        return name
+        seconds = bounds.RECORDING_KEPT_SECONDS
+        return await recordings.keep(self._access, caller, table_id, sound, seconds)
 
     async def recording(self, table_id: str, name: str) -> tuple[bytes, str] | None:
         """A recorded noise and its media type, while it is still kept."""

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Collection
 from typing import NamedTuple
 
-from api import metrics
+from api import bounds, metrics
 from api.refusals import damaged
 from api.storage import keys
 from api.storage.clock import now_ms
@@ -108,9 +108,10 @@ class TableStore:
     ) -> None:
         key, own = keys.recording(table_id, name), keys.player_recordings(player_id)
         # A player who records without a break must not keep the list growing.
-        await self._connection.command("ZREMRANGEBYSCORE", own, "-inf", now_ms() - 2000 * seconds)
+        listed = 2 * bounds.ORDERED_RECORDING_KEPT_SECONDS
+        await self._connection.command("ZREMRANGEBYSCORE", own, "-inf", now_ms() - 1000 * listed)
         await self._connection.command("ZADD", own, now_ms(), key)
-        await self._connection.command("EXPIRE", own, 2 * seconds)
+        await self._connection.command("EXPIRE", own, listed)
         await self._connection.command("SETEX", key, seconds, sound)
 
     async def recordings_of(self, player_id: str) -> list[bytes]:

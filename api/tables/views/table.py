@@ -10,6 +10,7 @@ from api.tables.model import (
     clocks,
     handover,
     muting,
+    orders,
     pausing,
     sides,
     standing_answers,
@@ -26,6 +27,7 @@ from api.tables.model.table import Seat, SeatRequest, Status
 from api.tables.model.undone import without_undone
 from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import Snapshot
+from api.tables.views.orders import OrdersView
 from api.tables.views.seats import (
     EveningView,
     RemovalView,
@@ -91,7 +93,9 @@ class TableView:
         fleets = table.game.fleets if table.game else ()
         self.command_ships = tuple(fleet.command_ship.id for fleet in fleets)
         game = snapshot.game
-        self.decision_key = game.decision_key(seat) if game and seat is not None else None
+        self._orders_run = seat is not None and orders.are_running(table, game, seat)
+        key = game.decision_key(seat) if game and seat is not None else None
+        self.decision_key = None if self._orders_run else key
 
     @property
     def code(self) -> str:
@@ -263,8 +267,16 @@ class TableView:
 
     @property
     def decision(self) -> Decision | None:
-        game = self._snapshot.game
-        return game.decision(self.my_seat) if game and self.my_seat is not None else None
+        game, seat = self._snapshot.game, self.my_seat
+        return game.decision(seat) if game and seat is not None and self.decision_key else None
+
+    @cached_property
+    def orders(self) -> OrdersView | None:
+        """None unless the caller has an attack to give orders for."""
+        view, me = self.view, self._me
+        if not (view and me and (round_ := orders.round_to_order_for(self._table, view))):
+            return None
+        return OrdersView(view, round_, me, self._orders_run, self._snapshot.words)
 
     @property
     def seed_hash(self) -> str | None:
@@ -286,6 +298,7 @@ class TableView:
             self.filter_version,
             self.standing_answer,
             self.missed_answer,
+            self._me and self._me.orders,
             self.origin_kind,
             self.seat_requests,
             self.reactions,

@@ -1,4 +1,4 @@
-"""The moves of bots and stand-ins."""
+"""The moves of bots and stand-ins, and players' orders."""
 
 import logging
 import zlib
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from api import metrics
-from api.tables.model import clocks
+from api.tables.model import clocks, orders
 from api.tables.model.events import LogEvent
 from api.tables.model.table import Table
 from api.tables.model.transaction import TableTransaction
@@ -63,6 +63,8 @@ def has_active_player(table: Table) -> bool:
 
 
 def next_question(table: Table, game: Game | None, recent: Sequence[LogEvent]) -> BotInput | None:
+    if orders.running_seat(table, game) is not None:
+        return None
     for seat in game.waiting_for() if game else ():
         if game and (level := table.bot_at(seat)) and (decision := game.decision(seat)):
             seen = [event.seen_by(seat) for event in recent if isinstance(event, Event)]
@@ -118,7 +120,7 @@ def run_due(
     """Enforce the clocks, then let bots move until there is something to see or to ponder."""
     table = tx.table
     clocks.enforce(tx)
-    if (table.clock.bots_move_at or tx.now + 1) > tx.now:
+    if (table.clock.bots_move_at or tx.now + 1) > tx.now or orders.play_next(tx):
         return
     for _ in range(max_moves):
         if table.options.bot_pause_seconds and clocks.worth_a_pause(tx.events):

@@ -1,0 +1,1 @@
+"""Attacks that a player lines up while others play."""
