@@ -58,6 +58,7 @@ def test_two_people_meet_in_the_lobby_and_start(open_page):
     expect(bob.get_by_label("Your name")).to_have_value("Bo")
     ann.get_by_label("Card set").select_option("Balanced")
     expect(bob.locator("#format")).to_contain_text("Custom")
+    bob.get_by_text("Single options").click()
     bob.get_by_text("What the balanced card set changes").click()
     expect(bob.locator(".retunings")).to_be_visible()
     join(bob, "Bob")

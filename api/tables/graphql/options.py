@@ -6,11 +6,15 @@ from typing import Any, TypeVar
 import strawberry
 from msgspec.structs import asdict
 
-from api.tables.model.options import OPTIONS, Duration, Options
+from api.tables.graphql.enums import declare_enum
+from api.tables.model.options import OPTIONS, Duration, Options, Tempo
+from api.tables.narration.names import explain
 from engine.options import RULE_OPTIONS, Option
 from engine.presets import Preset, preset_of
 
 T = TypeVar("T", bound=type)
+
+declare_enum(Tempo, "How long players may take: it sets both clocks.", explain)
 
 
 def _with_fields(fields: dict[str, tuple[Any, str]], **settings: Any) -> Callable[[T], T]:
@@ -39,6 +43,7 @@ def _as_input(option: Option) -> tuple[Any, str]:
 @_with_fields(
     {name: _as_output(option) for name, option in RULE_OPTIONS.items()}
     | {"preset": (Preset | None, "The format that these options amount to; null for a mixture.")}
+    | {"tempo": (Tempo | None, "The tempo that the clocks amount to; null for other times.")}
     | {name: _as_output(option) for name, option in OPTIONS.items() if name not in RULE_OPTIONS}
 )
 class TableOptions:
@@ -46,6 +51,7 @@ class TableOptions:
         vars(self).update(
             asdict(options),
             preset=preset_of(options),
+            tempo=options.tempo,
             phase_seconds=options.phase_limit(),
             response_seconds=options.response_limit(),
         )
@@ -54,6 +60,7 @@ class TableOptions:
 @strawberry.input(description="Whatever is left out takes its default, or stays as it is.")
 @_with_fields(
     {"preset": (Preset | None, "Sets several options. Those given beside it override it.")}
+    | {"tempo": (Tempo | None, "Sets both clocks. One that is given beside it overrides it.")}
     | {name: _as_input(option) for name, option in OPTIONS.items()},
     default=strawberry.UNSET,
 )

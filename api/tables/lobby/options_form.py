@@ -8,7 +8,7 @@ from engine.options import CardSet
 
 async def changes_in(request: PageRequest) -> dict[str, object]:
     """An empty value stands for a default, such as a clock's."""
-    form, names = await request.form(), ("preset", *Options.__struct_fields__)
+    form, names = await request.form(), ("preset", "tempo", *Options.__struct_fields__)
     return {name: form[name] or None for name in names if await request.edited(name)}
 
 

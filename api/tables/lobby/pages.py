@@ -8,7 +8,7 @@ from api.tables.live.polling import OpenPage, next_view
 from api.tables.lobby import options_form as options
 from api.tables.model.table import Status
 from api.tables.narration.formats import formats_for
-from api.tables.narration.options import settings_of
+from api.tables.narration.options import settings_of, tempo_of
 from api.tables.play.pages import game_log
 from api.tables.seats.pages import number_in
 from api.tables.views.table import TableView
@@ -53,6 +53,7 @@ async def _context(request: PageRequest, table_view: TableView) -> dict[str, obj
         "name": forms.suggested_name(request.caller.player),
         "link": link_to(request, f"/tables/{table_view.id}"),
         "settings": settings_of(table_view.options, request.language),
+        "tempo": tempo_of(table_view.options, request.language),
         "formats": formats_for(rules, seats, request.language),
         "sides_fit": variant_of(rules).can_seat(seats),
         "retunings": options.retunings(),

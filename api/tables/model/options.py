@@ -5,16 +5,33 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import ValidationError, convert
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from api.i18n import N_
 from api.refusals import RefusalCode, Refused
-from engine.options import Limits, Option, Rules, options_in
+from engine.options import Choice, Limits, Option, Rules, options_in
 from engine.presets import Preset, fields_of
 
 PHASE_SECONDS = 90
 RESPONSE_SECONDS = 15
 MINUTE, HOUR, DAY = 60, 3600, 86_400
+
+
+class Tempo(Choice):
+    LIVE = "LIVE", N_("Live"), N_("All at the table now: 90 seconds a phase, 15 for an answer.")
+    RELAXED = "RELAXED", N_("Relaxed"), N_("Time to talk: 10 minutes a phase, one for an answer.")
+    DAILY = (
+        "DAILY",
+        N_("A move a day"),
+        N_("Play when it suits you: a day for a phase or an answer."),
+    )
+
+
+_CLOCKS: dict[Tempo, dict[str, object]] = {
+    Tempo.LIVE: {"phase_seconds": None, "response_seconds": None},
+    Tempo.RELAXED: {"phase_seconds": 10 * MINUTE, "response_seconds": MINUTE},
+    Tempo.DAILY: {"phase_seconds": DAY, "response_seconds": None},
+}
 
 
 @dataclass(kw_only=True)
@@ -50,7 +67,8 @@ _RESPONSE = Duration(
     limits=_CLOCK,
     as_output="Time to answer a card; 0 is off. The default does not run for a lone person.",
     as_input="Time to answer another player's card, from 2 up; 0 turns the clock off. "
-    "By default 15, and off while there is one person at the table.",
+    "By default 15, or `phaseSeconds` if that is an hour or more, and off while there is one "
+    "person at the table.",
 )
 _BOT_PAUSE = Duration(
     "Pause between bot moves",
@@ -86,7 +104,25 @@ class Options(Rules, frozen=True, forbid_unknown_fields=True):
         return _limit(self.phase_seconds, PHASE_SECONDS, alone)
 
     def response_limit(self, alone: bool = False) -> int:
-        return _limit(self.response_seconds, RESPONSE_SECONDS, alone)
+        return _limit(self.response_seconds, self.usual_response, alone)
+
+    @property
+    def usual_response(self) -> int:
+        """With a long clock nobody sits at the table, so a short answer would always be missed."""
+        return self.phase_limit() if self.phase_limit() >= HOUR else RESPONSE_SECONDS
+
+    @property
+    def tempo(self) -> Tempo | None:
+        """None for clocks of the host's own."""
+        for tempo, clocks in _CLOCKS.items():
+            like = replace(self, **clocks)
+            if like._limits == self._limits:
+                return tempo
+        return None
+
+    @property
+    def _limits(self) -> tuple[int, int]:
+        return self.phase_limit(), self.response_limit()
 
     def differences(self, other: "Options") -> tuple[str, ...]:
         return tuple(name for name, value in asdict(self).items() if value != getattr(other, name))
@@ -94,18 +130,25 @@ class Options(Rules, frozen=True, forbid_unknown_fields=True):
     def changed(self, changes: Mapping[str, object]) -> "Options":
         """Takes field names with values, or with the strings that a form sends for them.
 
-        "preset" stands for several fields, which the other changes then override.
+        "preset" and "tempo" stand for several fields, which the other changes then override.
         """
         options, changes = self, dict(changes)
         if preset := changes.pop("preset", None):
             if preset not in list(Preset):
                 raise _invalid("preset")
             changes = fields_of(Preset(str(preset))) | changes
+        if tempo := changes.pop("tempo", None):
+            if tempo not in list(Tempo):
+                raise _invalid("tempo")
+            changes = _CLOCKS[Tempo(str(tempo))] | changes
         for name, value in changes.items():
             try:
                 options = convert(asdict(options) | {name: value}, Options, strict=False)
             except (ValidationError, UnicodeError):
                 raise _invalid(name) from None
+        slowed = self.phase_limit() < HOUR <= options.phase_limit()
+        if slowed and "response_seconds" not in changes and 0 < options.response_limit() < HOUR:
+            options = replace(options, response_seconds=None)
         for name, value in asdict(options).items():
             if (limits := OPTIONS[name].limits) and value not in (None, *OPTIONS[name].choices):
                 least, most, refusal = limits

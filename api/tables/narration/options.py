@@ -1,10 +1,11 @@
 """A table's options in words, for the lobby's form, the log and the rules."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from babel.units import format_unit
 
-from api.tables.model.options import DAY, HOUR, MINUTE, OPTIONS, Duration, Options
+from api.tables.model.options import DAY, HOUR, MINUTE, OPTIONS, Duration, Options, Tempo
 from api.tables.narration.voice import Voice
 from engine.options import Option
 
@@ -31,10 +32,26 @@ class Setting(NamedTuple):
 def settings_of(options: Options, language: str) -> list[Setting]:
     """Every option, in the order of the form, which begins with the variants."""
     voice = Voice(language)
+    answers = replace(OPTIONS["response_seconds"], usual=options.usual_response)  # type: ignore[call-arg]
+    declared = OPTIONS | {"response_seconds": answers}
     return [
         Setting(name, voice.gettext(option.label), _offers(option, getattr(options, name), voice))
-        for name, option in sorted(OPTIONS.items(), key=lambda item: not item[1].variant)
+        for name, option in sorted(declared.items(), key=lambda item: not item[1].variant)
     ]
+
+
+def tempo_of(options: Options, language: str) -> Setting:
+    """The three tempos, and the table's own clocks if they are none of these."""
+    _, chosen = Voice(language).gettext, options.tempo
+    offers = [Offer(each, _(each.label), _(each.explanation), each is chosen) for each in Tempo]
+    if chosen is None:
+        phase, answer = (
+            duration(seconds, language) if seconds else _("No limit")
+            for seconds in (options.phase_limit(), options.response_limit())
+        )
+        clocks = _("A phase: %(phase)s. An answer: %(answer)s.", phase=phase, answer=answer)
+        offers.append(Offer("", _("Custom"), clocks, True))
+    return Setting("tempo", _("Tempo"), offers)
 
 
 def _offers(option: Option, current: Any, voice: Voice) -> list[Offer]:
