@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from api.clubs.tables import ClubTables
-from tests.harness.checks import assert_accessible, assert_fits
+from tests.harness.checks import assert_accessible, assert_fits, assert_whole
 from tests.harness.chromium import PHONE
 from tests.harness.clubs import club_game, founded
 from tests.harness.staging import with_services
@@ -21,9 +21,13 @@ def test_a_newcomer_joins_on_a_phone_and_sees_a_table_open(site, open_page):
     club_id, founder, bob = with_services(site.redis_url, play)
     page = open_page(f"/clubs/{club_id}", viewport=PHONE, locale="de")
     assert_fits(page)
-    page.get_by_label("Dein Name").fill("Finn")
+    page.get_by_label("Dein Name").fill("Bartholomäus")
     page.keyboard.press("Enter")
-    expect(page.locator("#standings .mine")).to_contain_text("Finn")
+    expect(page.locator("#standings .mine")).to_contain_text("Bartholomäus")
+    for width in (320, PHONE["width"]):
+        page.set_viewport_size(PHONE | {"width": width})
+        assert_whole(page.locator("#standings .mine bdi, .masthead .me bdi"))
+        assert_fits(page)
 
     with_services(site.redis_url, lambda services: services[ClubTables].open(bob, club_id, {}))
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

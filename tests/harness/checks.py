@@ -14,6 +14,20 @@ _SMALL_TEXT = """() => {
   }
   return small;
 }"""
+_BROKEN_WORDS = """(elements) => elements.flatMap((element) => {
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), broken = [];
+  while (texts.nextNode()) {
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/\\S+/g)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + word.length);
+      if (range.getClientRects().length > 1) broken.push(word);
+    }
+  }
+  let box = element;
+  while (!box.clientWidth) box = box.parentElement;
+  return box.scrollWidth > box.clientWidth + 1 ? [element.textContent] : broken;
+})"""
 _AXE_OPTIONS = {
     "rules": {"label-content-name-mismatch": {"enabled": True}},
     # Describing each element that passes would take longer than the checks.
@@ -30,3 +44,9 @@ def assert_fits(page):
     """Nothing scrolls sideways, and no text is under 12 px."""
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert page.evaluate(_SMALL_TEXT) == []
+
+
+def assert_whole(texts):
+    """None of a locator's elements is cut off, or breaks in mid-word."""
+    assert texts.count() > 0
+    assert texts.evaluate_all(_BROKEN_WORDS) == []

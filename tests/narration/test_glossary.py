@@ -31,6 +31,7 @@ GLOSSARY = {
     "Optionen": r"Einstellungen (des|am) Tisch|Tischeinstellung",
     "Öffentliche Tische": r"[oO]ffene Tische\b",
     "Verlauf": r"\bLog(buch)?\b|Spielprotokoll",
+    "Recyclonen": r"\bRecyclons\b",
     "zuschauen": r"[zZ]usehen|Beobachter",
 }
 # An "Antwort" is right as the reply to a request.

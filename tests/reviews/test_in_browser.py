@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from engine.presets import Preset, rules_of
-from tests.harness.checks import assert_accessible, assert_fits
+from tests.harness.checks import assert_accessible, assert_fits, assert_whole
 from tests.harness.chromium import PHONE
 from tests.harness.staging import stage
 from tests.reviews.games import timid_game
@@ -56,6 +56,9 @@ def test_eight_players_fit_a_phone_in_german(site, open_page):
     assert_accessible(page)
 
     width = page.locator("#plot").bounding_box()["width"]
+    page.tap("#plot", position={"x": width / 2, "y": 100})
+    expect(page.locator("#plot-when")).to_contain_text("Longname")
+    assert_whole(page.locator("#plot-when, .plot li span"))
     page.tap("#plot", position={"x": width - 2, "y": 100})
     expect(page.locator("#plot-when")).to_have_text("Spielende")
     expect(page.locator("#scrubber")).to_have_value(page.get_attribute("#scrubber", "max"))
