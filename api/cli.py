@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from api import __version__
+from api.commands.backup.command import backup, restore
+from api.commands.doctor.command import doctor
 from api.commands.play.command import play
 from api.commands.schema import schema
 from api.commands.serve import serve
@@ -40,7 +42,7 @@ def main() -> None:
     # Imports and held polls outlive frequent collections. With 800 polls held, each stops the
     # process for 30 ms or more, so they must be rare.
     gc.set_threshold(100_000, 2, 1)
-    for command in (serve, worker, schema, simulate, play, verify):
+    for command in (serve, worker, doctor, backup, restore, schema, simulate, play, verify):
         app.command()(command)
     app()
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from starlette.routing import Route
@@ -32,6 +33,19 @@ FEATURES = (
 )
 
 
+class Verdict(StrEnum):
+    OK = auto()
+    NOTE = auto()
+    FIX = auto()
+
+
+class Finding(NamedTuple):
+    """A line of `magblast doctor`. Unless all is well, its text says what to change."""
+
+    verdict: Verdict
+    text: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Feature:
     """`FEATURE` in the package's feature.py. Nothing outside the package imports any other part."""
@@ -39,6 +53,7 @@ class Feature:
     # Makes its use cases, and adds its kinds of data, reports and jobs to the services.
     start: Callable[[Services], None] = lambda services: None
     scenario: ScenarioParts | None = None
+    checks: Sequence[Callable[[Services], AsyncIterator[Finding]]] = ()
 
     routes: Sequence[Route] = ()
     # By the name of another feature's page: what its templates in slots/ need there.

@@ -114,6 +114,10 @@ class Services:
         await self.rate_limiter.spend(Rate.REQUESTS_BY_ADDRESS, address)
         return Caller(await self.guests.identify(token), address, token or "", language)
 
+    async def is_probe(self, code: str) -> bool:
+        """Whether `magblast doctor` has just stored this code."""
+        return bool(await self.connection.command("EXISTS", keys.probe(code)))
+
     async def check_ready(self) -> None:
         await self._heartbeat.check()
 

@@ -42,6 +42,7 @@ def start(services: Services) -> None:
                 time=bounds.CLUB_SECONDS,
             ),
             key_names="club club-games club-counted club-visits player-invitations clubs-migrated",
+            together="club club-games club-counted",
             player_keys=[keys.player_clubs, keys.player_named_clubs],
             export=data.export,
             erase=data.erase,

@@ -13,6 +13,7 @@ from api.commands.startup import (
     MetricsHost,
     MetricsPort,
     RedisUrl,
+    check_redis,
     prepare,
     serve_metrics,
 )
@@ -56,6 +57,8 @@ def serve(
             redis_url = redis_url or stack.enter_context(local_server.running(data_dir))
         except local_server.CannotStart as error:
             fail(str(error))
+        if is_private:
+            check_redis(redis_url, settings)
         port = listener.getsockname()[1]
         nearby = addresses.network_url(host, port)
         here = addresses.url_of("127.0.0.1" if host in addresses.EVERYWHERE else host, port)

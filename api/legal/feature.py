@@ -2,7 +2,7 @@
 
 from api.features import Feature
 from api.i18n import N_
-from api.legal import pages
+from api.legal import checks, pages
 from api.services import Services
 
 
@@ -13,4 +13,4 @@ def start(services: Services) -> None:
     services.footer_links["/stored"] = N_("What is stored")
 
 
-FEATURE = Feature(start=start, routes=pages.ROUTES)
+FEATURE = Feature(start=start, routes=pages.ROUTES, checks=[checks.check])

@@ -93,5 +93,12 @@ class PushClient:
         except (httpx.HTTPError, httpx.InvalidURL, TimeoutError):
             return Reply(None)
 
+    async def reaches(self, origin: str) -> bool:
+        try:
+            await self._client.head(origin)
+        except httpx.HTTPError:
+            return False
+        return True
+
     async def close(self) -> None:
         await self._client.aclose()

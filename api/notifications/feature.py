@@ -2,7 +2,7 @@
 
 from api.features import Feature
 from api.i18n import N_
-from api.notifications import graphql, news, pages
+from api.notifications import checks, graphql, news, pages
 from api.notifications.service import Notifier
 from api.notifications.store import PushStore
 from api.players.stored_data import DataKind, Lifetime
@@ -41,6 +41,7 @@ def start(services: Services) -> None:
 
 FEATURE = Feature(
     start=start,
+    checks=[checks.check],
     routes=pages.ROUTES,
     page_context={"profile": pages.profile_context},
     queries=[graphql.PushQueries],

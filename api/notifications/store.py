@@ -40,6 +40,11 @@ class PushStore:
             await self._renew(player_id)
         return found
 
+    async def stored(self, player_id: str) -> list[bytes]:
+        """Unlike `subscriptions`, this renews and drops nothing."""
+        found = await self._connection.command("HGETALL", push_keys.player_push(player_id))
+        return [data for data in found.values() if data]
+
     async def subscription(self, player_id: str, token_digest: str) -> bytes | None:
         """Empty if it has lapsed."""
         key = push_keys.player_push(player_id)

@@ -45,6 +45,6 @@ def data_kinds(settings: Settings) -> Iterator[DataKind]:
             "it is sent twice."
         ),
         lifetime=Lifetime(N_("%(time)s at most."), time=idempotency.KEPT_SECONDS),
-        key_names="idempotency",
+        key_names="idempotency probe",
         backed_up=False,
     )

@@ -43,6 +43,9 @@ class DataKind:
     erase: Callable[[Caller], Awaitable[None]] | None = None
     # False for what is worthless a little later, or holds an address.
     backed_up: bool = True
+    # The names of keys that change in one commit, and that a backup so reads at one moment.
+    # They differ only in these names, and the others exist only beside the first.
+    together: str = ""
 
     @property
     def all_key_names(self) -> set[str]:

@@ -38,7 +38,10 @@ class Proxies:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         signs = _SIGNS_OF_A_PROXY.intersection(dict(scope.get("headers", ())))
         if signs and scope.get("client"):
-            self._warn_once(scope["client"][0], signs)
+            peer = scope["client"][0]
+            self._warn_once(peer, signs)
+            # For `magblast doctor`.
+            scope["proxy"] = peer.removeprefix("::ffff:"), self._trusts(peer)
         await (self._forwarding if signs else self._app)(scope, receive, send)
 
     def _warn_once(self, peer: str, signs: frozenset[bytes]) -> None:

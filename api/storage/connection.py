@@ -17,7 +17,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import MaxClientsReachedError, NoScriptError, RedisClusterException
 
 from api.refusals import damaged, unavailable
-from api.storage import fitness, tls
+from api.storage import fitness, keys, tls
 from api.storage.failures import FAILURES, FailureLog, HungUp, Unfit, code_of
 
 T = TypeVar("T")
@@ -179,11 +179,13 @@ class RedisConnection:
 
         return await self.call(open_on)
 
-    async def why_unfit(self) -> str | None:
+    async def why_unfit(self, restoring: bool = False) -> str | None:
         """For a check before the start. A Redis that does not answer is judged when it does."""
         try:
             async with asyncio.timeout(CALL_SECONDS):
-                await self._connect()
+                redis: Any = await self._connect()
+                if not restoring and await redis.exists(keys.RESTORING):
+                    return "a restore into it has not finished. Run `magblast restore` again"
         except FAILURES as error:
             return str(error) if isinstance(error, Unfit) else None
         finally:

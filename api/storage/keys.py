@@ -15,6 +15,8 @@ DUE_CHANNEL = "mb:due"
 WORDS_MIGRATED = "mb:words-migrated"
 PLAYERS_CHANNEL = "mb:players"
 RATE_PREFIX = "mb:rate"
+# Set while a backup is being restored.
+RESTORING = "mb:restoring"
 
 
 class TableKeys(NamedTuple):
@@ -85,6 +87,10 @@ def transfer(digest: str) -> str:
 
 def idempotency(digest: str) -> str:
     return f"mb:idempotency:{digest}"
+
+
+def probe(code: str) -> str:
+    return f"mb:probe:{code}"
 
 
 def player(player_id: str) -> str:

@@ -7,6 +7,7 @@ import os
 import re
 import shlex
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -71,6 +72,11 @@ def socket_path(data_dir: Path) -> Path:
 
 def url_for(data_dir: Path) -> str:
     return f"unix://{quote(str(socket_path(data_dir)))}"
+
+
+def is_running(data_dir: Path) -> bool:
+    with socket.socket(socket.AF_UNIX) as probe:
+        return probe.connect_ex(str(socket_path(data_dir))) == 0
 
 
 @contextlib.contextmanager

@@ -19,6 +19,10 @@ log = logging.getLogger(__name__)
 
 CHECK_SECONDS = 3
 LOOK_SECONDS = 60
+NO_WORKER = (
+    "No worker is running, so bots do not move and clocks do not run out. "
+    "Start `magblast worker`, or leave out --no-worker."
+)
 # Set by hosts whose disks last only until the next deployment, unless a volume is mounted.
 _PLATFORM_VARIABLES = ("DYNO", "RENDER", "RAILWAY_ENVIRONMENT_ID", "FLY_APP_NAME", "K_SERVICE")
 _TEMPORARY_FILE_SYSTEMS = ("tmpfs", "ramfs", "overlay")
@@ -85,16 +89,13 @@ async def _watch_workers(connection: RedisConnection) -> None:
     while True:
         await asyncio.sleep(CHECK_SECONDS)
         with contextlib.suppress(Refused):
-            misses = 0 if await connection.call(_any_worker) else misses + 1
+            misses = 0 if await connection.call(any_worker) else misses + 1
             # One miss may be a worker that is starting or reconnecting.
             if misses == 2:
-                log.warning(
-                    "No worker is running, so bots do not move and clocks do not run out. "
-                    "Start `magblast worker`, or leave out --no-worker."
-                )
+                log.warning(NO_WORKER)
 
 
-async def _any_worker(redis: Any) -> bool:
+async def any_worker(redis: Any) -> bool:
     try:
         return any(count for _, count in await redis.pubsub_numsub(keys.DUE_CHANNEL))
     except ResponseError:

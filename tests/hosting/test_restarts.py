@@ -138,7 +138,7 @@ def test_a_start_that_cannot_work_says_why(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("redis-cli"), reason="install redis-cli")
-def test_a_live_backup_restores_as_the_manual_says(tmp_path):
+def test_a_snapshot_restores_as_the_manual_says(tmp_path):
     with Site(tmp_path) as site:
         ann = Client.guest(site)
         table_id = ann.start_against("CADET")

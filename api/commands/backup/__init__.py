@@ -1,0 +1,1 @@
+"""`magblast backup` and `magblast restore`."""

@@ -1,0 +1,1 @@
+"""`magblast doctor`: what a host should change about a deployment."""
