@@ -25,9 +25,9 @@
     scrollers(element).some((each) => !within(box, each.getBoundingClientRect()));
   const forScreenReaders = (element) => clippers(element).length > 0;
   const floats = (element) => element.closest(".lane-heads, #unread, #offline");
-  const root = document.querySelector("dialog[open], body:not(.looking-back) .victory") ?? document.body;
+  const root = document.querySelector("dialog[open]") ?? document.body;
   // These end in an ellipsis, or drop out whole, when a player's own text is too long.
-  const SHORTENED = ".heading > bdi, .bubble, .flagship, #latest, .pictures :is(bdi, q)";
+  const SHORTENED = ".steps b, .blow-scene > b, .heading > bdi, .bubble, .flagship, #latest, .pictures :is(bdi, q)";
 
   const inks = all(SHORTENED + ", :is(.guns, .symbols, .power) .art", root).map((element) => [
     element,

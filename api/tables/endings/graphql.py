@@ -3,6 +3,7 @@
 from strawberry import ID, Parent
 
 from api.tables.endings import service
+from api.tables.endings.picture import has_picture
 from api.tables.endings.service import Moment
 from api.tables.graphql import ids
 from api.tables.graphql.cards import ActionCard, action_card
@@ -11,6 +12,7 @@ from api.tables.graphql.table import Table
 from api.tables.narration import highlights as words
 from api.tables.narration.voice import Voice
 from api.tables.views.table import TableView
+from api.web.addresses import share_url
 from api.web.graphql.context import Info
 from api.web.graphql.declare import Node, field, given, node, resolver
 from engine.highlights import awards, blows
@@ -111,6 +113,13 @@ class Highlights:
         self.awards = [Award(award, voice) for award in found.awards]
         self.best_moments = [Blow(moment, voice, table_id) for moment in found.best]
         self.defeats = [Blow(found.defeats[s], voice, table_id) for s in sorted(found.defeats)]
+        self._table_view = table_view
+
+    @resolver
+    def picture_url(self, info: Info) -> str | None:
+        """A PNG of the result, 1200 by 630 pixels. Null before the end, and for a scenario."""
+        path = f"/tables/{self._table_view.id}/result.png"
+        return share_url(info.context.connection, path) if has_picture(self._table_view) else None
 
 
 @resolver

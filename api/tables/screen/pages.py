@@ -15,7 +15,7 @@ from api.web.page_request import PageRequest
 from api.web.routing import get
 from api.web.sharing import link_to
 
-_NOT_SHOWN = ("hand", "piles")
+_NOT_SHOWN = ("hand", "piles", "reacted")
 
 
 async def screen_page(request: PageRequest) -> Response:

@@ -28,7 +28,7 @@ def test_it_follows_a_group_from_the_lobby_to_the_podium_and_on(open_page, site)
     ann.do("pauseTable", tableId=table_id)
     expect(page.locator(".paused")).to_have_text("Ann has paused the game.")
     bob.do("concede", tableId=table_id)
-    expect(page.locator(".podium li")).to_have_text(["Ann", "Bob"])
+    expect(page.locator(".podium .awards li > .player")).to_have_text(["Ann", "Bob"])
 
     ann.do("returnToLobby", tableId=table_id)
     expect(page.locator(".podium[data-followed]")).to_be_attached()

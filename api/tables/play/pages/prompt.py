@@ -90,6 +90,10 @@ def _takes_blasts(view: View, fleet: FleetView) -> bool:
 
 def _ending(table_view: TableView, view: View, language: str) -> Region:
     if view.winner is None:
+        fleet = None if view.seat is None or table_view.scenario else view.fleets[view.seat]
+        if fleet and (fleet.eliminated or fleet.wrecked):
+            defeat = macros("tables/play/ending", language).defeat
+            return region("ending", defeat(table_view, fleet.eliminated))
         return cached_region("ending", language, "ending")
     if table_view.scenario and (own := parts_of(table_view.scenario).ending):
         return region("ending", own(table_view, language))

@@ -79,8 +79,10 @@ export function heard(lines) {
 
 export function closeAll() {
   wanted = undefined;
-  if (!sheet().open && !body.dataset.open) return;
-  sheet().close();
+  /** @type {HTMLDialogElement[]} */
+  const dialogs = all("#sheet[open], #defeat[open]");
+  if (!dialogs.length && !body.dataset.open) return;
+  for (const dialog of dialogs) dialog.close();
   delete body.dataset.open;
   // A tap or a key that was meant for what has just closed must not answer the question.
   (maybe("verdict") ?? byId("question")).focus();

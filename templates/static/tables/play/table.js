@@ -36,6 +36,7 @@ const snapshot = () => ({
   over: maybe("verdict"),
 });
 let before = snapshot();
+const loadEnding = () => import("../endings/ending.js");
 
 function remember() {
   rememberShips();
@@ -81,8 +82,11 @@ function updated() {
   // The next step of the player's own turn is no new question.
   const goesOn = before.deciding && ![step, before.step].includes("respond");
   const asked = isNew && decision && !goesOn;
-  if (maybe("verdict") && !before.over) callPlayer("victory");
-  else if (asked || urgent().some((text) => !before.urgent.includes(text))) callPlayer("move");
+  if (maybe("verdict") && !before.over) {
+    callPlayer("victory");
+    // The ways on from the game are in that dialog, and a browser never repeats a failed import.
+    loadEnding().catch(() => location.reload());
+  } else if (asked || urgent().some((text) => !before.urgent.includes(text))) callPlayer("move");
   keepSheetCurrent();
   if (isNew) keepFocus();
   if (isNew && decision) reveal(all(".board :is(.aimed-at, .lit)")[0]);
@@ -97,3 +101,7 @@ caption();
 aroundUpdates(remember, updated);
 addEventListener("DOMContentLoaded", startRecap);
 addEventListener("DOMContentLoaded", sendKeptMove);
+addEventListener("load", () => {
+  loadEnding();
+  import("../chat/reactions.js");
+});

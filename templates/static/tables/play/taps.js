@@ -104,7 +104,6 @@ function act(button) {
   if (data.tips) return showTips(data.tips === "on");
   if (data.dismiss) return byId(data.dismiss).replaceChildren();
   if ("clear" in data) return clearPicks();
-  if (button.id === "put-away") return document.body.classList.add("looking-back");
   if (button.matches(".action-card, .ship, .command, .berth, .whole, .opener")) point(button);
 }
 

@@ -1,4 +1,6 @@
 // The shared screen: shows each update, and follows the group to its next table.
+import "../chat/reactions.js";
+import "../endings/podium.js";
 import { all, byId, dataOf } from "../../dom.js";
 import { keepAwake } from "../play/awake.js";
 import { setClock } from "../play/clock.js";

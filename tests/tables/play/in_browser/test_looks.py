@@ -47,8 +47,11 @@ def test_the_first_load_is_under_80_kb(open_page, site):
     page = Table(open_page, site, crowded()).open()
     card(page, "beam_blast").click()
     sizes = page.evaluate(
-        "performance.getEntries().map((entry) => [entry.name, entry.transferSize ?? 0])"
+        "performance.getEntries().map((e) => [e.name, e.transferSize ?? 0, e.startTime])"
     )
+    playable = page.evaluate("performance.getEntriesByType('navigation')[0].loadEventStart")
+    assert sum(size for _, size, start in sizes if start >= playable) < 150_000
+    sizes = [(url, size) for url, size, start in sizes if start < playable]
     for name in ("htmx.min.js", "art.svg", "picking.js"):
         assert any(name in url and size for url, size in sizes)
     assert sum(size for _, size in sizes) < 80_000

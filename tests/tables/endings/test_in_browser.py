@@ -1,0 +1,54 @@
+"""What only a browser shows of endings and reactions."""
+
+from playwright.sync_api import expect
+
+from tests.engine.position import fleet, position
+from tests.harness.chromium import PHONE
+from tests.harness.client import seated
+
+
+def test_a_defeat_and_then_the_result_are_dialogs(site, open_page):
+    game = position(
+        ann=fleet(red="cruiser", hand="beam"),
+        bob=fleet(blue="scout", command_hits="mag mag"),
+        cy=fleet(red="scout"),
+    )
+    table_id, ann, bob, cy = seated(site, game)
+    page = open_page(f"/tables/{table_id}", bob.token, PHONE)
+    ann.play(table_id, "FIRE")
+    defeat = page.get_by_role("dialog", name="You are out!")
+    expect(defeat.locator(".blow")).to_be_visible()
+    expect(defeat).to_contain_text("Ann’s Beam Blast destroys your command ship.")
+    page.keyboard.press("Escape")
+    expect(page.locator(".blow")).to_be_hidden()
+    page.get_by_role("button", name="Show again").click()
+    expect(page.locator("#defeat:modal .blow")).to_be_visible()
+
+    cy.do("concede", tableId=table_id)
+    expect(page.locator("#result:modal .awards li")).to_have_count(3)
+    expect(page.locator("#verdict")).to_be_focused()
+    for _ in range(12):
+        page.keyboard.press("Tab")
+        assert page.evaluate("document.activeElement.matches('#result, #result *, body')")
+    page.locator(".moments button").click()
+    expect(page.locator("#moment-1")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Show the podium")).to_be_focused()
+    expect(page.locator("#rematch")).to_be_in_viewport()
+    page.keyboard.press("Enter")
+    expect(page.locator("#result:modal .steps")).to_be_visible()
+
+
+def test_a_reaction_floats_on_the_phones_and_on_the_shared_screen(site, open_page):
+    game = position(ann=fleet(red="cruiser", hand="beam"), bob=fleet(red="scout"))
+    table_id, ann, bob = seated(site, game)
+    table = f"/tables/{table_id}"
+    watching = [open_page(table, ann.token, PHONE)]
+    page = open_page(table, bob.token, PHONE)
+    for each in watching:
+        expect(each.locator("link[href$='reactions.css']")).to_be_attached()
+    page.get_by_role("button", name="Ha ha!").click()
+    for each in (page, *watching):
+        expect(each.locator(".reaction.player-1")).to_have_count(1)
+    expect(watching[0].get_by_role("status").filter(has_text="Bob says: Ha ha!")).to_have_count(1)
+    expect(watching[0].locator("#reactions")).to_be_hidden()
