@@ -119,7 +119,7 @@ def test_a_picture_has_the_names_that_its_reader_sees(site, person):
     game = position(ann=fleet(red="cruiser"), bob=fleet(red="scout"))
     table_id, ann, bob = seated(site, game)
     bob.do("muteSeat", tableId=table_id, seat=0)
-    assert ann.refusal("renameClub", name='</text>&"<x') is None
+    assert ann.refusal("renameGuest", name='</text>&"<x') is None
     bob.do("concede", tableId=table_id)
     plain_id, _, other_bob = seated(site, game)
     other_bob.do("concede", tableId=plain_id)
