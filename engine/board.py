@@ -35,6 +35,10 @@ class Board(Struct):
     conceded: bool = False
     winner: int | None = None
     outcome: Outcome | None = None
+    order: tuple[int, ...] = ()
+    # Whether everyone is preparing or choosing in secret. The events never say who is ready.
+    in_secret: bool = False
+    attack_begun: bool = False
 
     def fleet(self, seat: int) -> Fleet:
         if not 0 <= seat < len(self.fleets):
@@ -82,6 +86,7 @@ class Board(Struct):
         self.wreck(seat, fleet.hand + fleet.squadrons_out)
         fleet.hand, fleet.squadrons_out = [], []
         fleet.eliminated, fleet.wrecked = True, False
+        fleet.end_choice()
         self.exits += (seat,)
         self.frames = [frame for frame in self.frames if not _is_choice_about(frame, seat)]
         if self.opening and _is_choice_about(self.opening, seat):
@@ -109,7 +114,20 @@ class Board(Struct):
             decks=self.decks,
             exits=self.exits,
             outcome=self.outcome,
+            order=self.order,
+            preparing=tuple(f.seat for f in self.fleets if self.in_secret and not f.eliminated),
+            attack_begun=self.attack_begun,
         )
+
+    def end_choice(self, takers: Sequence[int] = ()) -> None:
+        self.in_secret = False
+        for fleet in self.fleets:
+            fleet.end_choice(fleet.seat in takers)
+
+    def rest(self) -> None:
+        self.attack_begun = False
+        for fleet in self.fleets:
+            fleet.rest()
 
 
 def _is_choice_about(frame: Frame, seat: int) -> bool:

@@ -6,9 +6,9 @@ from importlib.resources import files
 from typing import Any
 
 from msgspec import Struct, convert
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from engine.options import CardSet
+from engine.options import CardSet, Ending, Preparation, Rules
 from engine.terms import Ability, CardKind, Deck, Resource, ShipClass, Target, Turret
 
 
@@ -43,6 +43,8 @@ class CommandCard(Struct, frozen=True):
     ability: Ability
     name: str
     text: str
+    # Only an ability that touches another fleet has it, as it cannot be prepared in secret.
+    text_at_attack: str = ""
 
 
 class Commander(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +55,10 @@ class Commander(Struct, frozen=True, omit_defaults=True):
     uses: int | None = None
     cards: int = 0
     bounty: int = 0
+    # Dealt on top of the starting hand.
+    extra_cards: int = 0
+    # The ability is used as its owner's attack begins, and not in its own phase.
+    at_attack: bool = False
 
 
 Runs = tuple[tuple[int, int], ...]
@@ -124,13 +130,32 @@ DECKS = {
     card_set: PRINTED_DECKS if decks == PRINTED_DECKS else decks
     for card_set, decks in convert(_DATA["decks"], dict[CardSet, Decks]).items()
 }
-COMMANDERS: dict[CardSet, dict[Ability, Commander]] = {
-    card_set: {
+
+
+def _commanders(changes: dict[str, dict[str, int]]) -> dict[Ability, Commander]:
+    return {
         Ability(row["ability"]): convert(row | changes.get(row["ability"], {}), Commander)
         for row in _DATA["command"]
     }
-    for card_set, changes in ((CardSet.CLASSIC, {}), (CardSet.BALANCED, _DATA["balanced"]))
-}
+
+
+COMMANDERS = {CardSet.CLASSIC: _commanders({}), CardSet.BALANCED: _commanders(_DATA["balanced"])}
+_BALANCED_TOGETHER = _commanders(_DATA["balanced_together"])
+_BALANCED_TEAMS = _commanders(_DATA["balanced_together"] | _DATA["balanced_teams"])
+
+
+def commanders_for(rules: Rules) -> dict[Ability, Commander]:
+    """Balance depends on the game, so Friendly's way of playing has balanced figures of its own."""
+    figures = COMMANDERS[rules.card_set]
+    if rules.preparation is Preparation.IN_TURN:
+        return figures
+    if rules.card_set is CardSet.BALANCED and rules.ending is Ending.POINTS:
+        figures = _BALANCED_TEAMS if rules.teams else _BALANCED_TOGETHER
+    return {
+        card.ability: replace(figures[card.ability], at_attack=bool(card.text_at_attack))
+        for card in _commands
+    }
+
 
 BLASTS = frozenset(card.kind for card in CARDS if card.turret)
 # What the rules treat as a Blast everywhere but in the Overseers' pick.

@@ -28,9 +28,14 @@ def determinise(
 
     `odds` says for each card how likely it is, next to the others, to be in a hidden hand. The
     `shown` cards are sure to be in it, which only says whose if there is one such hand.
+
+    What the others prepare in secret cannot be guessed. For a seat that is preparing, they stay
+    as they are, and it goes straight on to the round's first attack.
     """
     state = State(seed=f"{random.getrandbits(128):x}", **_shared(view, State))
     state.fleets = [Fleet(**_shared(seen, Fleet)) for seen in view.fleets]
+    if view.preparing:
+        state.order = tuple(sorted(state.order, key=lambda seat: seat != view.seat))
     _deal_cards(state, view, random, odds, shown)
     _deal_ships(state, view, random)
     # Works out who may answer a waiting card, which hangs on the hands just dealt.

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.cards import PRINTED_DECKS, Commander, Decks
 from engine.outcome import Outcome
+from engine.pieces import Spare
 from engine.terms import Ability, Arrival, Deck, Phase, Zone
 
 
@@ -36,8 +37,29 @@ class GameStarted(Public, frozen=True):
     stacked: bool = False
 
 
+class SparesOffered(Public, frozen=True):
+    """Each seat, in order, is offered a spare command ship. Several may be offered the same."""
+
+    spares: tuple[Spare, ...]
+
+
+class CommandersChosen(Public, frozen=True):
+    """The seats in `wanting` chose their spare, and `takers` got it. The others keep their own.
+
+    If several chose the same spare, `roll` drew the lot among all who chose one.
+    """
+
+    wanting: tuple[int, ...]
+    takers: tuple[int, ...]
+    command_ships: tuple[int, ...]
+    roll: int | None
+
+
 class DeckShuffled(Fact, frozen=True):
-    """A new draw pile, from the whole deck or from its discard pile. Nobody sees the order."""
+    """A new draw pile, from the whole deck or from its discard pile. Nobody sees the order.
+
+    Before a preparation that everyone makes at once, only the oldest `size` discards are taken.
+    """
 
     deck: Deck
     size: int
@@ -107,6 +129,25 @@ class CardsDrawn(Fact, frozen=True):
 
     def seen_by(self, seat: int | None) -> Self:
         return self if seat == self.seat else replace(self, cards=None)
+
+
+class PreparationStarted(Public, frozen=True):
+    """A round begins with everyone preparing at once. The attacks follow in `attack_order`."""
+
+    round: int
+    attack_order: tuple[int, ...]
+
+
+class PreparationsRevealed(Public, frozen=True):
+    """The last player is ready. What each has done follows, seat by seat."""
+
+    round: int
+
+
+class FleetPrepared(Public, frozen=True):
+    """The events up to the next of these, or the next turn, are `seat`'s preparation."""
+
+    seat: int
 
 
 class TurnStarted(Public, frozen=True):
@@ -376,6 +417,8 @@ class GameEnded(Public, frozen=True):
 
 Event = (
     GameStarted
+    | SparesOffered
+    | CommandersChosen
     | DeckShuffled
     | DealEvened
     | ShipsDrawn
@@ -383,6 +426,9 @@ Event = (
     | FleetRevealed
     | StarterChosen
     | CardsDrawn
+    | PreparationStarted
+    | PreparationsRevealed
+    | FleetPrepared
     | TurnStarted
     | PhaseStarted
     | CardDiscarded

@@ -4,8 +4,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.cards import Commander
-from engine.pieces import FLEET_LIMIT, Hazard, Hit, Ship
+from engine.moves import Move
+from engine.pieces import FLEET_LIMIT, Hazard, Hit, Ship, Spare
 from engine.view import FleetView
+
+
+class SecretPreparation(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A seat's secret preparation. Its shares stay in the draw piles until they are drawn."""
+
+    cards: tuple[int, ...]
+    ships: tuple[int, ...]
+    moves: tuple[Move, ...] = ()
+    ready: bool = False
 
 
 class Fleet(Struct, omit_defaults=True):
@@ -24,6 +34,10 @@ class Fleet(Struct, omit_defaults=True):
     # These two are for games for points. A wrecked fleet comes back on its next turn.
     score: int = 0
     wrecked: bool = False
+    # These two are set while the command ships are chosen. The second is secret.
+    spare: Spare | None = None
+    wants_spare: bool | None = None
+    preparation: SecretPreparation | None = None
 
     def ship(self, ship_id: int | None) -> Ship:
         for ship in self.ships:
@@ -56,6 +70,15 @@ class Fleet(Struct, omit_defaults=True):
     def remove_hazard(self, card: int) -> None:
         del self.hazards[[hazard.card for hazard in self.hazards].index(card)]
 
+    def end_choice(self, takes_spare: bool = False) -> None:
+        if self.spare and takes_spare:
+            commander = self.commander = self.spare.commander
+            self.command_ship, self.uses_left = (
+                Ship(self.spare.ship, commander.hull),
+                commander.uses,
+            )
+        self.spare = self.wants_spare = None
+
     def rest(self) -> None:
         """Forgets what lasts only until the turn ends."""
         for ship in (*self.ships, self.command_ship):
@@ -76,4 +99,5 @@ class Fleet(Struct, omit_defaults=True):
             tuple(self.hazards),
             self.score,
             self.wrecked,
+            self.spare,
         )

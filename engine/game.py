@@ -6,7 +6,7 @@ from engine.events import Event
 from engine.moves import Decision, IllegalMove, Move
 from engine.options import Rules
 from engine.pieces import MAX_PLAYERS, MIN_PLAYERS
-from engine.rules import conceding, legal, perform, setup
+from engine.rules import commanders, conceding, legal, perform, preparation, revealing, setup
 from engine.stacking import StackedDecks
 from engine.state import State
 from engine.terms import Phase
@@ -20,6 +20,7 @@ class Game:
     def __init__(self, state: State) -> None:
         self.state = state
         self._decisions: dict[int, Decision] = {}
+        self._own_states: dict[int, State] = {}
 
     @classmethod
     def start(
@@ -47,6 +48,21 @@ class Game:
         """The seats that have a decision. Secret while a card waits for answers."""
         return legal.waiting_for(self.state)
 
+    def preparing(self) -> tuple[int, ...]:
+        """The seats that are still preparing in secret, or choosing their command ship."""
+        state = self.state
+        if state.round_piles:
+            return tuple(preparation.preparing(state))
+        return () if state.turn else tuple(commanders.choosing(state))
+
+    def state_for(self, seat: int | None) -> State:
+        """With the seat's secret preparation in it, if it has one. It is not for changing."""
+        if seat is None or self.state.fleets[seat].preparation is None:
+            return self.state
+        if seat not in self._own_states:
+            self._own_states[seat] = revealing.own_copy(self.state, seat)
+        return self._own_states[seat]
+
     def decision_key(self, seat: int) -> str | None:
         """The key of the seat's decision, without the cost of listing its moves."""
         state = self.state
@@ -57,7 +73,8 @@ class Game:
     def decision(self, seat: int) -> Decision | None:
         decision = self._decisions.get(seat)
         if decision is None and (key := self.decision_key(seat)):
-            kind, moves = legal.offer(self.state, self.state.fleets[seat])
+            state = self.state_for(seat)
+            kind, moves = legal.offer(state, state.fleets[seat])
             decision = self._decisions[seat] = Decision(key, seat, kind, tuple(moves))
         return decision
 
@@ -75,8 +92,7 @@ class Game:
         decision = self.decision(seat)
         if decision is None or move not in decision.moves:
             raise IllegalMove(f"seat {seat} is not offered {move}")
-        perform.perform(self.state, self.state.fleets[seat], move, noise)
-        return self._changed()
+        return self._perform(seat, move, noise)
 
     def recordable_moves(self, seat: int) -> tuple[Move, ...]:
         """Those of the seat's decision, and those that are withheld for its teammates' sake."""
@@ -88,8 +104,7 @@ class Game:
         """For playing a record again, whose table may have offered more than one does today."""
         if move not in self.recordable_moves(seat):
             raise IllegalMove(f"seat {seat} is not offered {move}")
-        perform.perform(self.state, self.state.fleets[seat], move, noise)
-        return self._changed()
+        return self._perform(seat, move, noise)
 
     def concede(self, seat: int) -> list[Event]:
         """Open to a living player at any time, so it is not one of a decision's moves."""
@@ -101,10 +116,11 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """The game as a seat sees it; with no seat, as a spectator does."""
-        state = self.state
-        if seat is not None and not 0 <= seat < len(state.fleets):
+        if seat is not None and not 0 <= seat < len(self.state.fleets):
             raise LookupError(f"there is no seat {seat}")
+        state, preparing = self.state_for(seat), self.preparing()
         hidden = not state.turn and state.phase is Phase.SETUP
+        waits = hidden or self.over or (preparing and seat not in preparing)
         own = None if seat is None else state.fleets[seat]
         fleets = [fleet.view(hidden and fleet is not own) for fleet in state.fleets]
         return View(
@@ -114,7 +130,7 @@ class Game:
             state.round,
             state.turn,
             state.first_seat if state.turn else None,
-            None if hidden or self.over else state.active_seat,
+            None if waits else state.active_seat,
             state.winner,
             tuple(fleets),
             None if own is None else tuple(own.hand),
@@ -128,12 +144,25 @@ class Game:
             state.decks,
             state.exits,
             state.outcome,
+            state.order,
+            preparing,
+            state.attack_begun,
         )
 
     def copy(self) -> "Game":
         return Game(self.state.copy())
 
+    def _perform(self, seat: int, move: Move, noise: str | None) -> list[Event]:
+        state = self.state
+        if not state.round_piles:
+            perform.perform(state, state.fleets[seat], move, noise)
+            return self._changed()
+        revealing.prepare(state, self.state_for(seat), move)
+        del self._decisions[seat]
+        return self._changed() if state.outbox else []
+
     def _changed(self) -> list[Event]:
         self._decisions.clear()
+        self._own_states.clear()
         events, self.state.outbox = self.state.outbox, []
         return events

@@ -128,6 +128,24 @@ class Ending(Choice):
     )
 
 
+class Preparation(Choice):
+    """When the players discard, draw, build and manoeuvre."""
+
+    IN_TURN = "IN_TURN", "In turn", "Each player plays a whole turn while the others wait."
+    TOGETHER = (
+        "TOGETHER",
+        "All at once",
+        "Everyone prepares at once and in secret. Then the attacks follow one by one.",
+    )
+
+
+class Commanders(Choice):
+    """How the players get their command ships."""
+
+    DEALT = "DEALT", "Dealt", "Everyone keeps the command ship that they are dealt."
+    CHOSEN = "CHOSEN", "Chosen", "Everyone chooses between their dealt command ship and a spare."
+
+
 _ENDING = Option("Who wins", "How the game is won.", variant=True)
 _ROUNDS = Option(
     "Rounds",
@@ -168,6 +186,8 @@ class Rules(Struct, frozen=True, cache_hash=True):
     # `Game.start` fills in the usual number, if a game for points has none.
     rounds: Annotated[int | None, _ROUNDS] = None
     teams: Annotated[bool, _TEAMS] = False
+    preparation: Annotated[Preparation, Option("Preparation", variant=True)] = Preparation.IN_TURN
+    commanders: Annotated[Commanders, Option("Command ships", variant=True)] = Commanders.DEALT
 
 
 def options_in(kind: type[Rules]) -> dict[str, Option]:

@@ -35,15 +35,15 @@ class Plan(Struct, frozen=True):
 def round_of_next_attack(view: View) -> int | None:
     """That of the attack that the view's seat is making or waiting for. None if it has no such
     attack, or no fleet to plan one with."""
-    if view.seat is None or view.active_seat is None or view.first_seat is None:
+    if view.seat is None or not view.round or view.phase is Phase.OVER:
         return None
     fleet = view.fleets[view.seat]
     if fleet.eliminated or fleet.wrecked:
         return None
-    players = len(view.fleets)
-    if (view.seat - view.first_seat) % players >= (view.active_seat - view.first_seat) % players:
+    if view.seat == view.active_seat or view.has_turn_to_come(view.seat):
         return view.round
-    return None if view.round == view.rules.rounds else view.round + 1
+    # Where everyone prepares at once, there is time for the next round's orders in that round.
+    return None if view.order or view.round == view.rules.rounds else view.round + 1
 
 
 def plan(view: View, orders: Sequence[Move] = ()) -> Plan | None:
@@ -84,6 +84,7 @@ def _at_attack(view: View, seat: int, round_: int) -> Game:
     if not attacking:
         for other in _turns_to_begin(view, seat):
             hazards.expire(state, other)
+        state.attack_begun = False
         for fleet in state.fleets:
             fleet.hand += fleet.squadrons_out
             fleet.squadrons_out = []
@@ -95,6 +96,9 @@ def _at_attack(view: View, seat: int, round_: int) -> Game:
 
 def _turns_to_begin(view: View, seat: int) -> list[int]:
     """The seats whose turns begin between now and the seat's attack, its own included."""
+    if order := view.order:
+        first = 0 if view.preparing else order.index(view.active_seat) + 1
+        return list(order[first : order.index(seat) + 1])
     assert view.active_seat is not None
     players = len(view.fleets)
     steps = (seat - view.active_seat) % players

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from engine.cards import Commander
 from engine.terms import ZONES, Arrival, Zone
 
 MIN_PLAYERS = 2
@@ -53,6 +54,13 @@ class Ship(Struct, frozen=True, omit_defaults=True, gc=False):
 class Hazard(Struct, frozen=True, gc=False):
     card: int
     played_by: int
+
+
+class Spare(Struct, frozen=True, gc=False):
+    """A command ship that a player may take in place of the one that they were dealt."""
+
+    ship: int
+    commander: Commander
 
 
 class Played(Struct, frozen=True, tag=True, omit_defaults=True, gc=False):

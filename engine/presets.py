@@ -2,7 +2,15 @@
 
 from msgspec.structs import replace
 
-from engine.options import RULE_OPTIONS, CardSet, Choice, Deal, Ending, OpeningRule, Rules
+from engine.options import (
+    RULE_OPTIONS,
+    CardSet,
+    Choice,
+    Deal,
+    Ending,
+    OpeningRule,
+    Rules,
+)
 
 
 class Preset(Choice):
@@ -28,6 +36,8 @@ _RULES = {
 }
 # How long the printed game is: the median between Captains, as in docs/variants.md.
 USUAL_TURNS = {2: 11, 3: 17, 4: 23, 5: 28, 6: 31, 7: 35, 8: 39}
+# The time that a person is taken to need for a decision, and to watch a shot.
+DECISION_SECONDS, SHOT_SECONDS = 4.0, 2.0
 # A preset sets the options in which the presets differ. It leaves the others, such as the noise.
 PRESET_FIELDS = [
     name for name in RULE_OPTIONS if len({getattr(rules, name) for rules in _RULES.values()}) > 1

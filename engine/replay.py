@@ -17,6 +17,7 @@ from engine.terms import Ability, Arrival, CardKind, Deck, Phase, Termination
 from engine.view import View
 
 T = TypeVar("T")
+_ATTACKS = ev.BlastFired | ev.BlastMissed | ev.SquadronLaunched | ev.CardPlayed | ev.HazardSwept
 
 
 class Replay:
@@ -50,9 +51,9 @@ def _fold_cards(board: Board, event: ev.Event) -> None:
         case ev.DeckShuffled():
             board.deck_sizes[event.deck] += event.size
             if event.deck is Deck.ACTION:
-                board.action_discards.clear()
+                del board.action_discards[: event.size]
             elif event.deck is Deck.SHIP:
-                board.ship_discards.clear()
+                del board.ship_discards[: event.size]
         case ev.CardsDrawn():
             board.deck_sizes[Deck.ACTION] -= event.count
             board.fleet(event.seat).hand += _unredacted(event.cards)
@@ -191,15 +192,31 @@ def _fold_turns(board: Board, event: ev.Event) -> None:
                 command_ship = Ship(event.command_ships[seat], commander.hull)
                 board.fleets.append(Fleet(seat, commander, command_ship, commander.uses))
             board.decks = event.decks
+        case ev.SparesOffered():
+            board.in_secret = True
+            for fleet, spare in zip(board.fleets, event.spares, strict=True):
+                fleet.spare = spare
+        case ev.CommandersChosen():
+            board.end_choice(event.takers)
         case ev.StarterChosen():
             board.first_seat = event.seat
+        case ev.PreparationStarted():
+            if sorted(event.attack_order) != list(range(len(board.fleets))):
+                raise ValueError("the order of the attacks must name each seat once")
+            board.round, board.order, board.in_secret = event.round, event.attack_order, True
+            board.active_seat, board.phase = None, Phase.MANEUVER
+            board.turn += 1
+            board.rest()
+        case ev.FleetPrepared():
+            board.active_seat, board.in_secret = board.fleet(event.seat).seat, False
         case ev.TurnStarted():
             board.active_seat, board.round = event.seat, event.round
             board.turn += 1
-            for fleet in board.fleets:
-                fleet.rest()
+            board.rest()
         case ev.PhaseStarted():
             board.phase = event.phase
+        case _ if board.order and isinstance(event, _ATTACKS):
+            board.attack_begun = board.phase is Phase.ATTACK
         case ev.AbilityUsed():
             board.fleet(event.seat).uses_left = event.uses_left
         case ev.PointsScored():
@@ -213,11 +230,11 @@ def _fold_turns(board: Board, event: ev.Event) -> None:
             board.conceded = event.by_seat is None
         case ev.GameEnded():
             board.phase, board.winner, board.active_seat = Phase.OVER, event.winner, None
+            board.end_choice()
             players = len(board.fleets)
             board.outcome = event.outcome or last_one_left(players, board.exits, board.conceded)
             if board.outcome.termination is Termination.POINTS:
-                for fleet in board.fleets:
-                    fleet.rest()
+                board.rest()
 
 
 def _move(pieces: Iterable[T], source: list[T], destination: list[T]) -> None:
@@ -236,6 +253,8 @@ def _unredacted(secret: T | None) -> T:
 _PRELUDES = (
     ev.DeckShuffled
     | ev.ShipsDrawn
+    | ev.PreparationsRevealed
+    | ev.FleetPrepared
     | ev.TurnStarted
     | ev.PhaseStarted
     | ev.AbilityUsed
@@ -245,7 +264,7 @@ _PRELUDES = (
     | ev.HazardEnded
     | ev.TieBroken
 )
-_DONE_IN_SETUP = (ev.ShipDeployed, ev.PlayerEliminated)
+_DONE_IN_SETUP = (ev.CommandersChosen, ev.ShipDeployed, ev.PlayerEliminated)
 
 
 def steps(events: Sequence[ev.Fact]) -> list[int]:
@@ -259,7 +278,7 @@ def steps(events: Sequence[ev.Fact]) -> list[int]:
         came_to_nothing = isinstance(before, ev.AbilityUsed) and isinstance(event, ev.PhaseStarted)
         if deal_is_over or came_to_nothing:
             stops.append(earlier)
-        if isinstance(before, ev.TurnStarted):
+        if isinstance(before, ev.TurnStarted) or isinstance(event, ev.PreparationStarted):
             in_setup = False
             stops.append(count)
         elif isinstance(event, _DONE_IN_SETUP) or not (in_setup or isinstance(event, _PRELUDES)):

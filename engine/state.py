@@ -14,6 +14,11 @@ from engine.terms import Phase
 from engine.variant import Variant, variant_of
 
 
+class DiscardPiles(Struct, frozen=True, gc=False):
+    cards: tuple[int, ...]
+    ships: tuple[int, ...]
+
+
 class State(Struct, omit_defaults=True):
     rules: Rules
     seed: str
@@ -27,6 +32,7 @@ class State(Struct, omit_defaults=True):
     ship_discards: list[int] = []
     phase: Phase = Phase.SETUP
     round: int = 0
+    # A preparation that everyone makes at once counts as a turn.
     turn: int = 0
     first_seat: int = 0
     active_seat: int = 0
@@ -40,12 +46,22 @@ class State(Struct, omit_defaults=True):
     opening: Opening | None = None
     # Counts only what everyone sees, so decision ids made from it give no pass away.
     stack_changes: int = 0
+    # These three are for games in which everyone prepares at once: the order of this round's
+    # attacks, whether the attacker has made a move, and the piles as they stood when the round
+    # began. The piles are set exactly while the preparation lasts.
+    order: tuple[int, ...] = ()
+    attack_begun: bool = False
+    round_piles: DiscardPiles | None = None
     # Filled while a move is applied, and empty between moves.
     outbox: list[Event] = []
 
     @property
     def variant(self) -> Variant:
         return variant_of(self.rules)
+
+    @property
+    def is_preparing(self) -> bool:
+        return self.round_piles is not None
 
     @property
     def active(self) -> Fleet:

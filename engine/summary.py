@@ -45,7 +45,7 @@ def summarise(events: Iterable[ev.Fact]) -> Summary:
     for event in events:
         replay.apply(event)
         match event:
-            case ev.TurnStarted() if event.round > len(rounds):
+            case ev.TurnStarted() | ev.PreparationStarted() if event.round > len(rounds):
                 rounds.append(replay.view().fleets)
             case ev.ShipHit() | ev.BlastMoved():
                 damage[event.seat] += event.damage

@@ -1,6 +1,7 @@
 """Reversing the moves that show their player nothing new, and that nobody is asked about."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.moves import Move, MoveKind
 from engine.pieces import Ship
@@ -26,8 +27,13 @@ class PhaseEnded(Struct, frozen=True, tag=True, gc=False):
     phase: Phase
 
 
+class Prepared(Struct, frozen=True, tag=True, gc=False):
+    """A move of a secret preparation, which is only struck off its list of moves."""
+
+
+_SHOW_NOTHING = (MoveKind.PLACE_SHIP, MoveKind.DISCARD, MoveKind.MANEUVER, MoveKind.END_PHASE)
 # What must be kept of a move to reverse it. These are stored under their class names.
-Trace = Deployed | Discarded | Moved | PhaseEnded
+Trace = Deployed | Discarded | Moved | PhaseEnded | Prepared
 
 
 def trace_of(state: State, seat: int, move: Move) -> Trace | None:
@@ -36,6 +42,8 @@ def trace_of(state: State, seat: int, move: Move) -> Trace | None:
     So is a move that gives more than one event: the last placement of all reveals the fleets.
     """
     fleet, kind = state.fleets[seat], move.kind
+    if state.is_preparing:
+        return Prepared() if kind in _SHOW_NOTHING else None
     if kind is MoveKind.MANEUVER:
         return Moved(fleet.ship(move.ship))
     if kind is MoveKind.END_PHASE and state.phase is not Phase.ATTACK:
@@ -48,7 +56,7 @@ def trace_of(state: State, seat: int, move: Move) -> Trace | None:
 
 
 def reverse(state: State, seat: int, trace: Trace) -> None:
-    """Reverse the seat's last move. Nothing but others' face-down placements may have followed."""
+    """Reverse the seat's last move. Only others' secret moves may have followed it."""
     fleet = state.fleets[seat]
     # It counts as a move, so that no decision's key is used twice.
     fleet.moves_made += 1
@@ -61,3 +69,8 @@ def reverse(state: State, seat: int, trace: Trace) -> None:
             fleet.change(before.id, zone=before.zone, moved_from=before.moved_from)
         case PhaseEnded(phase):
             state.phase = phase
+        case Prepared():
+            assert fleet.preparation is not None
+            fleet.preparation = replace(
+                fleet.preparation, moves=fleet.preparation.moves[:-1], ready=False
+            )

@@ -10,8 +10,18 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from engine.cards import DECKS, SHIPS
-from engine.options import MAX_ROUNDS, MIN_ROUNDS, Deal, Ending, OpeningRule, Rules, Targeting
+from engine.cards import DECKS, SHIPS, commanders_for
+from engine.options import (
+    MAX_ROUNDS,
+    MIN_ROUNDS,
+    Commanders,
+    Deal,
+    Ending,
+    OpeningRule,
+    Preparation,
+    Rules,
+    Targeting,
+)
 from engine.outcome import Outcome, last_one_left
 from engine.pieces import SHIPS_DEALT, Ship
 from engine.terms import Termination
@@ -20,6 +30,8 @@ from engine.terms import Termination
 USUAL_ROUNDS = {2: 8, 3: 6, 4: 5, 5: 4, 6: 4, 7: 4, 8: 4}
 TEAM_TABLE_SIZES = (4, 6, 8)
 SECOND_MOVE_CARDS = 2
+# Where everyone prepares at once, the first place changes hands, and is worth less.
+SECOND_ATTACK_CARDS = 1
 
 # The seats that win or lose together: a team, or one seat.
 Side = tuple[int, ...]
@@ -51,6 +63,9 @@ class Variant:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.decks = DECKS[rules.card_set]
+        self.commanders = commanders_for(rules)
+        self.offers_spares = rules.commanders is Commanders.CHOSEN
+        self.together = rules.preparation is Preparation.TOGETHER
         self.even_deal = rules.deal is Deal.EVEN
         self.for_points = rules.ending is Ending.POINTS
 
@@ -86,7 +101,16 @@ class Variant:
 
     def second_move_cards(self, players: int) -> int:
         """What the player after the starter draws extra. Of two sides, the first scores more."""
-        return SECOND_MOVE_CARDS if self.for_points and len(self.sides(players)) == 2 else 0
+        if not self.for_points or len(self.sides(players)) != 2:
+            return 0
+        return SECOND_ATTACK_CARDS if self.together else SECOND_MOVE_CARDS
+
+    def attack_order(
+        self, fleets: Sequence[Seated], first_seat: int, round_: int
+    ) -> tuple[int, ...]:
+        """The fewest points first. Among equals, the first place moves on one seat each round."""
+        seats = [(first_seat + round_ - 1 + step) % len(fleets) for step in range(len(fleets))]
+        return tuple(sorted(seats, key=lambda seat: fleets[seat].score))
 
     def team_of(self, seat: int) -> int | None:
         return seat % 2 if self.rules.teams else None

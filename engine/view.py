@@ -1,11 +1,12 @@
 """What one seat, or a spectator, may know of a game. Whatever is not listed here stays secret."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards import Commander, Decks
 from engine.options import Rules
 from engine.outcome import Outcome
-from engine.pieces import Frame, Hazard, Opening, Played, Ship
+from engine.pieces import Frame, Hazard, Opening, Played, Ship, Spare
 from engine.terms import Phase
 from engine.variant import Variant, variant_of
 
@@ -25,6 +26,17 @@ class FleetView(Struct, frozen=True, gc=False):
     # These two are for games for points. A wrecked fleet comes back on its next turn.
     score: int = 0
     wrecked: bool = False
+    # Set while the command ships are chosen.
+    spare: Spare | None = None
+
+    def under_spare(self) -> "FleetView":
+        """As it would be with its spare command ship."""
+        assert self.spare is not None
+        ship, commander = self.spare.ship, self.spare.commander
+        command_ship = Ship(ship, commander.hull)
+        return replace(
+            self, commander=commander, command_ship=command_ship, uses_left=commander.uses
+        )
 
 
 class View(Struct, frozen=True, gc=False):
@@ -33,7 +45,8 @@ class View(Struct, frozen=True, gc=False):
     phase: Phase
     round: int
     turn: int
-    # Both None during setup; nobody is active once the game is over.
+    # Both None during setup; nobody is active once the game is over. While everyone prepares at
+    # once, a seat sees itself as active until it is ready, and then nobody.
     first_seat: int | None
     active_seat: int | None
     winner: int | None
@@ -54,6 +67,12 @@ class View(Struct, frozen=True, gc=False):
     # The seats that are out, in the order in which they went.
     exits: tuple[int, ...]
     outcome: Outcome | None
+    # All seats in the order of this round's attacks, if everyone prepares at once.
+    order: tuple[int, ...] = ()
+    # The seats that are still preparing in secret, or choosing their command ship.
+    preparing: tuple[int, ...] = ()
+    # Where everyone prepares at once: the attacker has done more than use their ability.
+    attack_begun: bool = False
 
     @property
     def variant(self) -> Variant:
@@ -66,6 +85,15 @@ class View(Struct, frozen=True, gc=False):
     @property
     def stack(self) -> list[Played]:
         return [frame for frame in self.frames if isinstance(frame, Played)]
+
+    def has_turn_to_come(self, seat: int) -> bool:
+        """Whether the seat's turn in this round has not begun. A preparation is no turn."""
+        if self.preparing:
+            return True
+        active, first, players = self.active_seat or 0, self.first_seat or 0, len(self.fleets)
+        if not self.order:
+            return (seat - first) % players > (active - first) % players
+        return not self.fleets[seat].wrecked and self.order.index(seat) > self.order.index(active)
 
     def find(self, ship_id: int | None) -> tuple[FleetView, Ship] | None:
         """A ship in play and its fleet."""

@@ -1,11 +1,13 @@
-"""Fits the chances that a review shows: python scripts/fit_chances.py
+"""Fits the chances that a review shows: python scripts/fit_chances.py in_turn|together
 
 Captains play every format, and a conditional logit learns each side's chance as a turn begins.
 Its targets are TD(λ) returns, which are far less noisy than who won, and which hold the chances
 of one turn to those of the next. Who won then sets how sure it is. It needs NumPy, and takes
-about seven minutes on one core.
+about seven minutes on one core for the games in turn, and three for the others.
 """
 
+import sys
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -17,16 +19,23 @@ from msgspec.structs import replace
 from api.reviews import estimate
 from engine.bots.search.rollout import finish_turn
 from engine.game import Game
-from engine.options import MAX_ROUNDS, MIN_ROUNDS
+from engine.options import MAX_ROUNDS, MIN_ROUNDS, Commanders, Preparation, Rules
 from engine.pieces import MAX_PLAYERS
 from engine.presets import Preset, rules_of
+from engine.variant import variant_of
 
 CLASSIC, FRIENDLY, TEAMS = map(rules_of, Preset)
-TABLES = [
-    *((rules, n) for rules in (CLASSIC, FRIENDLY) for n in (2, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8)),
-    *((rules, n) for rules in (TEAMS, replace(CLASSIC, teams=True)) for n in (4, 4, 6, 8)),
-]
-GAMES = 12_000
+SEATS, TEAM_SEATS = (2, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8), (4, 4, 6, 8)
+IN_TURN = {"preparation": Preparation.IN_TURN, "commanders": Commanders.DEALT}
+# Each family has weights of its own: its tables, and how many games it plays at them.
+FAMILIES = {
+    "in_turn": (
+        [(rules, n) for rules in (CLASSIC, replace(FRIENDLY, **IN_TURN)) for n in SEATS]
+        + [(replace(r, teams=True, **IN_TURN), n) for r in (TEAMS, CLASSIC) for n in TEAM_SEATS],
+        12_000,
+    ),
+    "together": ([(FRIENDLY, n) for n in SEATS] + [(TEAMS, n) for n in TEAM_SEATS], 4_500),
+}
 LAMBDA, RIDGE, PASSES = 0.6, 10.0, 12
 MOST_FACTS, BATCH = 100, 2_000
 
@@ -34,10 +43,10 @@ MOST_FACTS, BATCH = 100, 2_000
 Played = tuple[list[Game], tuple[int, ...]]
 
 
-def play(number: int) -> Played:
-    rules, players = TABLES[number % len(TABLES)]
+def play(tables: list[tuple[Rules, int]], number: int) -> Played:
+    rules, players = tables[number % len(tables)]
     random = Random(number)
-    if rules in (FRIENDLY, TEAMS) and random.random() < 0.2:
+    if variant_of(rules).for_points and random.random() < 0.2:
         rules = replace(rules, rounds=random.randint(MIN_ROUNDS, MAX_ROUNDS))
     game, _ = Game.start(players, rules, f"chances:{number}")
     turns = []
@@ -160,25 +169,25 @@ def sureness(samples: Samples, kind: str, weights: np.ndarray) -> np.ndarray:
     return factors
 
 
-def lines(samples: Samples, weights: dict[str, np.ndarray]) -> Iterator[str]:
-    yield "# Written by scripts/fit_chances.py: what each fact adds to a side's log odds."
-    for kind, columns in sorted(samples.columns.items()):
-        yield f'\n["{kind}"]'
-        for name, column in sorted(columns.items()):
-            yield entry(name, weights[kind].reshape(MOST_FACTS, -1)[column])
-    yield f"\n[{estimate.SURENESS}]"
-    for kind, own in sorted(weights.items()):
-        yield entry(kind, sureness(samples, kind, own))
-
-
-def entry(name: str, row: np.ndarray) -> str:
-    return f'"{name}" = [{", ".join(f"{weight:.3f}" for weight in row)}]'
-
-
 def write(samples: Samples) -> None:
-    text = "\n".join(lines(samples, fit(samples))) + "\n"
-    Path(estimate.__file__).with_suffix(".toml").write_text(text)
+    """The weights of the kinds of game that were not played stay as they are."""
+    path = Path(estimate.__file__).with_suffix(".toml")
+    tables = tomllib.loads(path.read_text())
+    for kind, own in fit(samples).items():
+        rows = own.reshape(MOST_FACTS, -1)
+        tables[kind] = {name: rows[column] for name, column in samples.columns[kind].items()}
+        tables[estimate.SURENESS][kind] = sureness(samples, kind, own)
+    path.write_text("\n".join(lines(tables)) + "\n")
+
+
+def lines(tables: dict[str, dict]) -> Iterator[str]:
+    yield "# Written by scripts/fit_chances.py: what each fact adds to a side's log odds."
+    for kind, rows in sorted(tables.items()):
+        yield f'\n["{kind}"]'
+        for name, row in sorted(rows.items()):
+            yield f'"{name}" = [{", ".join(f"{weight:.3f}" for weight in row)}]'
 
 
 if __name__ == "__main__":
-    write(Samples(map(play, range(GAMES))))
+    tables, games = FAMILIES[sys.argv[1]]
+    write(Samples(play(tables, number) for number in range(games)))

@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from api.records.format import Legend, Record, legend_of
-from api.records.inference import LOOK_AHEAD, Inferred, next_move
+from api.records.inference import Inferred, NoMoveFits, next_moves
 from api.records.signature import fits
 from engine import events as ev
 from engine.cards import PRINTED_DECKS, Decks
@@ -80,12 +80,13 @@ def play_through(
         if position == len(events):
             raise Unfair(f"{_place(record, position - 1)}: the events stop before the game's end")
         try:
-            inferred = next_move(game, events[position : position + LOOK_AHEAD])
-            if before_move:
-                before_move(game, position, inferred)
-            given = inferred.play(game)
+            for inferred in next_moves(game, events, position):
+                if before_move:
+                    before_move(game, position, inferred)
+                given = inferred.play(game)
         except IllegalMove as fault:
-            raise Unfair(f"{_place(record, position)}: {fault}") from None
+            at = fault.position if isinstance(fault, NoMoveFits) else position
+            raise Unfair(f"{_place(record, at)}: {fault}") from None
     if position < len(events):
         raise Unfair(f"{_place(record, position)}: the game was already over")
     return game

@@ -41,13 +41,15 @@ def analyse(assignment: Assignment, report: Callable[[float], None] = lambda sha
     turns: list[Turn] = []
 
     def before_move(game: Game, position: int, inferred: Inferred) -> None:
-        if game.state.turn > len(points):
-            points.append(_point(game, position, game.state.turn))
+        # A preparation that everyone makes at once counts towards the turn before it.
+        last_turn = turns[-1].game.state.turn if turns else 0
+        if game.state.turn > last_turn and not game.state.is_preparing:
+            points.append(_point(game, position, len(points) + 1))
             turns.append(Turn(game.copy(), position, []))
-        if turns:
+        if turns and not inferred.ahead:
             turns[-1].moves.append(inferred)
         if own:
-            own.note(game, position, inferred)
+            own.note(game, position + inferred.ahead, inferred)
 
     try:
         game = play_through(record, before_move)

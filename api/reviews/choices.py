@@ -7,7 +7,7 @@ from api import bounds
 from api.records.format import Record
 from api.records.inference import Inferred
 from api.reviews.judging import Choice
-from engine.events import TurnStarted
+from engine.events import PreparationStarted, TurnStarted
 from engine.game import Game
 from engine.moves import PASS, DecisionKind, Move
 
@@ -62,5 +62,5 @@ class OwnChoices:
 
     def _is_a_bots(self, position: int) -> bool:
         # The move that ends a turn may have no event but the next turn's start.
-        ends_turn = isinstance(self._events[position], TurnStarted)
+        ends_turn = isinstance(self._events[position], TurnStarted | PreparationStarted)
         return any(each.start <= position < each.stop + ends_turn for each in self._stand_ins)

@@ -67,7 +67,8 @@ def describe(game: Game) -> tuple[str, dict[Side, list[Described]]]:
     sides = [side for side in variant.sides(len(view.fleets)) if not found.keys().isdisjoint(side)]
     table = "teams" if view.rules.teams else "duel" if len(sides) == 2 else "melee"
     if variant.for_points:
-        return f"{table} for points", _for_points(view, found, sides)
+        kind = f"{table} for points, together" if variant.together else f"{table} for points"
+        return kind, _for_points(view, found, sides)
     return table, {
         side: [
             Described(found[seat], (1, seat == view.active_seat, 2 / len(found)), 1)
@@ -127,9 +128,9 @@ def _chances_to_strike(view: View, own: Fleet) -> Features:
         "damage in hand": min(damage, 12) / 5,
         "kill in hand": max([s.hull for s in targets if hull_left(s) <= damage], default=0) / 5,
     }
-    # Nobody draws in the first round, so the first turn has only the cards that were dealt.
-    seats, first = len(view.fleets), view.first_seat or 0
-    if view.round == 1 and (own.seat - first) % seats >= ((view.active_seat or 0) - first) % seats:
+    # Nobody draws in the first round or after the reveal, so the hand is that of the next attack.
+    has_drawn = view.round == 1 or (view.order and not view.preparing)
+    if has_drawn and (own.seat == view.active_seat or view.has_turn_to_come(own.seat)):
         facts |= {f"{name}, first turn": amount for name, amount in facts.items()}
         facts["first turn"] = 1
     if not in_asteroids(fleet.hazards):

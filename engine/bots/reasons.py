@@ -5,6 +5,8 @@ from enum import StrEnum
 
 class Reason(StrEnum):
     ONLY_MOVE = "There is nothing else to do here."
+    KEEP_COMMAND = "The spare would serve your ships no better."
+    TAKE_SPARE = "The spare command ship suits your fleet better."
     DEPLOY = "Sturdy, well-armed ships make the best start."
     COVER = "An empty zone exposes your command ship."
     REINFORCE = "This ship does most for your fleet in this zone."

@@ -23,9 +23,13 @@ class Power(NamedTuple):
 
 def offers(state: State, fleet: Fleet, when: Phase | None) -> list[Move]:
     power = POWERS.get(fleet.commander.ability)
-    if power is None or power.when is not when or fleet.uses_left == 0:
+    if power is None or fleet.uses_left == 0:
         return []
-    return power.offers(state, fleet)
+    if fleet.commander.at_attack:
+        is_due = when is Phase.ATTACK and not state.attack_begun
+    else:
+        is_due = when is power.when
+    return power.offers(state, fleet) if is_due else []
 
 
 def use(state: State, fleet: Fleet, move: Move) -> None:
@@ -92,7 +96,7 @@ def _overseers_begin(state: State, fleet: Fleet, move: Move) -> None:
 def takes(state: State) -> list[Move]:
     return [
         Move(MoveKind.TAKE_CARD, card)
-        for card in state.action_discards
+        for card in piles.cards_to_take(state)
         if CARDS[card].kind in BLASTS
     ]
 
@@ -115,7 +119,7 @@ def stop_taking(state: State) -> None:
 
 
 def _tri_bot_payments(state: State, fleet: Fleet) -> list[Move]:
-    if not (fleet.has_room() and state.ship_discards):
+    if not (fleet.has_room() and piles.ships_to_salvage(state)):
         return []
     return [Move(USE, cards=cards) for cards in payments.for_a_ship(fleet.hand)]
 

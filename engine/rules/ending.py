@@ -2,7 +2,7 @@
 
 from engine.events import GameEnded, TieBroken
 from engine.outcome import Outcome
-from engine.rules import piles
+from engine.rules import piles, preparation
 from engine.state import State
 from engine.terms import Phase, Termination
 
@@ -25,5 +25,8 @@ def end(state: State, outcome: Outcome) -> None:
     state.winner = state.variant.winner(state.fleets, outcome, state.active_seat)
     state.phase = Phase.OVER
     state.opening = None
+    preparation.close(state)
+    for fleet in state.fleets:
+        fleet.end_choice()
     follows_from_exits = not state.rules.teams and outcome.termination is not Termination.POINTS
     state.emit(GameEnded(state.winner, state.seed, None if follows_from_exits else outcome))

@@ -9,11 +9,13 @@ from engine.rules import (
     abilities,
     blasts,
     building,
+    commanders,
     direct_hit,
     drawing,
     hazards,
     maneuver,
     placing,
+    preparation,
     responses,
     setup,
     squadrons,
@@ -39,12 +41,18 @@ def waiting_for(state: State) -> list[int]:
         return state.asked[:]
     if state.winner is not None:
         return []
-    return [state.active_seat] if state.turn else setup.deploying(state)
+    if state.round_piles:
+        return preparation.preparing(state)
+    if state.turn:
+        return [state.active_seat]
+    return commanders.choosing(state) or setup.deploying(state)
 
 
 def offer(state: State, fleet: Fleet) -> tuple[DecisionKind, list[Move]]:
     """The decision of a fleet that the game waits for."""
     if not state.frames:
+        if fleet.spare:
+            return DecisionKind.TAKE, commanders.choices(fleet)
         if state.phase is _SETUP:
             return DecisionKind.DEPLOY, setup.deployments(fleet)
         return DecisionKind.TURN, _turn_moves(state, fleet)
@@ -79,6 +87,8 @@ def _turn_moves(state: State, fleet: Fleet) -> list[Move]:
         moves = drawing.discards(fleet)
     elif phase is Phase.DRAW:
         moves = drawing.draws(state, fleet)
+        # Where everyone waits for the slowest, nobody is asked whether they want their cards.
+        may_end = not (moves and state.order)
     else:
         moves = building.builds(state, fleet)
     moves += abilities.offers(state, fleet, phase)

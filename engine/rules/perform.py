@@ -10,6 +10,7 @@ from engine.rules import (
     abilities,
     blasts,
     building,
+    commanders,
     direct_hit,
     drawing,
     ending,
@@ -24,7 +25,7 @@ from engine.rules import (
 )
 from engine.rules.tactics import TACTICS
 from engine.state import Fleet, State
-from engine.terms import CardKind
+from engine.terms import CardKind, Phase
 
 # What each card does once it has left the stack uncancelled.
 RESOLUTIONS: dict[CardKind, Callable[[State, Played], None]] = {
@@ -43,6 +44,8 @@ RESOLUTIONS: dict[CardKind, Callable[[State, Played], None]] = {
 
 def perform(state: State, fleet: Fleet, move: Move, noise: str | None) -> None:
     fleet.moves_made += 1
+    if state.order and state.phase is Phase.ATTACK and move.kind is not MoveKind.USE_ABILITY:
+        state.attack_begun = True
     # A Direct Hit must be the very next move, and it has one follow-up.
     state.opening = None
     following_up = bool(state.frames) and isinstance(state.frames[-1], Opening)
@@ -50,6 +53,8 @@ def perform(state: State, fleet: Fleet, move: Move, noise: str | None) -> None:
         state.frames.pop()
     if move.kind is MoveKind.FIRE:
         blasts.fire(state, fleet, move, noise)
+    elif fleet.spare:
+        commanders.choose(state, fleet, move)
     elif following_up and move.kind is MoveKind.PASS:
         # Unlike a pass on a card, this one changes what everybody sees.
         state.emit(FollowUpPassed(fleet.seat))

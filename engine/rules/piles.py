@@ -27,25 +27,55 @@ def shuffle(
 
 
 def cards_left(state: State) -> bool:
+    if state.round_piles:
+        return bool(_own_share(state, Deck.ACTION))
     return bool(state.action_deck or state.action_discards)
 
 
 def ships_left(state: State) -> bool:
+    if state.round_piles:
+        return bool(_own_share(state, Deck.SHIP))
     return bool(state.ship_deck or state.ship_discards)
 
 
+def cards_to_take(state: State) -> list[int]:
+    """The discards that an ability may choose from."""
+    stood = state.round_piles
+    return (
+        [c for c in state.action_discards if c in stood.cards] if stood else state.action_discards
+    )
+
+
+def ships_to_salvage(state: State) -> list[int]:
+    stood = state.round_piles
+    return [s for s in state.ship_discards if s in stood.ships] if stood else state.ship_discards
+
+
 def draw_cards(state: State, fleet: Fleet, count: int) -> None:
-    if cards := _draw(state, Deck.ACTION, state.action_deck, state.action_discards, count):
+    if cards := _draw(state, Deck.ACTION, count):
         fleet.hand += cards
         state.emit(CardsDrawn(fleet.seat, len(cards), tuple(cards)))
 
 
 def draw_ships(state: State, fleet: Fleet, count: int) -> None:
-    fleet.drawn = _draw(state, Deck.SHIP, state.ship_deck, state.ship_discards, count)
+    fleet.drawn = _draw(state, Deck.SHIP, count)
     state.emit(ShipsDrawn(fleet.seat, len(fleet.drawn), tuple(fleet.drawn)))
 
 
-def _draw(state: State, deck: Deck, pile: list[int], discards: list[int], count: int) -> list[int]:
+def top_up(state: State, deck: Deck, size: int) -> None:
+    """Only the oldest discards are taken, so that some are left for the abilities."""
+    pile, discards = _piles(state, deck)
+    if oldest := discards[: max(0, size - len(pile))]:
+        pile += shuffle(state, deck, oldest)
+        del discards[: len(oldest)]
+
+
+def _draw(state: State, deck: Deck, count: int) -> list[int]:
+    pile, discards = _piles(state, deck)
+    if state.round_piles:
+        drawn = _own_share(state, deck)[:count]
+        pile[:] = [piece for piece in pile if piece not in drawn]
+        return drawn
     if len(pile) < count and discards:
         # The new pile goes under what is left of the old one, which is drawn first.
         pile += shuffle(state, deck, discards)
@@ -53,6 +83,19 @@ def _draw(state: State, deck: Deck, pile: list[int], discards: list[int], count:
     drawn = pile[:count]
     del pile[:count]
     return drawn
+
+
+def _piles(state: State, deck: Deck) -> tuple[list[int], list[int]]:
+    if deck is Deck.ACTION:
+        return state.action_deck, state.action_discards
+    return state.ship_deck, state.ship_discards
+
+
+def _own_share(state: State, deck: Deck) -> list[int]:
+    """What the seat that is preparing may still draw."""
+    own, (pile, _) = state.active.preparation, _piles(state, deck)
+    assert own is not None
+    return [piece for piece in (own.cards if deck is Deck.ACTION else own.ships) if piece in pile]
 
 
 def discard(state: State, fleet: Fleet, card: int) -> None:

@@ -6,6 +6,7 @@ from engine.cards import SHIPS
 from engine.events import ShipPlaced
 from engine.moves import Move, MoveKind
 from engine.pieces import Placing, Ship, zones_with_room
+from engine.rules import piles
 from engine.state import Fleet, State
 from engine.terms import ZONES, Arrival
 
@@ -21,7 +22,7 @@ def placements(state: State, fleet: Fleet, placing: Placing) -> list[Move]:
             if zone in room or zone is owner.ship(ship).zone
         ]
     salvaging = placing.arrival is Arrival.SALVAGED
-    ships = state.ship_discards if salvaging else placing.ships or fleet.drawn
+    ships = piles.ships_to_salvage(state) if salvaging else placing.ships or fleet.drawn
     room = zones_with_room(fleet.ships)
     return [Move(MoveKind.PLACE_SHIP, ship=ship, zone=zone) for ship in ships for zone in room]
 

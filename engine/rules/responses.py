@@ -7,13 +7,15 @@ from engine.options import ResponseMode
 from engine.pieces import Played
 from engine.rules import abilities, squadrons, stack
 from engine.state import Fleet, State
-from engine.terms import CardKind
+from engine.terms import CardKind, Phase
 
 _ANSWERS = frozenset({CardKind.TEMPORAL_FLUX, CardKind.EVASIVE_ACTION, CardKind.FIGHTER})
 _EVADABLE = SHOTS | {CardKind.DIRECT_HIT}
 
 
 def who_is_asked(state: State, played: Played) -> list[int]:
+    if state.order and state.phase is not Phase.ATTACK:
+        return []  # Nobody can answer what is prepared in secret.
     sealed = state.rules.responses is ResponseMode.SEALED
     return [
         fleet.seat

@@ -1,6 +1,6 @@
 """Dealing, and the deployment that all players make at once and in secret."""
 
-from engine.cards import COMMAND_CARDS, COMMANDERS, SHIPS
+from engine.cards import COMMAND_CARDS, SHIPS
 from engine.chance import seed_hash
 from engine.events import (
     DealEvened,
@@ -13,7 +13,7 @@ from engine.events import (
 )
 from engine.moves import Move, MoveKind
 from engine.pieces import HAND_SIZE, SHIPS_DEALT, Ship
-from engine.rules import piles, turn
+from engine.rules import commanders, piles, turn
 from engine.stacking import StackedDecks
 from engine.state import Fleet, State
 from engine.terms import ZONES, Arrival, Deck
@@ -27,11 +27,13 @@ def deal(state: State, players: int, stacked: StackedDecks | None) -> None:
     )
     command_ships = tuple(command_deck[:players])
     for seat, ship in enumerate(command_ships):
-        commander = COMMANDERS[state.rules.card_set][COMMAND_CARDS[ship].ability]
+        commander = state.variant.commanders[COMMAND_CARDS[ship].ability]
         state.fleets.append(Fleet(seat, commander, Ship(ship, commander.hull), commander.uses))
-    commanders = tuple(fleet.commander for fleet in state.fleets)
+    figures = tuple(fleet.commander for fleet in state.fleets)
     by_hand = stacked is not None
-    state.emit(GameStarted(seed_hash(state.seed), command_ships, commanders, decks, by_hand))
+    state.emit(GameStarted(seed_hash(state.seed), command_ships, figures, decks, by_hand))
+    if state.variant.offers_spares:
+        commanders.offer_spares(state, command_deck[players:])
     first_seat = 0
     if state.variant.even_deal:
         roll, [first_seat, *_] = piles.roll(state, range(players))
@@ -66,7 +68,7 @@ def deploy(state: State, fleet: Fleet, move: Move) -> None:
 
 
 def redeploy(state: State, fleet: Fleet, move: Move) -> None:
-    """A fleet that comes back is placed face up, as nobody else decides anything meanwhile."""
+    """A fleet that comes back is placed as a built ship is, since nobody attacks meanwhile."""
     assert move.ship is not None and move.zone is not None
     fleet.drawn.remove(move.ship)
     fleet.ships.append(Ship(move.ship, SHIPS[move.ship].hull, move.zone))
@@ -83,7 +85,7 @@ def reveal_if_ready(state: State) -> None:
     if deploying(state):
         return
     for fleet in state.living():
-        piles.draw_cards(state, fleet, HAND_SIZE)
+        piles.draw_cards(state, fleet, HAND_SIZE + fleet.commander.extra_cards)
     for fleet in state.living():
         fleet.ships = [ship for zone in ZONES for ship in fleet.ships if ship.zone is zone]
         ships = tuple(ship.id for ship in fleet.ships)
@@ -94,7 +96,7 @@ def reveal_if_ready(state: State) -> None:
     if extra := state.variant.second_move_cards(len(state.fleets)):
         piles.draw_cards(state, state.enemies(state.first_seat)[0], extra)
     state.round = 1
-    turn.begin(state, state.first_seat)
+    turn.begin_first(state)
 
 
 def _choose_starter(state: State) -> int:

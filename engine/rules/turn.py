@@ -1,8 +1,10 @@
-"""The five phases, and the turn passing to the left."""
+"""The five phases, and whose turn is next."""
+
+from collections.abc import Sequence
 
 from engine.events import FleetReturned, PhaseStarted, SquadronsReturned, TurnStarted
 from engine.pieces import SHIPS_DEALT
-from engine.rules import ending, hazards, piles
+from engine.rules import ending, hazards, piles, preparation
 from engine.state import State
 from engine.terms import Phase
 
@@ -14,14 +16,28 @@ _NEXT = {
 }
 
 
+def begin_first(state: State) -> None:
+    if state.variant.together:
+        preparation.begin(state)
+    else:
+        begin(state, state.first_seat)
+
+
 def begin(state: State, seat: int) -> None:
     state.active_seat = seat
     state.turn += 1
     state.emit(TurnStarted(seat, state.round))
+    if state.order:
+        _enter(state, Phase.ATTACK)
+    else:
+        begin_preparing(state)
+
+
+def begin_preparing(state: State) -> None:
     fleet = state.active
     if fleet.wrecked:
         fleet.wrecked = False
-        state.emit(FleetReturned(seat))
+        state.emit(FleetReturned(fleet.seat))
         # The others may hold every ship, and then the command ship comes back alone.
         if piles.ships_left(state):
             _enter(state, Phase.SETUP)
@@ -37,7 +53,7 @@ def enter_first_phase(state: State) -> None:
 def end_phase(state: State) -> None:
     if state.phase is Phase.ATTACK:
         end(state)
-    else:
+    elif not (state.round_piles and state.phase is Phase.MANEUVER):
         _enter(state, _NEXT[state.phase])
 
 
@@ -49,6 +65,9 @@ def end(state: State) -> None:
             fleet.squadrons_out = []
         fleet.rest()
     seat = state.active_seat
+    if state.order:
+        state.attack_begun = False
+        return begin_next_attack(state, state.order[state.order.index(seat) + 1 :])
     while True:
         # Seats that are out are passed through too: rounds and their hazards end there.
         seat = (seat + 1) % len(state.fleets)
@@ -59,6 +78,18 @@ def end(state: State) -> None:
         hazards.expire(state, seat)
         if not state.fleets[seat].eliminated:
             return begin(state, seat)
+
+
+def begin_next_attack(state: State, seats_to_come: Sequence[int]) -> None:
+    """Where everyone prepares at once. A wrecked fleet has nothing to attack with."""
+    for seat in seats_to_come:
+        hazards.expire(state, seat)
+        if not (state.fleets[seat].eliminated or state.fleets[seat].wrecked):
+            return begin(state, seat)
+    if state.round == state.rules.rounds:
+        return ending.end_on_points(state)
+    state.round += 1
+    return preparation.begin(state)
 
 
 def _enter(state: State, phase: Phase) -> None:

@@ -10,10 +10,12 @@ from engine.game import Game
 from engine.moves import MoveKind
 from engine.options import (
     CardSet,
+    Commanders,
     Deal,
     Ending,
     NoiseRule,
     OpeningRule,
+    Preparation,
     ResponseMode,
     Rules,
     Targeting,
@@ -29,9 +31,13 @@ VARIANTS = [
     dict(zip(("deal", "opening", "ending", "teams"), options, strict=True))
     for options in product(Deal, OpeningRule, Ending, (False, True))
 ][1:]
-VARIANT_EVENTS = {ev.DealEvened, ev.PointsScored, ev.FleetWrecked, ev.FleetReturned, ev.TieBroken}
+VARIANT_EVENTS = {
+    *(ev.DealEvened, ev.PointsScored, ev.FleetWrecked, ev.FleetReturned, ev.TieBroken),
+    *(ev.SparesOffered, ev.CommandersChosen),
+    *(ev.PreparationStarted, ev.PreparationsRevealed, ev.FleetPrepared),
+}
 # With variants and no concessions, these two games have every one of those events.
-EVENTFUL_GAMES = (38, 248)
+EVENTFUL_GAMES = (1234, 1422)
 # Far beyond any game that is going somewhere.
 MOVE_LIMIT = 100_000
 # A kind of move is drawn first, else manoeuvres would crowd out all the rest.
@@ -42,13 +48,16 @@ def table_for(number, variants=False):
     """The players and the rules of game number n.
 
     Any 168 printed games in a row cover each table size with each set of options. The first 360
-    with `variants` cover each mixture of variants with each set of options.
+    with `variants` cover each mixture of variants with each set of options, and draw the way of
+    preparing and of getting a command ship by chance.
     """
     lap, options = divmod(number, len(ALL_RULES))
     rules = ALL_RULES[options]
     if variants:
         rules = replace(rules, **VARIANTS[(number + 2 * lap) % len(VARIANTS)])
         rules = replace(rules, rounds=(2, 3, None, 5, 2, 4, 10)[number // 7 % 7])
+        preparation, commanders = Random(number).choice([*product(Preparation, Commanders)])
+        rules = replace(rules, preparation=preparation, commanders=commanders)
     players = TABLE_SIZES[number % len(TABLE_SIZES)]
     return TEAM_TABLE_SIZES[players % 3] if rules.teams else players, rules
 

@@ -75,6 +75,8 @@ def test_a_deck_cannot_be_stacked_with_what_it_lacks(ships):
 def test_search_is_given_every_field_but_the_secret_ones():
     """`determinise` takes over fields by name, so a new public one must be in the view too."""
     secret = {"seed", "rolls", "action_deck", "ship_deck", "asked", "stack_changes", "outbox"}
+    # A game to search in has no secret preparations.
+    secret.add("round_piles")
     assert set(State.__struct_fields__) - set(View.__struct_fields__) == secret
-    own = {"hand", "drawn", "moves_made"}
+    own = {"hand", "drawn", "moves_made", "wants_spare", "preparation"}
     assert set(Fleet.__struct_fields__) - set(FleetView.__struct_fields__) == own

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import asdict, replace
 
 from engine import events as ev
+from engine.fleet import SecretPreparation
 from engine.forecast import forecast
 from engine.game import Game
 from engine.moves import DRAW, END_PHASE, PASS, DecisionKind, IllegalMove, MoveKind
@@ -83,14 +84,14 @@ def test_a_game_stored_and_loaded_at_every_decision_plays_the_same(codec):
 def test_every_offered_move_applies_and_does_what_its_forecast_says():
     kinds = set()
     for game, _ in moments(400, games=14, variants=5):
-        view = game.view()
         for decision in decisions(game):
+            view = game.view(decision.seat)
             if decision.kind is DecisionKind.DEPLOY and game.state.fleets[decision.seat].ships:
                 continue
             for move in decision.moves:
                 twin = game.copy()
                 events = twin.apply(decision.seat, move, "pew")
-                check_every_card_is_in_one_place(twin.state)
+                check_every_card_is_in_one_place(twin.state_for(decision.seat))
                 kinds.add(move.kind)
                 if (expected := forecast(view, move)) and not twin.state.asked:
                     after = twin.view().find(move.target)
@@ -136,14 +137,19 @@ def test_a_key_names_one_decision_for_good_and_one_move_within_it():
 
 
 @pytest.mark.slow
-def test_only_a_pass_on_a_card_adds_no_event_and_it_changes_no_view():
-    before = None
+def test_only_a_pass_or_a_secret_move_adds_no_event_and_others_see_at_most_who_is_ready():
+    before, moves_before = None, None
     for game, events in moments(700):
-        now = game.view(), game.view(game.state.active_seat)
+        fleets = game.state.fleets
+        now = {seat: game.view(seat) for seat in (None, *range(len(fleets)))}
+        moves = [fleet.moves_made for fleet in fleets]
         if not events:
-            assert game.state.asked
-            assert now == before
-        before = now
+            assert game.state.asked or now[None].preparing
+            [mover] = [seat for seat, made in enumerate(moves) if made != moves_before[seat]]
+            assert {*before[None].preparing} - {*now[None].preparing} <= {mover}
+            for seat in now.keys() - ({mover} if now[None].preparing else set()):
+                assert now[seat] == replace(before[seat], preparing=now[None].preparing)
+        before, moves_before = now, moves
 
 
 def reshuffled(game, seat, random):
@@ -153,8 +159,15 @@ def reshuffled(game, seat, random):
     others = [fleet for fleet in state.fleets if fleet.seat != seat]
     for fleet in others:
         fleet.moves_made += 1
-    redeal([state.action_deck] + [fleet.hand for fleet in others], random)
-    unseen = [state.ship_deck] + [fleet.drawn for fleet in others]
+        if fleet.wants_spare is not None:
+            fleet.wants_spare = random.random() < 0.5
+        if fleet.preparation:
+            fleet.preparation = SecretPreparation((), (), (), fleet.preparation.ready)
+    # What the seat has drawn in a secret preparation is still in the game's piles.
+    own = game.state_for(seat)
+    cards, ships = own.action_deck[:], own.ship_deck[:]
+    redeal([cards] + [fleet.hand for fleet in others], random)
+    unseen = [ships] + [fleet.drawn for fleet in others]
     if state.phase is Phase.SETUP and not state.turn:
         face_down = [[ship.id for ship in fleet.ships] for fleet in others]
         redeal([*unseen, state.ship_discards, *face_down], random)
@@ -163,6 +176,16 @@ def reshuffled(game, seat, random):
             fleet.ships = [replace(ship, id=new, zone=zone) for ship, new, zone in places]
     else:
         redeal(unseen, random)
+    card_for = dict(zip(own.action_deck, cards, strict=True))
+    ship_for = dict(zip(own.ship_deck, ships, strict=True))
+    state.action_deck = [card_for.get(card, card) for card in state.action_deck]
+    state.ship_deck = [ship_for.get(ship, ship) for ship in state.ship_deck]
+    if seat is not None and (plan := state.fleets[seat].preparation):
+        state.fleets[seat].preparation = replace(
+            plan,
+            cards=tuple(card_for.get(card, card) for card in plan.cards),
+            ships=tuple(ship_for.get(ship, ship) for ship in plan.ships),
+        )
     if state.asked:
         # Who else is asked, and who has passed, is secret too.
         state.asked = [fleet.seat for fleet in others[:1]] + [s for s in state.asked if s == seat]

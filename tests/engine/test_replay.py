@@ -37,7 +37,13 @@ def test_after_every_move_the_fold_equals_the_real_game(concessions, games, vari
         for events in playing:
             for event in [*events, Chat()]:
                 replay.apply(event)
-            assert replay.view() == (game.view() if game.state.turn else with_setup_shown(game))
+            shown, folded = (
+                game.view() if game.state.turn else with_setup_shown(game),
+                replay.view(),
+            )
+            # No event says who is ready.
+            assert bool(folded.preparing) == bool(shown.preparing)
+            assert folded == replace(shown, preparing=folded.preparing)
             assert replay.hands == tuple(tuple(fleet.hand) for fleet in game.state.fleets)
 
 

@@ -136,7 +136,7 @@ def test_the_recyclons_draw_nothing_for_their_own_wreck():
 
 @pytest.mark.parametrize("players", TABLE_SIZES)
 def test_everyone_has_as_many_turns_and_the_usual_game_has_16_to_32(players):
-    game = deployed(" ".join("abcdefgh"[:players]), rules_of(Preset.FRIENDLY))
+    game = deployed(" ".join("abcdefgh"[:players]), Rules(ending=Ending.POINTS))
     assert play_out(game).termination is Termination.POINTS
     turns = [event.seat for event in game.happened(ev.TurnStarted)]
     assert {turns.count(seat) for seat in range(players)} == {game.game.state.rules.rounds}

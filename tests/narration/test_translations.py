@@ -33,6 +33,8 @@ def used():
     places = {}
     for card in (*CARDS, *COMMAND_CARDS.values()):
         places[None, card.name] = places[None, card.text] = "engine/cards.toml"
+    for card in COMMAND_CARDS.values():
+        places[None, card.text_at_attack or card.text] = "engine/cards.toml"
     for ship in SHIPS.values():
         places[None, ship.name] = "engine/cards.toml"
     for line in chain(*NOISES.values()):

@@ -1,5 +1,6 @@
 """The `simulate` command."""
 
+import math
 import os
 import secrets
 import sys
@@ -13,7 +14,7 @@ import typer
 from api.commands.bot_options import DEFAULT_MOVE_SECONDS, MoveSeconds
 from api.commands.exits import fail
 from engine.options import RULE_OPTIONS, Ending, Option
-from engine.presets import Preset, rules_of
+from engine.presets import DECISION_SECONDS, SHOT_SECONDS, Preset, rules_of
 from engine.variant import variant_of
 
 
@@ -53,6 +54,12 @@ def simulate(
         int | None, typer.Option(min=1, help="How many processes play. One a core if left out.")
     ] = None,
     move_seconds: MoveSeconds = DEFAULT_MOVE_SECONDS,
+    decision_seconds: Annotated[
+        float, typer.Option(min=1, max=600, help="For the pace: a person's time to decide.")
+    ] = DECISION_SECONDS,
+    shot_seconds: Annotated[
+        float, typer.Option(min=0, max=600, help="For the pace: the time to show a shot.")
+    ] = SHOT_SECONDS,
     json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
     report: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Also draw the results in this HTML file.")
@@ -90,6 +97,8 @@ def simulate(
             names = parse_seats(seats)
     except SimulationError as error:
         fail(str(error), 2)
+    if math.isnan(decision_seconds + shot_seconds):
+        fail("--decision-seconds and --shot-seconds take a number.", 2)
     chosen = {name: value for name, value in options.items() if value is not None}
     rules = msgspec.structs.replace(rules_of(preset), **chosen)
     if rules.rounds and rules.ending is not Ending.POINTS:
@@ -105,7 +114,7 @@ def simulate(
         saving = prepare_saving(records, save or "all", games) if records else None
     except SimulationError as error:
         fail(str(error), 2)
-    plan = Plan(names, games, seed, rules, move_seconds, saving)
+    plan = Plan(names, games, seed, rules, move_seconds, saving, decision_seconds, shot_seconds)
     console = Console(stderr=True)
     played = track(
         run.results(plan, jobs or cores()),

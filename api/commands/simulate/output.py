@@ -8,6 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
+from api.commands.simulate.pace import Pace
 from api.commands.simulate.summary import Lengths, Summary
 
 _MOST_BARS = 30
@@ -50,13 +51,27 @@ def _lengths(summary: Summary) -> list[str]:
         "Games with someone out before their first turn": summary.early_exits,
         "Share of a game that the first one out watches": summary.watching,
     }
+    return (
+        [
+            f"{name} a game: mean {each.mean:.1f}, median {each.median:g}, "
+            f"from {each.shortest} to {each.longest}."
+            for name, each in lengths.items()
+        ]
+        + [
+            f"{name}: {each.share:.1%} ({each.low:.1%} to {each.high:.1%})."
+            for name, each in shares.items()
+        ]
+        + _pace(summary.pace)
+    )
+
+
+def _pace(pace: Pace) -> list[str]:
     return [
-        f"{name} a game: mean {each.mean:.1f}, median {each.median:g}, "
-        f"from {each.shortest} to {each.longest}."
-        for name, each in lengths.items()
-    ] + [
-        f"{name}: {each.share:.1%} ({each.low:.1%} to {each.high:.1%})."
-        for name, each in shares.items()
+        f"At {pace.decision_seconds:g} s a decision and {pace.shot_seconds:g} s a shot: "
+        f"{pace.game_minutes:g} minutes a game, {pace.round_seconds:g} s a round.",
+        f"Shots a round: {pace.shots_a_round:g}.",
+        f"A player's longest wait in a round: usually {pace.usual_wait_seconds:g} s, "
+        f"and {pace.longest_wait_seconds:g} s at a game's worst.",
     ]
 
 

@@ -4,6 +4,7 @@ from random import Random
 
 from msgspec import Struct
 
+from api.commands.simulate.pace import TIMED_GAMES, Stopwatch, Timing
 from api.commands.simulate.player import Player
 from api.commands.simulate.records import Saving
 from api.commands.simulate.seats import SimulationError
@@ -12,6 +13,7 @@ from engine.cards import SHIPS
 from engine.events import FleetRevealed, PlayerEliminated, TurnStarted
 from engine.game import Game
 from engine.options import Rules
+from engine.presets import DECISION_SECONDS, SHOT_SECONDS
 from engine.state import State
 from engine.terms import Ability
 
@@ -26,6 +28,8 @@ class Plan(Struct, frozen=True):
     rules: Rules
     move_seconds: float = 0
     saving: Saving | None = None
+    decision_seconds: float = DECISION_SECONDS
+    shot_seconds: float = SHOT_SECONDS
 
     @property
     def rotations(self) -> int:
@@ -49,6 +53,8 @@ class Result(Struct, frozen=True):
     early_exit: bool
     # The turns that began after the first player had gone out.
     turns_watched: int
+    # Only the first games are timed.
+    timing: Timing | None = None
 
 
 def play(plan: Plan, number: int) -> Result:
@@ -63,29 +69,36 @@ def play(plan: Plan, number: int) -> Result:
     }
     state = game.state
     seen: dict[int, list[Event]] = {seat: [] for seat in players}
+    timed = number < TIMED_GAMES
+    stopwatch = Stopwatch(game, plan.decision_seconds, plan.shot_seconds) if timed else None
     for _ in range(MOST_MOVES):
         if game.over:
-            result = _result(state, log, places)
+            result = _result(state, log, places, stopwatch.timing() if stopwatch else None)
             if plan.saving and plan.saving.wants(number + 1, won=0 in result.winners):
                 bots = [plan.seats[places.index(seat)] for seat in range(count)]
                 plan.saving.save(f"seed-{plan.seed}-game-{number + 1}", bots, state, log)
             return result
         decision = game.next_decision()
         seat = decision.seat
-        if len(decision.moves) == 1:
-            log += game.apply(seat, decision.moves[0])
-            continue
-        if players[seat].reads_events:
-            seen[seat] += [event.seen_by(seat) for event in log[len(seen[seat]) :]]
-        log += game.apply(seat, *players[seat].answer(game.view(seat), decision, seen[seat]))
+        move, noise = decision.moves[0], None
+        if len(decision.moves) > 1:
+            if players[seat].reads_events:
+                seen[seat] += [event.seen_by(seat) for event in log[len(seen[seat]) :]]
+            move, noise = players[seat].answer(game.view(seat), decision, seen[seat])
+        log += (
+            stopwatch.apply(decision, move, noise) if stopwatch else game.apply(seat, move, noise)
+        )
+    phase, bot = game.view(seat).phase, plan.seats[places.index(seat)]
     raise SimulationError(
         f"Game {number + 1} had not ended after {MOST_MOVES:,} moves. It was in round "
-        f"{state.round:,}, in the {state.phase} phase of {plan.seats[places.index(seat)]}. "
+        f"{state.round:,}, in the {phase} phase of {bot}. "
         "A bot must end its phases, and someone must attack."
     )
 
 
-def _result(state: State, log: list[Event], places: list[int]) -> Result:
+def _result(
+    state: State, log: list[Event], places: list[int], timing: Timing | None = None
+) -> Result:
     assert state.outcome is not None
     hulls: dict[int, int] = {}
     have_played: set[int] = set()
@@ -105,7 +118,8 @@ def _result(state: State, log: list[Event], places: list[int]) -> Result:
         tuple((seat - state.first_seat) % len(places) for seat in places),
         tuple(hulls[seat] for seat in places),
         state.round,
-        state.turn,
+        sum(isinstance(event, TurnStarted) for event in log),
         early_exit,
         turns_watched,
+        timing,
     )

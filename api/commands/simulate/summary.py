@@ -6,6 +6,7 @@ from statistics import NormalDist, fmean, median, stdev
 
 from msgspec import Struct
 
+from api.commands.simulate.pace import Pace, pace_of
 from api.commands.simulate.play import Plan, Result
 from engine.cards import COMMAND_CARDS
 from engine.options import RULE_OPTIONS, CardSet, Rules
@@ -20,6 +21,8 @@ _IN_TITLE = {
     "opening": "{}",
     "rounds": "{} rounds for points",
     "teams": "teams",
+    "preparation": "preparing {}",
+    "commanders": "{} command ships",
 }
 
 
@@ -66,6 +69,7 @@ class Summary(Struct, frozen=True):
     early_exits: Share
     # Of a game's turns: the first one out only watched.
     watching: Share
+    pace: Pace
 
     @property
     def fair_share(self) -> float:
@@ -115,6 +119,7 @@ def summarise(plan: Plan, results: list[Result]) -> Summary:
     by_ship = [rate(_SHIP_NAMES[ship], ships[ship], dealt[ship], repeats) for ship in dealt]
     early = rate("", sum(result.early_exit for result in results), games, repeats)
     entries = range(len(plan.seats))
+    timings = [result.timing for result in results if result.timing]
     return Summary(
         plan.seats,
         games,
@@ -130,6 +135,7 @@ def summarise(plan: Plan, results: list[Result]) -> Summary:
         _lengths([result.turns for result in results]),
         Share(early.rate, early.low, early.high),
         _mean_share([result.turns_watched / result.turns for result in results], repeats),
+        pace_of(timings, plan.decision_seconds, plan.shot_seconds),
     )
 
 

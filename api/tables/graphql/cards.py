@@ -10,8 +10,8 @@ from api.tables.narration import names
 from api.web.graphql.declare import Node, field, node
 from api.web.graphql.executor import Cacheable
 from engine import cards
-from engine.cards import CARDS, COMMANDERS, SHIPS, Commander
-from engine.options import CardSet
+from engine.cards import CARDS, SHIPS, Commander, commanders_for
+from engine.options import Rules
 from engine.terms import Ability, CardKind, Resource, ShipClass, Turret
 
 
@@ -109,8 +109,8 @@ class CommandCard(Node[Commander]):
 class Catalogue:
     """Every card in the box."""
 
-    def __init__(self, card_set: CardSet, language: str) -> None:
-        self._card_set = card_set
+    def __init__(self, rules: Rules, language: str) -> None:
+        self._rules = rules
         self._language = language
 
     @property
@@ -125,5 +125,5 @@ class Catalogue:
 
     @property
     def command_ships(self) -> list[CommandCard]:
-        """The command ships, with the figures of the chosen card set."""
-        return [CommandCard(each, self._language) for each in COMMANDERS[self._card_set].values()]
+        """The command ships, with the figures of the chosen card set or format."""
+        return [CommandCard(each, self._language) for each in commanders_for(self._rules).values()]

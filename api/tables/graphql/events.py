@@ -16,6 +16,7 @@ from api.tables.narration import names
 from api.tables.narration.narrator import Narrator, is_minor, retold
 from api.tables.views.table import TableView
 from api.web.graphql.declare import interface, node
+from engine.pieces import Spare
 from engine.terms import Ability, Arrival, BotLevel, Deck, Phase, Zone
 
 
@@ -91,6 +92,10 @@ def _ships(numbers: Iterable[int], reader: _Reader) -> list[ShipRef]:
     return [ShipRef(number, reader) for number in numbers]
 
 
+def _spares(spares: Iterable[Spare], reader: _Reader) -> list[ShipRef]:
+    return _ships((spare.ship for spare in spares), reader)
+
+
 def _options(options: Options, reader: _Reader) -> TableOptions:
     return TableOptions(options)
 
@@ -107,6 +112,7 @@ _FACTS: dict[str, tuple[object, str, Convert | None]] = {
     "against": (ActionCard, "The card that is answered.", _card),
     "allowed_by": (str, "The name of the player who consented.", None),
     "arrival": (Arrival, "Why the ship is placed.", None),
+    "attack_order": (list[int], "As in `Game.attackOrder`.", None),
     "author": (int, "The player, as in `Seat.author`.", None),
     "bot": (BotLevel | None, "The bot's level; null for a player.", None),
     "by_seat": (int | None, "Who caused it; null if it follows from conceding.", None),
@@ -148,8 +154,10 @@ _FACTS: dict[str, tuple[object, str, Convert | None]] = {
     "ship": (ShipRef | None, "The seat's ship concerned; null if none, or secret.", ShipRef),
     "ships": (list[ShipRef] | None, "The ships; null if the caller may not see them.", _ships),
     "size": (int, "How many cards were shuffled.", None),
+    "spares": (list[ShipRef], "One for each seat, in seat order.", _spares),
     "stacked": (bool, "Whether the top of a deck was arranged by hand, as for a lesson.", None),
     "table_id": (ID, "The new table.", None),
+    "takers": (list[int], "The seats that get their spare command ship.", None),
     "target": (ShipRef | None, "The ship that is aimed at, if any.", ShipRef),
     "target_seat": (int | None, "The seat that is aimed at, if any.", None),
     "tied": (
@@ -158,6 +166,7 @@ _FACTS: dict[str, tuple[object, str, Convert | None]] = {
         None,
     ),
     "uses_left": (int | None, "Null for an ability without limit.", None),
+    "wanting": (list[int], "The seats that chose their spare command ship.", None),
     "winner": (int, "As in `Game.winner`.", None),
     "zone": (Zone | None, "Where the ship goes; null if the caller may not see it.", None),
 }

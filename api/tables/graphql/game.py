@@ -68,7 +68,18 @@ class Game(Node[View]):
     phase: Phase = field(
         "The phase of the active seat's turn. It is SETUP again while a fleet comes back."
     )
-    active_seat: int | None = field("Whose turn it is; null during setup and after the game.")
+    active_seat: int | None = field(
+        "Whose turn it is; null during setup and after the game. While everyone prepares at once, "
+        "it is the caller's seat until that is ready, and otherwise null."
+    )
+    preparing: list[int] = field(
+        "The seats that are still preparing in secret, or choosing their command ship."
+    )
+    attack_order: list[int] = field(
+        "With `preparation: TOGETHER`, all seats in the order of this round's attacks. A fleet "
+        "that is out or wrecked is passed over. Empty otherwise, and during setup.",
+        "order",
+    )
     winner: int | None = field(
         "Set once the game is over. Of a team, it is who scored most or struck last."
     )

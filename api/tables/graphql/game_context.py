@@ -44,7 +44,10 @@ class GameContext:
         return FleetShip(pieces.Ship(number, SHIPS[number].hull), self.scope, self.language)
 
     def target(self, number: int | None) -> Ship | None:
-        return self._in_play.get(number)
+        spares = (fleet.spare for fleet in self.fleets)
+        return self._in_play.get(number) or next(
+            (spare for spare in spares if spare and spare.source.id == number), None
+        )
 
     @cached_property
     def _in_play(self) -> dict[int | None, Ship]:

@@ -12,7 +12,8 @@ from api.tables.graphql.payloads import Recording, TablePage
 from api.tables.graphql.table import Table
 from api.web.graphql.context import Info
 from api.web.graphql.declare import LIST_COST, about, node, resolver
-from engine.options import CardSet
+from engine.options import CardSet, Rules
+from engine.presets import Preset, rules_of
 
 TableId = Annotated[ID, about("A table's id, or its short code.")]
 
@@ -51,10 +52,13 @@ class TablesQueries:
 
     @resolver
     def catalogue(
-        self, info: Info, card_set: Annotated[CardSet, about("Whose figures.")] = CardSet.CLASSIC
+        self,
+        info: Info,
+        card_set: Annotated[CardSet, about("Whose figures.")] = CardSet.CLASSIC,
+        preset: Annotated[Preset | None, about("A format's figures, in place of those.")] = None,
     ) -> Catalogue:
         """Every card, with its figures and its text."""
-        return Catalogue(card_set, info.language)
+        return Catalogue(rules_of(preset) if preset else Rules(card_set=card_set), info.language)
 
     @resolver
     async def recording(

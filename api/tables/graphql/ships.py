@@ -179,6 +179,13 @@ class Fleet(Node[FleetView], Cacheable):
         return CommandShip(self.source, self._scope, self._language)
 
     @cached_property
+    def spare(self) -> CommandShip | None:
+        """The command ship that it may take in place of its own, until everyone has chosen."""
+        if self.source.spare is None:
+            return None
+        return CommandShip(self.source.under_spare(), self._scope, self._language)
+
+    @cached_property
     def ships(self) -> list[FleetShip]:
         """Empty for other players' fleets until setup is over."""
         return [FleetShip(ship, self._scope, self._language) for ship in self.source.ships]

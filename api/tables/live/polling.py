@@ -56,6 +56,8 @@ class OpenPage:
         if self.id and version.decision == (table_view.decision_key or ""):
             if table_view.has_added_only(_CAN_WAIT, version.cursor):
                 return HOLD_BACK_SECONDS
+            if table_view.differs_only_in_who_is_ready(version.table):
+                return HOLD_BACK_SECONDS
             if waited < GAP_SECONDS and table_view.has_added_only(_OF_THE_GAME, version.cursor):
                 return GAP_SECONDS - waited
         return None if table_view.version == version.table else 0

@@ -91,7 +91,10 @@ def _could_come_back_to_a_clock(table: Table, game: Game) -> bool:
 
 
 def _phase_of(game: Game) -> str:
-    return f"{game.state.turn}:{game.state.phase}"
+    """The game stays in one phase while everyone prepares, so one clock runs for all of that."""
+    state = game.state
+    is_choice = not state.turn and any(fleet.spare for fleet in state.fleets)
+    return f"{state.turn}:{'CHOICE' if is_choice else state.phase}"
 
 
 def resume_phase(table: Table, game: Game, left: int | None) -> None:
@@ -163,9 +166,9 @@ def enforce(tx: TableTransaction) -> None:
 
 
 def run_out(tx: TableTransaction, number: int) -> None:
-    seat, this_round = tx.table.seats[number], tx.running_game().state.round
-    twice = this_round > 1 and seat.timed_out == this_round - 1
-    seat.timed_out = this_round
+    seat, this_turn = tx.table.seats[number], tx.table.own_turn
+    twice = this_turn > 1 and seat.timed_out == this_turn - 1
+    seat.timed_out = this_turn
     tx.events.append(TimeRanOut(number))
     if twice:
         seat.absence = Absence.IDLE

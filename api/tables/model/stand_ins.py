@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from api.tables.model.events import LogEvent, SeatReclaimed, StandInSeated, TimeRanOut
-from engine.events import Event, PlayerEliminated, TurnStarted
+from engine.events import Event, FleetPrepared, PlayerEliminated, PreparationStarted, TurnStarted
 
 
 class StandIn(Struct, frozen=True):
@@ -21,6 +21,7 @@ def stand_ins_of(log: Sequence[LogEvent]) -> tuple[StandIn, ...]:
     # Where each seat's stand-in began, and the seats that have one only until the next turn.
     since: dict[int, int] = {}
     late: set[int] = set()
+    preparing = False
 
     def end(*seats: int) -> None:
         for seat in seats:
@@ -36,9 +37,13 @@ def stand_ins_of(log: Sequence[LogEvent]) -> tuple[StandIn, ...]:
             case StandInSeated(seat=seat):
                 since.setdefault(seat, count)
                 late.discard(seat)
+            case SeatReclaimed(seat=seat) if preparing and seat in since:
+                # What the bot has prepared is logged only with the reveal.
+                late.add(seat)
             case SeatReclaimed(seat=seat) | PlayerEliminated(seat=seat):
                 end(seat)
-            case TurnStarted():
+            case TurnStarted() | PreparationStarted():
+                preparing = isinstance(event, PreparationStarted)
                 end(*late)
         count += isinstance(event, Event)
     end(*since)
@@ -60,6 +65,10 @@ def rounds_played(stand_ins: Sequence[StandIn], log: Sequence[LogEvent], seat: i
     for index, event in enumerate(event for event in log if isinstance(event, Event)):
         if isinstance(event, TurnStarted):
             this_round, active = event.round, event.seat
+        elif isinstance(event, PreparationStarted):
+            this_round = event.round
+        elif isinstance(event, FleetPrepared):
+            active = event.seat
         elif active == seat == getattr(event, "seat", None) and seats_held(own, index):
             rounds.add(this_round)
     return sorted(rounds)

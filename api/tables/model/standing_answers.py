@@ -9,6 +9,7 @@ from api.i18n import N_
 from api.refusals import RefusalCode, Refused
 from api.tables.model.table import Asking, Seat, Status, Table
 from api.tables.model.transaction import TableTransaction
+from engine.game import Game
 from engine.moves import PASS
 from engine.pieces import Played
 from engine.terms import Term
@@ -33,14 +34,11 @@ def can_pass_until_turn(table: Table, number: int) -> bool:
     game = table.game
     if game is None or not table.in_play(number):
         return False
-    if game.round == 0:
+    if game.round == 0 or game.is_preparing:
         return True
     if game.round != game.rules.rounds:
         return number != game.active_seat
-    mine, active = (
-        (seat - game.first_seat) % len(table.seats) for seat in (number, game.active_seat)
-    )
-    return mine > active
+    return Game(game).view().has_turn_to_come(number)
 
 
 def choose(tx: TableTransaction, number: int, answer: StandingAnswer) -> None:

@@ -64,14 +64,14 @@ class Seat(Struct, omit_defaults=True):
     player: str | None = None
     bot: BotLevel | None = None
     absence: Absence | None = None
-    # The last round in which this player ran out of time; setup is round 0.
+    # The last `Table.own_turn` in which this player ran out of time.
     timed_out: int | None = None
     # The authors whom this player has muted, each with the name that it had then.
     muted: dict[int, str] = field(default_factory=dict)
     asking: Asking = Asking.ALWAYS
     undo_steps: list[UndoStep] = field(default_factory=list)
     undos: int = 0
-    # The last round in which this player took over again after running out of time.
+    # The last one in which this player took over again after running out of time.
     took_over: int | None = None
     # The card that they did not answer in time. Only they are told, until they next act.
     missed_answer: int | None = None
@@ -287,6 +287,20 @@ class Table(Stored, omit_defaults=True):
     def overlong(self) -> bool:
         return self.log_length >= bounds.MAX_EVENTS_PER_TABLE
 
+    @property
+    def own_turn(self) -> int:
+        """Numbers each seat's turns: 0 is the setup, and then it is the round.
+
+        Where everyone prepares at once, the preparation and the attack count as one each.
+        """
+        game = self.game
+        assert game is not None
+        return 2 * game.round - game.is_preparing if game.order else game.round
+
+    def moves_this_turn(self, number: int) -> int:
+        secret = self.game.fleets[number].preparation if self.game else None
+        return len(secret.moves) if secret else self.clock.moves_this_turn
+
     def seat_of(self, player: str | None) -> int | None:
         if player is not None:
             for number, seat in enumerate(self.seats):
@@ -311,20 +325,19 @@ class Table(Stored, omit_defaults=True):
     def can_take_over(self, number: int) -> bool:
         """Once a turn, so that running out of time cannot be repeated for ever."""
         return (
-            self.game is not None
-            and self.out_of_time(number)
-            and self.seats[number].took_over != self.game.round
+            self.out_of_time(number)
+            and self.seats[number].took_over != self.own_turn
             and not self.overlong
-            and self.clock.moves_this_turn < bounds.MAX_MOVES_PER_TURN
+            and self.moves_this_turn(number) < bounds.MAX_MOVES_PER_TURN
         )
 
     def out_of_time(self, number: int) -> bool:
-        """Whether a bot is playing the rest of this seat's setup or turn."""
+        """Whether a bot is playing the rest of this seat's setup, preparation or turn."""
         game = self.game
         if game is None or game.winner is not None:
             return False
-        own_turn = game.round == 0 or game.active_seat == number
-        return self.overlong or (own_turn and self.seats[number].timed_out == game.round)
+        on_turn = game.round == 0 or game.is_preparing or game.active_seat == number
+        return self.overlong or (on_turn and self.seats[number].timed_out == self.own_turn)
 
     def bot_at(self, number: int) -> BotLevel | None:
         """The bot that plays the seat just now, if one does."""

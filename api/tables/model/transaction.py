@@ -103,7 +103,7 @@ class TableTransaction:
         final = trace is None or len(events) > 1
         self.movers.append(by)
         self.traces.append(None if final else trace)
-        if by != "player":
+        if final or by != "player":
             self.table.seats[seat].undo_steps.clear()
         self.add_game_events(events, final)
         return events
@@ -113,7 +113,7 @@ class TableTransaction:
         table = self.table
         self.events += events
         table.moved_at = self.now
-        if final:
+        if final and events:
             for seat in table.seats:
                 seat.undo_steps.clear()
         for event in events:
@@ -139,7 +139,7 @@ class TableTransaction:
         late = table.can_take_over(number)
         if late:
             seat.took_over, seat.timed_out = seat.timed_out, None
-            # A clock that still has time is a later phase's, or is shared with others in setup.
+            # A clock that still has time is a later phase's, or is shared with the others.
             if (table.clock.left_in_phase(self.now) or 0) <= 0:
                 table.clock.phase_ends = table.clock.phase_left = None
         if seat.absence or late:

@@ -66,7 +66,9 @@ def undo(tx: TableTransaction, number: int, step_id: str | None) -> None:
     seat.undo_steps.pop()
     seat.undos += 1
     table.moved_at = tx.now
-    tx.events.append(MoveUndone(number, len(step.traces)))
+    # A secret move was never logged, so neither is taking it back.
+    if not game.state.is_preparing:
+        tx.events.append(MoveUndone(number, len(step.traces)))
 
 
 def _is_in_time(table: Table, step: UndoStep, now: int) -> bool:
@@ -88,8 +90,8 @@ def _why_not(tx: TableTransaction, number: int) -> Refused:
         )
     fleet = state.fleets[number]
     # The first turn follows the placements, which ended by showing every fleet.
-    moved_last = table.clock.moves_this_turn or state.turn == 1
-    on_turn = state.active_seat == number and moved_last and not state.asked
+    moved_last = table.moves_this_turn(number) or state.turn == 1
+    on_turn = (state.is_preparing or state.active_seat == number) and moved_last and not state.asked
     if table.bot_at(number):
         reason = N_("A bot is playing for you, so there is nothing to take back.")
     elif not (fleet.moves_made if state.turn else fleet.ships):

@@ -24,7 +24,14 @@ _ENDINGS = {
 
 def label(voice: Voice, view: View, decision: Decision, move: Move) -> str:
     _ = voice.gettext
+    fleet = view.fleets[decision.seat]
     match move.kind:
+        case MoveKind.TAKE_CARD if fleet.spare:
+            return _("Take %(ship)s as your command ship", ship=voice.ship(move.target))
+        case MoveKind.PASS if fleet.spare:
+            return _("Keep %(ship)s as your command ship", ship=voice.ship(fleet.command_ship.id))
+        case MoveKind.END_PHASE if view.order and view.phase is Phase.MANEUVER:
+            return _("Finish preparing")
         case MoveKind.FIRE | MoveKind.LAUNCH:
             return attack_label(voice, move)
         case MoveKind.MANEUVER:

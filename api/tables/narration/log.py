@@ -65,6 +65,11 @@ _ABSENCES = {
 }
 _PLAIN: dict[type[LogEvent], str] = {
     game.TurnStarted: N_("Round %(round)s: it is %(player)s’s turn."),
+    game.PreparationStarted: N_("Round %(round)s: everyone prepares in secret."),
+    game.PreparationsRevealed: N_("The fleets are revealed!"),
+    game.FleetPrepared: N_("This is what %(player)s has prepared."),
+    game.SparesOffered: N_("Everyone is offered a spare command ship."),
+    game.CommandersChosen: N_("Everyone keeps their command ship."),
     game.PhaseStarted: N_("%(player)s begins the %(phase)s phase."),
     game.FleetRevealed: N_("%(player)s reveals %(ships)s."),
     game.CardDiscarded: N_("%(player)s discards %(card)s."),
@@ -107,6 +112,8 @@ _PLAIN: dict[type[LogEvent], str] = {
 _MINOR = (
     game.DeckShuffled,
     game.DealEvened,
+    game.SparesOffered,
+    game.FleetPrepared,
     game.ShipsDrawn,
     game.ShipDeployed,
     game.PhaseStarted,
@@ -144,6 +151,8 @@ def sentence(voice: Voice, event: LogEvent, command_ships: Sequence[int]) -> str
                 for name, ship in zip(voice.names, event.command_ships, strict=False)
             )
             return _one_stop(voice.gettext("The game begins: %(commands)s.", commands=commands))
+        case game.CommandersChosen() if event.wanting:
+            return " ".join(_choice(voice, event, seat) for seat in event.wanting)
         case game.PlayerEliminated(by_seat=int()) if command_ships:
             blanks["ship"] = voice.ship(command_ships[event.seat])
             text = catalogue.gettext(
@@ -188,6 +197,15 @@ def sentence(voice: Voice, event: LogEvent, command_ships: Sequence[int]) -> str
         case _:
             text = catalogue.gettext(_PLAIN.get(type(event)) or _variant(event) or _combat(event))
     return _one_stop(text % blanks)
+
+
+def _choice(voice: Voice, event: game.CommandersChosen, seat: int) -> str:
+    if seat in event.takers:
+        text = N_("%(player)s takes command of %(ship)s.")
+    else:
+        text = N_("%(player)s loses the lot for the spare, and keeps %(ship)s.")
+    ship = voice.ship(event.command_ships[seat])
+    return _one_stop(voice.gettext(text, player=voice.player(seat), ship=ship))
 
 
 def _one_stop(text: str) -> str:

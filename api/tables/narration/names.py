@@ -60,7 +60,7 @@ _SPECIALS = {
     ShipClass.CARRIER: N_("Lets you launch squadrons, and intercept with Fighters."),
     ShipClass.MINESWEEPER: N_("Instead of firing, clears a Minefield or Asteroids from any fleet."),
 }
-_ABILITY_TEXTS = {card.ability: card.text for card in COMMAND_CARDS.values()}
+_COMMAND_CARDS = {card.ability: card for card in COMMAND_CARDS.values()}
 
 
 @lru_cache(maxsize=None, typed=True)
@@ -120,5 +120,13 @@ def ship_text(ship: int, language: str) -> str:
 
 @cache
 def ability_text(commander: Commander, language: str) -> str:
-    text = translations(language).gettext(_ABILITY_TEXTS[commander.ability])
-    return text.format(cards=commander.cards, bounty=commander.bounty)
+    card = _COMMAND_CARDS[commander.ability]
+    catalogue, extra = translations(language), commander.extra_cards
+    text = catalogue.gettext(card.text_at_attack if commander.at_attack else card.text)
+    text = text.format(cards=commander.cards, bounty=commander.bounty)
+    if not extra:
+        return text
+    start = catalogue.ngettext(
+        "You start with %(count)s extra card.", "You start with %(count)s extra cards.", extra
+    )
+    return f"{text} {start % {'count': extra}}"

@@ -33,6 +33,12 @@ _STAKES = {
 
 
 def prompt(voice: Voice, view: View, decision: Decision) -> str:
+    if spare := view.fleets[decision.seat].spare:
+        if [fleet.spare for fleet in view.fleets].count(spare) == 1:
+            return voice.gettext("Choose your command ship.")
+        return voice.gettext(
+            "Choose your command ship. If others want the spare too, the lot decides."
+        )
     if decision.kind is DecisionKind.DEPLOY:
         if view.turn and not view.fleets[decision.seat].ships:
             return voice.gettext("You are back! Choose a ship for each empty zone.")

@@ -27,12 +27,12 @@ def victim_of(event: LogEvent) -> int | None:
 
 
 def since_last_turn(events: Sequence[LogEvent], seat: int) -> Sequence[LogEvent]:
-    """From the end of the seat's last finished turn."""
+    """From the end of the seat's last finished turn. A preparation is everyone's turn."""
     start, own_turn = 0, False
     for place, event in enumerate(events):
-        if isinstance(event, game.TurnStarted):
+        if isinstance(event, game.TurnStarted | game.PreparationStarted):
             start = place if own_turn else start
-            own_turn = event.seat == seat
+            own_turn = getattr(event, "seat", seat) == seat
     return events[start:]
 
 

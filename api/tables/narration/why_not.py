@@ -4,6 +4,7 @@ from api.i18n import N_
 from api.tables.narration.names import term
 from api.tables.narration.voice import Voice
 from engine.cards import CARDS, EFFECTS, SHIPS, SHOTS, SQUADRONS, ActionCard, is_command_ship
+from engine.determinise import ship_payments
 from engine.moves import Decision
 from engine.options import Targeting
 from engine.pieces import FLEET_LIMIT, Opening, Placing, Played, Taking
@@ -42,6 +43,8 @@ def _reason(view: View, fleet: FleetView, decision: Decision | None, card: Actio
     if card.kind in _ANSWERS:
         return _ANSWERS[card.kind]
     if decision is None:
+        if view.preparing:
+            return N_("The others are still preparing.")
         if view.active_seat == fleet.seat:
             return N_("The others may still answer.")
         return N_("It is not your turn.")
@@ -55,7 +58,7 @@ def _reason(view: View, fleet: FleetView, decision: Decision | None, card: Actio
         case Taking():
             return N_("Finish taking Blasts first.")
     if view.phase is Phase.BUILD and (card.resources or card.kind is CardKind.REINFORCEMENTS):
-        return _no_build(view, fleet)
+        return _no_build(view, fleet, card)
     if card.kind is CardKind.REINFORCEMENTS:
         return N_("It is played in your Build phase.")
     if view.phase is not Phase.ATTACK:
@@ -84,10 +87,11 @@ def _no_follow_up(opening: Opening, card: ActionCard) -> str:
     return N_("It only works on fleet ships.") if is_command_ship(opening.target) else _FLEET_FULL
 
 
-def _no_build(view: View, fleet: FleetView) -> str:
+def _no_build(view: View, fleet: FleetView, card: ActionCard) -> str:
     if fleet.ship_count >= FLEET_LIMIT:
         return _FLEET_FULL
-    if not (view.ship_deck_size or view.ship_discards):
+    payments = ship_payments(list(view.hand or ()))
+    if card.kind is CardKind.REINFORCEMENTS or any(card.id in cards for cards in payments):
         return N_("There are no ships left to build.")
     return N_("It completes no set of three equal or three different symbols.")
 

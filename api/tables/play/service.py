@@ -19,7 +19,7 @@ from api.tables.storage.repository import known_id
 from api.tables.views.table import TableView
 from api.text import clean_noise
 from engine.bots.tactics.situation import Option
-from engine.moves import Decision, DecisionKind, Move, MoveKind
+from engine.moves import END_PHASE, Decision, DecisionKind, Move, MoveKind
 from engine.view import View
 
 # Picks the next move for the player, or None to stop and let them decide.
@@ -64,12 +64,16 @@ class Play:
                 )
             tx.reclaim(seat)
             heard = noise and tx.write(caller.signed_in().id, tx.table.seats[seat].author, noise)
+            turn = game.state.turn
             for key in move_keys:
                 move = _offered(game.decision(seat), key)
                 if recorded and move.kind is MoveKind.FIRE:
                     tx.events.append(NoiseRecorded(seat, recorded))
                 _apply(tx, seat, move, heard or (recorded and recordings.CAPTION))
             while follow_on and (decision := game.decision(seat)):
+                # What a tap implies ends with its turn, though the next may be this seat's too.
+                if game.state.turn != turn and decision.moves != (END_PHASE,):
+                    break
                 if tx.table.out_of_time(seat) or not (then := follow_on(game.view(seat), decision)):
                     break
                 _apply(tx, seat, then, heard)
@@ -186,13 +190,14 @@ def _apply(tx: TableTransaction, seat: int, move: Move, noise: str | None) -> No
     if scenario := rules_of(tx.table):
         scenario.check(tx, seat, move)
     if decision and decision.kind is DecisionKind.TURN:
-        if clock.moves_this_turn >= bounds.MAX_MOVES_PER_TURN:
+        made = tx.table.moves_this_turn(seat)
+        if made >= bounds.MAX_MOVES_PER_TURN:
             raise Refused(
                 RefusalCode.RATE_LIMITED,
                 N_("A turn has at most %(most)s moves. A bot is finishing this one."),
                 most=bounds.MAX_MOVES_PER_TURN,
             )
         clock.moves_this_turn += 1
-        if clock.moves_this_turn == bounds.MAX_MOVES_PER_TURN and not tx.table.out_of_time(seat):
+        if made + 1 == bounds.MAX_MOVES_PER_TURN and not tx.table.out_of_time(seat):
             clocks.run_out(tx, seat)
     tx.apply(seat, move, "player", noise)

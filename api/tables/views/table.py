@@ -289,7 +289,7 @@ class TableView:
 
     @cached_property
     def version(self) -> str:
-        """Changes when anything in this table view does, and so not on another player's pass."""
+        """Changes when anything in this table view does, and so not on another's secret move."""
         unlogged = (
             self.my_seat,
             self.decision_key,
@@ -303,7 +303,13 @@ class TableView:
             self.seat_requests,
             self.reactions,
         )
-        return f"{self.cursor}.{self.end.mark}.{zlib.crc32(repr(unlogged).encode()):x}"
+        game = self._snapshot.game
+        preparing = sum(1 << seat for seat in game.preparing()) if game else 0
+        checksum = zlib.crc32(repr(unlogged).encode())
+        return f"{self.cursor}.{self.end.mark}.{checksum:x}.{preparing:x}"
+
+    def differs_only_in_who_is_ready(self, version: str) -> bool:
+        return version != self.version and version.startswith(self.version.rpartition(".")[0] + ".")
 
     async def events(self, after: int = 0, first: int | None = None) -> list[Entry]:
         """Those after a position, oldest first. A muted player's chat comes with no message."""

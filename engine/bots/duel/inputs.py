@@ -49,7 +49,9 @@ _ARMS = BLASTS | SQUADRONS | {CardKind.DIRECT_HIT}
 
 
 def is_duel(view: View) -> bool:
-    return len(view.fleets) - len(view.exits) == 2 and not view.variant.for_points
+    """The network knows only the printed game's ending and its order of play."""
+    variant = view.variant
+    return len(view.fleets) - len(view.exits) == 2 and not (variant.for_points or variant.together)
 
 
 def inputs(fact: Fact) -> list[Input]:

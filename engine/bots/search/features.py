@@ -29,9 +29,9 @@ _PUNCH = {
 def features(game: Game) -> dict[int, Features]:
     """By seat, for each fleet that is left."""
     view = game.view()
-    assert view.active_seat is not None
-    start = view.active_seat
-    living = [f for f in view.fleets[start:] + view.fleets[:start] if not f.eliminated]
+    fleets = [view.fleets[seat] for seat in view.order] or view.fleets
+    start = 0 if view.active_seat is None else fleets.index(view.fleets[view.active_seat])
+    living = [fleet for fleet in (*fleets[start:], *fleets[:start]) if not fleet.eliminated]
     fire = [_firepower(fleet) for fleet in living]
     found, on_one_side = {}, view.variant.on_one_side
     for place, fleet in enumerate(living):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from engine.bots.reasons import Reason
-from engine.bots.tactics import answers, attack, follow_up, formation, supply
+from engine.bots.tactics import abilities, answers, attack, follow_up, formation, supply
 from engine.bots.tactics.situation import Option, Situation
 from engine.moves import Decision, DecisionKind, Move
 from engine.terms import Phase
@@ -32,7 +32,8 @@ def options(view: View, decision: Decision) -> list[Option]:
     if len(decision.moves) == 1:
         return [Option(0, decision.moves[0], Reason.ONLY_MOVE)]
     tactic = _TACTICS[view.phase if decision.kind is DecisionKind.TURN else decision.kind]
-    return tactic(Situation(view, decision.seat), decision.moves)
+    now = Situation(view, decision.seat)
+    return (abilities.choices if now.me.spare else tactic)(now, decision.moves)
 
 
 def best_option(view: View, decision: Decision) -> Option:

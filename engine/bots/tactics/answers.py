@@ -31,6 +31,9 @@ def answers(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
     for move in moves:
         if move.cards:
             price = sum([worths[card] + 0.5 for card in move.cards])
+            if now.variant.for_points and now.rivals > 1:
+                # These cards could score, and the next rival may take the ship anyway.
+                price *= 2
             options.append(Option(stake - price, move, reason))
         elif move.card is not None and KINDS[move.card] in _PRICES:
             options.append(Option(stake - _PRICES[KINDS[move.card]], move, reason))

@@ -1,6 +1,9 @@
 """The Attack phase: what to play, and in which order."""
 
+from msgspec.structs import astuple
+
 from engine.bots.reasons import Reason
+from engine.bots.tactics.abilities import gift, theft
 from engine.bots.tactics.follow_up import direct_hit_gain, follow_up_option
 from engine.bots.tactics.situation import (
     EQUIPMENT,
@@ -34,6 +37,9 @@ def attacks(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
             options += _sweep(now, move)
         elif move.card is not None:
             options += _card(now, move, move.card)
+        elif kind is MoveKind.USE_ABILITY:
+            score, _, reason = astuple((gift if move.cards else theft)(now, move))
+            options.append(Option(score + _NOW_OR_NEVER * (score > 0), move, reason))
     return options + volleys(now, shots) if shots else options
 
 

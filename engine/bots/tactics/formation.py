@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from engine.bots.reasons import Reason
+from engine.bots.tactics.abilities import theft
 from engine.bots.tactics.situation import (
     Option,
     Situation,
@@ -188,7 +189,7 @@ def maneuvers(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
     leaving = None
     for move in moves:
         if move.kind is MoveKind.USE_ABILITY:
-            options.append(_theft(now, move))
+            options.append(theft(now, move))
         elif move.ship in unmoved and len(zones[move.zone]) < ZONE_LIMIT:
             ship = unmoved[move.ship]
             # A ship's moves come together, and share what its leaving costs.
@@ -205,12 +206,3 @@ def maneuvers(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
                 Option(guard + aim - _FIDGET, move, Reason.LINE_UP if aim > guard else reason)
             )
     return options
-
-
-def _theft(now: Situation, move: Move) -> Option:
-    assert move.seat is not None
-    foe = now.view.fleets[move.seat]
-    loot = min(foe.hand_size, now.me.commander.cards)
-    # Ahead of any manoeuvre, as the loot decides where the ships should go.
-    worthwhile = loot >= min(3, now.me.commander.cards) and len(now.hand) <= 6
-    return Option(3 * loot * now.rivalry(foe) if worthwhile else -1, move, Reason.STEAL)

@@ -117,9 +117,7 @@ class Situation:
 
 def turns_left(view: View, seat: int) -> int:
     """In a game for points: the seat's turns that have not begun."""
-    first, players = view.first_seat or 0, len(view.fleets)
-    later = (seat - first) % players > ((view.active_seat or 0) - first) % players
-    return (view.rules.rounds or 0) - view.round + later
+    return (view.rules.rounds or 0) - view.round + view.has_turn_to_come(seat)
 
 
 def hull_left(ship: Ship) -> int:

@@ -1,9 +1,9 @@
 """The Discard, Draw and Build phases."""
 
 from engine.bots.reasons import Reason
+from engine.bots.tactics.abilities import ONE_USE, gift
 from engine.bots.tactics.hand import card_worths
 from engine.bots.tactics.situation import (
-    HULL_POINT,
     OPEN_ZONE,
     Option,
     Situation,
@@ -23,8 +23,6 @@ _IMPATIENT_ROUND = 15
 _SYMBOL = 0.45
 _PRINTED_SHIPS = PRINTED_DECKS.ids(Deck.SHIP)
 _FRESH_SHIP = sum(map(new_ship_worth, _PRINTED_SHIPS)) / len(_PRINTED_SHIPS)
-# An ability's uses are few, so one must gain at least this much.
-_ONE_USE = 1.5
 
 
 def discards(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
@@ -42,7 +40,7 @@ def discards(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
         if move.card is not None:
             options.append(Option(fresh - worths[move.card], move, Reason.UNUSABLE))
         elif move.kind is MoveKind.USE_ABILITY:
-            options.append(Option(_gift(now, move) - 2 * _ONE_USE, move, Reason.GIVE_DAMAGE))
+            options.append(gift(now, move))
     return options
 
 
@@ -63,18 +61,12 @@ def _add_resources(now: Situation, worths: dict[int, float]) -> None:
         worths[card] += each * len(CARDS[card].resources)
 
 
-def _gift(now: Situation, move: Move) -> float:
-    damage = now.locate(move.ship)[1].hit_by(move.cards[0]).damage
-    foe, target = now.locate(move.target)
-    return HULL_POINT * damage + now.harm(foe, target, damage) * now.rivalry(foe)
-
-
 def draws(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
     fresh = _FRESH_CARD * max(0, HAND_SIZE - len(now.hand))
     options = [Option(fresh, DRAW, Reason.DRAW)] if DRAW in moves else []
     for move in moves:
         if move.kind is MoveKind.USE_ABILITY:
-            score = _best_pick(now) - _ONE_USE * 1.5
+            score = _best_pick(now) - ONE_USE * 1.5
             options.append(Option(score, move, Reason.TAKE_BLASTS))
     return options if DRAW in moves else [Option(0, END_PHASE, Reason.KEEP_HAND), *options]
 
@@ -128,5 +120,5 @@ def builds(now: Situation, moves: tuple[Move, ...]) -> list[Option]:
             options.append(Option(gain, move, Reason.BUILD))
         elif move.kind is MoveKind.USE_ABILITY:
             better = max(map(new_ship_worth, now.view.ship_discards)) - _FRESH_SHIP
-            options.append(Option(gain + better - _ONE_USE / 3, move, Reason.SALVAGE))
+            options.append(Option(gain + better - ONE_USE / 3, move, Reason.SALVAGE))
     return options

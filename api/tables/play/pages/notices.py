@@ -63,8 +63,9 @@ def _for_player(table_view: TableView, view: View, number: int) -> Iterator[Noti
     if not (gone := table_view.not_worth_waiting_for):
         return
     # Who is asked for an answer is secret, so with no clock any absent player may be the one.
-    anyone = view.active_seat is None or (view.stack and table_view.deadline is None)
+    awaited = view.preparing or (view.active_seat,)
+    anyone = awaited == (None,) or (view.stack and table_view.deadline is None)
     asked_for = {request.seat for request in table_view.seat_requests}
     for seat in gone:
-        if (anyone or seat.number == view.active_seat) and seat.number not in asked_for:
+        if (anyone or seat.number in awaited) and seat.number not in asked_for:
             yield Notice("gone", seat.name, seat.number)
