@@ -159,4 +159,6 @@ def test_the_lists_name_the_format_and_do_not_call_a_player_who_left_a_bot(room,
     bob.do("concede", tableId=table_id)
     bob.do("leaveTable", tableId=table_id)
     listed = words(visitor.get("/me/tables"))
-    assert "Friendly · Targets" in listed and "Ann Bob" in listed
+    assert "Friendly · A phase: No limit." in listed and "Ann Bob" in listed
+    ann.do("createTable", options={"preset": "TEAMS", "phaseSeconds": 86_400, "public": True})
+    assert "Teams · A move a day" in words(visitor.get("/tables"))

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from api.tables.lists.service import OwnTables
+from api.tables.narration.options import tempo_of
 from api.tables.views.table import TableView
 from api.web.page_request import PageRequest
 from api.web.routing import get
@@ -47,6 +48,7 @@ def _list(request: PageRequest, tables: list[TableView], **given: object) -> Res
         "tables": tables,
         "most": MAX_PLAYERS,
         "preset_of": preset_of,
+        "tempo_of": tempo_of,
         "time": partial(time_element, request.language),
         **given,
     }
