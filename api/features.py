@@ -25,6 +25,7 @@ FEATURES = (
     "player_records",
     "notifications",
     "clubs",
+    "tournaments",
     "lessons",
     "puzzles",
     "practice",

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from api.features import installed
 from api.i18n import DEFAULT_LANGUAGE
 from api.players.data_kinds import data_kinds
+from api.players.groups import Groups
 from api.players.guests import Caller, Guests
 from api.players.store import PlayerStore
 from api.players.stored_data import StoredData
@@ -32,10 +33,10 @@ from api.tables.orders.service import Ordering
 from api.tables.play.service import Play
 from api.tables.scenarios.service import Scenarios
 from api.tables.seats.service import Seats
-from api.tables.storage.outbox import Judge, Outbox
+from api.tables.storage.outbox import Announcer, Judge, Outbox
 from api.tables.storage.repository import TableRepository
 from api.tables.stored_data import TableData
-from api.tables.worker.scheduler import Report, Worker
+from api.tables.worker.scheduler import OriginReport, Report, Worker
 from api.throttle import client_network
 
 T = TypeVar("T")
@@ -79,8 +80,10 @@ class Services:
         # The features add to these, and to `stored_data`.
         self.reports: list[Report] = []
         # By the kind of origin: each is told the results of its own tables, at least once.
-        self.origins: dict[str, Report] = {}
+        self.origins: dict[str, OriginReport] = {}
         self.judges: dict[str, Judge] = {}
+        self.announcers: dict[str, Announcer] = {}
+        self.groups = Groups(connection)
         # By path, the titles of the pages that every page links to, marked with N_.
         self.footer_links: dict[str, str] = {}
         self.jobs: list[Job] = [self.pubsub.run, self.attendance_checks.run]

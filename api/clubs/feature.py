@@ -1,7 +1,8 @@
 """A lasting link for a group, with its standings."""
 
 from api import bounds
-from api.clubs import graphql, keys, pages
+from api.clubs import graphql, graphql_types, keys, pages
+from api.clubs.following import ClubFollowing
 from api.clubs.founding import Founding
 from api.clubs.model import CLUB
 from api.clubs.news import ClubNews
@@ -49,6 +50,8 @@ def start(services: Services) -> None:
         )
     )
     services.add_migration(keys.ANY_CLUB, data.migrate, keys.CLUBS_MIGRATED)
+    services.add(ClubFollowing(clubs, tables, services))
+    services.groups.finders[CLUB] = clubs.group
     services.origins[CLUB] = tables.report
     services.evenings.on_next_table.append(tables.note)
     services.judges[CLUB] = news.of_table
@@ -61,6 +64,8 @@ FEATURE = Feature(
     links=["/clubs/[0-9a-f]+"],
     queries=[graphql.ClubsQueries],
     mutations=[graphql.ClubsMutations],
+    subscriptions=[graphql.ClubsSubscriptions],
+    group_types={CLUB: graphql_types.Club},
     table_fields=[graphql.club_id],
     payload_objects={"club": ("id", graphql.find_again)},
 )

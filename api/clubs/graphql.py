@@ -1,11 +1,15 @@
 """Reading and changing clubs."""
 
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from typing import Annotated
 
+import strawberry
 from strawberry import ID, UNSET, Parent
 
+from api.clubs.following import ClubFollowing
 from api.clubs.founding import Founding
-from api.clubs.graphql_types import Club, ClubInvitation, ClubPayload
+from api.clubs.graphql_types import Club, ClubGame, ClubInvitation, ClubPayload, ClubUpdate
 from api.clubs.model import CLUB
 from api.clubs.service import Clubs
 from api.clubs.tables import ClubTables
@@ -14,6 +18,7 @@ from api.tables.graphql import ids
 from api.tables.graphql.mutations import changed
 from api.tables.graphql.options import TableOptionsInput, changes_in
 from api.tables.graphql.payloads import TablePayload
+from api.tables.graphql.subscriptions import retry_on_outage
 from api.tables.graphql.table import Table
 from api.text import whole_number
 from api.web.graphql.context import Context, Info
@@ -143,6 +148,31 @@ class ClubsQueries:
         info.spend(LIST_COST)
         links = await info.services[Clubs].invitations(info.caller)
         return [ClubInvitation(link) for link in links]
+
+
+@node
+class ClubsSubscriptions:
+    @strawberry.subscription(  # type: ignore[untyped-decorator]
+        description="For a member. Opens with the club as it is now, then follows its members, "
+        "new tables and results. Changes that come quickly share an update."
+    )
+    async def club_updates(self, info: Info, club_id: ClubId) -> AsyncGenerator[ClubUpdate, None]:
+        context = info.context
+        last: ClubView | None = None
+
+        async def follow() -> AsyncGenerator[ClubUpdate, None]:
+            nonlocal last
+            following = context.services[ClubFollowing].follow(context.caller, club_id, last)
+            async with aclosing(following) as changes:
+                async for club, tables, games in changes:
+                    last = club
+                    yield ClubUpdate(
+                        club=Club(club),
+                        new_tables=[Table(each, context.language) for each in tables],
+                        new_games=[ClubGame(club.id, each) for each in games],
+                    )
+
+        return retry_on_outage(context, follow, ClubUpdate)
 
 
 @resolver

@@ -232,3 +232,19 @@ class ClubPayload:
         description="Null if refused, and after leaving.", default=None
     )
     refusal: Refusal | None = strawberry.field(description="Null on success.", default=None)
+
+
+@strawberry.type(description="A club after one or more changes, or a refusal.")
+class ClubUpdate:
+    club: Club | None = strawberry.field(description="Null if refused.", default=None)
+    new_tables: list[Table] = strawberry.field(
+        description="Those opened since the last update. Empty in the first.", default_factory=list
+    )
+    new_games: list[ClubGame] = strawberry.field(
+        description="Those counted since the last update, oldest first. Empty in the first.",
+        default_factory=list,
+    )
+    refusal: Refusal | None = strawberry.field(
+        description="After UNAVAILABLE the subscription goes on by itself; any other ends it.",
+        default=None,
+    )

@@ -7,11 +7,12 @@ from starlette.responses import Response
 
 from api import bounds
 from api.clubs.founding import Founding
-from api.clubs.model import Sample
+from api.clubs.model import CLUB, Sample
 from api.clubs.results import FIRST_RATING
 from api.clubs.service import Clubs
 from api.clubs.tables import ClubTables
 from api.clubs.view import ClubLink, ClubView
+from api.players.groups import GroupId
 from api.refusals import RefusalCode, Refused, ignoring
 from api.tables.lists.pages import time_element
 from api.tables.model.table import Status
@@ -59,6 +60,7 @@ async def _live(request: PageRequest, club: ClubView) -> dict[str, object]:
     if club.me in played[_LINES_PLOTTED:]:
         plotted[-1] = club.me
     return {
+        **await request.context_for("group", GroupId(CLUB, club.id)),
         "club": club,
         "removed": await request.services[Clubs].removed(club),
         "gathering": await tables.gathering(request.caller, club),

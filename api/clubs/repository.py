@@ -7,8 +7,9 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from api import bounds
 from api.attempts import Attempt
 from api.clubs import keys, membership, results
-from api.clubs.model import Club, PastGame
+from api.clubs.model import CLUB, Club, PastGame
 from api.clubs.store import ClubList, ClubStore
+from api.players.groups import GroupId
 from api.players.guests import read_player
 from api.refusals import RefusalCode, ignoring
 from api.settings import DAY, Settings
@@ -50,6 +51,9 @@ class ClubRepository(DocumentRepository[Club]):
 
     def is_id(self, id: str) -> bool:
         return bool(_CLUB_ID.fullmatch(id))
+
+    def channel(self, id: str) -> str:
+        return GroupId(CLUB, id).channel
 
     def expires_at(self, document: Club) -> int | None:
         return document.expires_at if document.active else None

@@ -11,6 +11,8 @@ from api.clubs.repository import ClubRepository, new_club_id
 from api.clubs.store import ClubList
 from api.clubs.view import ClubLink, ClubView, MemberView
 from api.i18n import N_
+from api.players.groups import Group
+from api.players.groups import Member as GroupMember
 from api.players.guests import Caller, Guests
 from api.refusals import RefusalCode, Refused, ignoring, unavailable
 from api.storage.clock import now_ms
@@ -192,6 +194,17 @@ class Clubs:
         members = [each for each in view.stored.members if view.can_manage and each.is_removed]
         names = await self.repository.names_of([each.player for each in members])
         return [MemberView(m.number, names[m.player]) for m in members if m.player in names]
+
+    async def group(self, club_id: str) -> Group | None:
+        club = await self.repository.find(club_id)
+        if club is None:
+            return None
+        founder = next(each.player for each in club.active if each.number == club.founder)
+        names = (await self._view(club, founder)).members
+        members = {
+            m.number: GroupMember(names[m.number].name, (*m.joined_as,)) for m in club.active
+        }
+        return Group(club.name, members, founder)
 
     async def _view(self, club: Club, player: str) -> ClubView:
         names = await self.repository.names_of([member.player for member in club.active])

@@ -72,13 +72,12 @@ class ClubTables:
                     club_id, lambda club: membership.note_table(club, evening_id, table.id)
                 )
 
-    async def report(self, finished: Snapshot) -> None:
+    async def report(self, club_id: str, finished: Snapshot) -> None:
         """Counts a finished game, however often it is reported, once."""
         table = finished.table
-        assert table.origin is not None
         with ignoring(RefusalCode.NOT_FOUND):
             clubs = self._clubs.repository
-            club = await clubs.change(table.origin.id, lambda club: clubs.count(club, [table]))
+            club = await clubs.change(club_id, lambda club: clubs.count(club, [table]))
             await self._clubs.replays.keep(club, table.id)
 
     async def gathering(self, caller: Caller, club: ClubView) -> Gathering:

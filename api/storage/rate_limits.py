@@ -19,10 +19,10 @@ _PATIENCE_SECONDS = 0.75
 
 @unique
 class Rate(Enum):
-    """So many in so many seconds. Those by address leave room for a full table, and more."""
+    """So many in so many seconds. Those by address leave room for a hall of 200 players."""
 
     REQUESTS_BY_ADDRESS = 30_000, _MINUTE
-    GUESTS_BY_ADDRESS = 120, _MINUTE
+    GUESTS_BY_ADDRESS = 400, _MINUTE
     TABLES_BY_ADDRESS = 300, _MINUTE
     RECORDINGS_BY_ADDRESS = 240, _MINUTE
     PICTURES_BY_ADDRESS = 60, _MINUTE
@@ -31,6 +31,7 @@ class Rate(Enum):
     RECORDINGS_BY_PLAYER = 40, _MINUTE
     CHAT_BY_PLAYER = 10, 10
     REACTIONS_BY_PLAYER = 8, 10
+    GROUP_CHANGES_BY_PLAYER = 90, _MINUTE
     CLUB_NOTICES_BY_PLAYER = 5, 5 * _MINUTE
     EXPORTS_BY_PLAYER = 10, 60 * _MINUTE
     DAILY_REVIEWS_BY_PLAYER = 100, _DAY
@@ -39,6 +40,7 @@ class Rate(Enum):
     DAILY_GUESTS_BY_ADDRESS = 2_000, _DAY
     DAILY_TABLES_BY_ADDRESS = 2_500, _DAY
     DAILY_CLUBS_BY_ADDRESS = 200, _DAY
+    DAILY_TOURNAMENTS_BY_ADDRESS = 150, _DAY
     DAILY_CHANGES_BY_ADDRESS = 300_000, _DAY
     DAILY_KEYS_BY_ADDRESS = 400_000, _DAY
     DAILY_CHAT_BYTES_BY_ADDRESS = 5_000_000, _DAY

@@ -14,16 +14,14 @@ _IDENTITIES = user_config_path("magblast") / "bots"
 
 
 def play(
-    table_url: Annotated[str, typer.Argument(help="The table's invitation link.")],
+    table_url: Annotated[str, typer.Argument(help="The link of a table or a tournament.")],
     bot: Annotated[
         str, typer.Option(help="cadet, captain, admiral, random or module:Class.")
     ] = "captain",
     name: Annotated[
         str | None, typer.Option(help="Its name, and so its identity. The bot's own if left out.")
     ] = None,
-    once: Annotated[
-        bool, typer.Option("--once", help="Stop after one game, and follow no rematch.")
-    ] = False,
+    once: Annotated[bool, typer.Option("--once", help="At a table, stop after one game.")] = False,
     seed: Annotated[
         int | None, typer.Option(help="For the bot's own choices. Random if left out.")
     ] = None,
@@ -35,10 +33,11 @@ def play(
         Path, typer.Option(file_okay=False, help="The folder in which its token is kept.")
     ] = _IDENTITIES,
 ) -> None:
-    """Seat a bot at a live table, and play until stopped."""
+    """Seat a bot at a live table until it is stopped, or enter it in a tournament."""
     # Imported here, so that the other commands start without them.
     from api import bounds
     from api.commands.play.connection import CannotPlay
+    from api.commands.play.contest import Contest
     from api.commands.play.identity import Identity
     from api.commands.play.session import Session, split_url
     from api.commands.simulate.player import Player
@@ -49,7 +48,7 @@ def play(
         bot = bot.lower()
     own_name = bot.title() if bot in BUILT_IN else bot.partition(":")[2][: bounds.NAME_LENGTH]
     try:
-        origin, table_id = split_url(table_url)
+        link = split_url(table_url)
         bot_maker(bot)
     except (CannotPlay, SimulationError) as error:
         fail(str(error), 2)
@@ -58,9 +57,12 @@ def play(
         own_seed = secrets.randbits(64) if seed is None else seed
         return Player(bot, own_seed, f"At table {table_id}", move_seconds)
 
-    identity = Identity(identities, origin, name or own_name)
+    identity = Identity(identities, link.origin, name or own_name)
     try:
-        Session(identity, table_id, new_player, once, patience).run()
+        if link.kind == "tournaments":
+            Contest(identity, link.id, new_player, patience).run()
+        else:
+            Session(identity, link.id, new_player, once, patience).run()
     except SimulationError as error:
         fail(f"{error}\nIts seat is kept: run the same command to go on.", 1)
     except CannotPlay as error:

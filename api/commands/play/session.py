@@ -5,6 +5,7 @@ import logging
 import re
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import typer
@@ -25,17 +26,17 @@ from api.commands.simulate.seats import SimulationError
 from engine import bot_view
 from engine.events import Event
 
-_REFUSAL = "refusal { code message retryAfterSeconds }"
+REFUSAL = "refusal { code message retryAfterSeconds }"
 _GUEST = f"""mutation($key: String, $name: String!) {{
-  createGuest(idempotencyKey: $key, name: $name) {{ token {_REFUSAL} }} }}"""
+  createGuest(idempotencyKey: $key, name: $name) {{ token {REFUSAL} }} }}"""
 _JOIN = f"""mutation($key: String, $id: ID!) {{
-  joinTable(idempotencyKey: $key, tableId: $id, program: true) {{ {_REFUSAL} }} }}"""
+  joinTable(idempotencyKey: $key, tableId: $id, program: true) {{ {REFUSAL} }} }}"""
 _READY = f"""mutation($key: String, $id: ID!) {{
-  setReady(idempotencyKey: $key, tableId: $id) {{ {_REFUSAL} }} }}"""
+  setReady(idempotencyKey: $key, tableId: $id) {{ {REFUSAL} }} }}"""
 _PLAY = f"""mutation($key: String, $id: ID!, $decision: ID!, $move: ID!, $noise: String) {{
   play(idempotencyKey: $key, tableId: $id, decisionId: $decision, moveId: $move, noise: $noise) {{
-    {_REFUSAL} }} }}"""
-_FOLLOW = f"""subscription($id: ID!) {{ tableUpdates(tableId: $id) {{ {_REFUSAL} table {{
+    {REFUSAL} }} }}"""
+_FOLLOW = f"""subscription($id: ID!) {{ tableUpdates(tableId: $id) {{ {REFUSAL} table {{
   status mySeat nextTableId pause {{ __typename }} evening {{ games }}
   seats {{ name absence ready }} game {{ placings decision {{ id }} }} }} }} }}"""
 _VIEW = f"""query($id: ID!, $after: String) {{ table(id: $id) {{ game {{
@@ -44,15 +45,22 @@ _VIEW = f"""query($id: ID!, $after: String) {{ table(id: $id) {{ game {{
 _LONGEST_PAUSE_SECONDS = 5
 
 
-def split_url(url: str) -> tuple[str, str]:
-    """The server's origin and the table's id."""
+class Link(NamedTuple):
+    origin: str
+    # "tables" or "tournaments".
+    kind: str
+    id: str
+
+
+def split_url(url: str) -> Link:
     with contextlib.suppress(ValueError):
         parts = urlsplit(url.strip())
-        table = re.match(r"/tables/([^/]+)", parts.path)
-        if table and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return f"{parts.scheme}://{parts.netloc.lower()}", table[1]
+        found = re.match(r"/(tables|tournaments)/([^/]+)", parts.path)
+        if found and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return Link(f"{parts.scheme}://{parts.netloc.lower()}", found[1], found[2])
     raise CannotPlay(
-        f"{url!r} is no table's link. One looks like http://host:8000/tables/abcd2345."
+        f"{url!r} is no table's link, and no tournament's. "
+        "One looks like http://host:8000/tables/abcd2345."
     )
 
 
@@ -95,14 +103,21 @@ class Session:
                         token = api.change(_GUEST, guest_key, name=self._identity.name)["token"]
                         self._identity.keep(token)
                         continue
-                    while following := self._stay_at_table(api):
-                        self._table = _Table(following, self._new_player(following))
-                    return
+                    return self._play(api)
             except UnknownToken:
                 typer.echo("The server does not know this bot's token, so it becomes a new guest.")
                 token, guest_key = None, new_key()
             except Dropped as dropped:
                 self._back_off(dropped)
+
+    def _play(self, api: Connection) -> None:
+        """It is run again after each dropped connection."""
+        while following := self._stay_at_table(api):
+            self._go_to(following)
+
+    def _go_to(self, table_id: str) -> None:
+        if table_id != self._table.id:
+            self._table = _Table(table_id, self._new_player(table_id))
 
     def _back_off(self, dropped: Dropped) -> None:
         if not (self._has_connected or dropped.answered):

@@ -29,6 +29,8 @@ Job = Callable[[str], Awaitable[None]]
 # Is told of each finished table, at least once. If it gets an origin later, it is told
 # again, and the table is then `archived`.
 Report = Callable[[Snapshot], Awaitable[None]]
+# Gets the id of the origin that is told, and the table.
+OriginReport = Callable[[str, Snapshot], Awaitable[None]]
 
 # Shorter than the store's DUE_SOON_MS, so that every deadline is announced or swept in time.
 SWEEP_SECONDS = 2
@@ -57,7 +59,7 @@ class Worker:
         repository: TableRepository,
         pubsub: PubSub,
         reports: Sequence[Report],
-        origins: Mapping[str, Report],
+        origins: Mapping[str, OriginReport],
         relist: Relist,
     ) -> None:
         self._relist = relist
@@ -214,7 +216,7 @@ class Worker:
                 await report(snapshot)
             origin = snapshot.table.origin
             if origin and origin != snapshot.table.reported_to and origin.kind in self._origins:
-                await self._origins[origin.kind](snapshot)
+                await self._origins[origin.kind](origin.id, snapshot)
             await self._repository.archive(table_id, reported_to=origin)
 
     async def _lease(self, table_id: str, timed: bool = False) -> bool:

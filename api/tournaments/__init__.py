@@ -1,0 +1,1 @@
+"""Tournaments: rounds, pairings and standings for 4 to 200 people."""

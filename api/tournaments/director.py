@@ -1,0 +1,162 @@
+"""Running the rounds: opening their tables, keeping their time, and taking in the results.
+
+A tournament and its tables cannot change in one commit. So the tournament says what is to be, and
+stays due until the tables agree. Every step here may run twice, and in two processes at once.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+
+from api.players.index import PlayerIndex
+from api.refusals import RefusalCode, ignoring
+from api.services import Services
+from api.storage.clock import now_ms
+from api.tables.model import arranged, seating
+from api.tables.model.table import STAND_IN, Origin, Status, Table
+from api.tables.model.transaction import TableTransaction
+from api.tables.storage.snapshot import Snapshot
+from api.tournaments import rounds
+from api.tournaments.model import TOURNAMENT, Entrant, Pairing, Participation, Round, Tournament
+from api.tournaments.repository import TournamentRepository
+
+CLUB = "club"
+_TABLES_AT_ONCE = 10
+
+
+class Director:
+    def __init__(
+        self, repository: TournamentRepository, index: PlayerIndex, services: Services
+    ) -> None:
+        self._repository, self._index, self._services = repository, index, services
+        self._tables = services.repository
+
+    async def start_round(self, tournament: Tournament) -> None:
+        """An edit. Call `advance` once it is committed."""
+        rounds.check_start(tournament)
+        tables = await asyncio.to_thread(rounds.draw, tournament)
+        downtime = await self._tables.heartbeat.downtime(tournament.id)
+        rounds.start(tournament, tables, now_ms(), downtime.total)
+
+    async def work(self, tournament_id: str) -> None:
+        """For a worker, when the tournament is due."""
+
+        async def keep_time(tournament: Tournament) -> None:
+            downtime = await self._tables.heartbeat.downtime(tournament_id, fresh=True)
+            running, next_at = tournament.running, tournament.next_round_at
+            if running and downtime.total > running.downtime:
+                running.ends_at += downtime.total - running.downtime
+                running.downtime = downtime.total
+            if running and running.ends_at <= now_ms():
+                running.called |= not downtime.ongoing and downtime.was_serving_at(running.ends_at)
+            if next_at is not None and next_at <= now_ms() and not downtime.ongoing:
+                await self.start_round(tournament)
+
+        with ignoring(RefusalCode.NOT_FOUND):
+            await self.advance(await self._repository.change(tournament_id, keep_time))
+
+    async def advance(self, tournament: Tournament) -> Tournament:
+        """Brings the tables of the running round in line with the tournament, and the reverse."""
+        if not (running := tournament.running):
+            return tournament
+        if not running.seated:
+            return await self._seat(tournament, running)
+        tables: dict[str, Table | None] = {}
+
+        async def check(pairing: Pairing) -> None:
+            tables[pairing.table_id] = await self._check(tournament, pairing, running.called)
+
+        await _for_each(check, (each for each in running.pairings if each.played is None))
+        playing = [each for each in tables.values() if each and each.status is Status.PLAYING]
+        ended = {id: table for id, table in tables.items() if table not in playing}
+        # Nobody should have to wait for stand-ins who play among themselves.
+        is_deserted = playing and not any(table.people for table in playing)
+        return await self._record(tournament.id, ended, running if is_deserted else None)
+
+    async def report(self, tournament_id: str, finished: Snapshot) -> None:
+        """A club's tournament also counts for the club."""
+        with ignoring(RefusalCode.NOT_FOUND):
+            tournament = await self._record(tournament_id, {finished.table.id: finished.table})
+            if tournament.club and (tell := self._services.origins.get(CLUB)):
+                await tell(tournament.club, finished)
+
+    async def _record(
+        self, tournament_id: str, ended: dict[str, Table | None], call: Round | None = None
+    ) -> Tournament:
+        # An entry follows a seat that was recovered in another browser.
+        seats = (seat for table in ended.values() if table for seat in table.seats)
+        heirs = [seat.player for seat in seats if seat.player and seat.former_players]
+        for player in heirs:
+            await self._index.add(player, tournament_id)
+
+        def record(tournament: Tournament) -> None:
+            for table_id, table in ended.items():
+                rounds.record(tournament, table_id, table)
+            if call and tournament.running and tournament.running.started_at == call.started_at:
+                tournament.running.called = True
+
+        tournament = await self._repository.change(tournament_id, record)
+        for player in heirs:
+            await self._index.confirm(player, tournament_id)
+        return tournament
+
+    async def _seat(self, tournament: Tournament, running: Round) -> Tournament:
+        number, entrants = len(tournament.rounds), {e.number: e for e in tournament.entrants}
+
+        async def open_table(pairing: Pairing) -> None:
+            seated = [entrants[each] for each in pairing.seats]
+            for player in filter(None, (entrant.player for entrant in seated)):
+                await self._services.listing.remember(player, pairing.table_id)
+            set_up = partial(_set_up, tournament.id, seated)
+            await self._tables.create(pairing.table_id, tournament.plan.options, set_up)
+
+        def note(tournament: Tournament) -> None:
+            for round_ in tournament.rounds[number - 1 : number]:
+                round_.seated |= round_.started_at == running.started_at
+
+        await _for_each(open_table, running.pairings)
+        return await self._repository.change(tournament.id, note)
+
+    async def _check(self, tournament: Tournament, pairing: Pairing, called: bool) -> Table | None:
+        """None for a table that is lost."""
+        removed = [
+            pairing.seats.index(each.number)
+            for each in tournament.entrants
+            if each.participation is Participation.REMOVED and each.number in pairing.seats
+        ]
+        with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
+            snapshot = await self._tables.load(pairing.table_id)
+            table = snapshot.table
+            if table.origin_id(TOURNAMENT) != tournament.id:
+                return None
+            attendance = await self._tables.presence.attendance(snapshot)
+
+            def enforce(tx: TableTransaction) -> None:
+                arranged.seat_stand_ins(tx, attendance(tx.table))
+                arranged.forfeit(tx, removed)
+                if called:
+                    arranged.call_time(tx)
+
+            if called or arranged.missing(attendance(table)) or any(map(table.in_play, removed)):
+                return (await self._tables.change(table.id, enforce)).table
+            return table
+        return None
+
+
+def _set_up(tournament_id: str, entrants: list[Entrant], tx: TableTransaction) -> None:
+    tx.table.origin = Origin(TOURNAMENT, tournament_id, arranges=True)
+    for entrant in entrants:
+        if entrant.player:
+            seating.sit(tx, entrant.name, player=entrant.player, program=entrant.program)
+        else:
+            seating.seat_bot(tx, STAND_IN)
+        tx.table.seats[-1].unasked = True
+    seating.start(tx)
+
+
+async def _for_each(
+    work: Callable[[Pairing], Awaitable[None]], pairings: Iterable[Pairing]
+) -> None:
+    todo = list(pairings)
+    for first in range(0, len(todo), _TABLES_AT_ONCE):
+        await asyncio.gather(*map(work, todo[first : first + _TABLES_AT_ONCE]))

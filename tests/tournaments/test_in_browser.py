@@ -1,0 +1,34 @@
+"""What only a browser shows: pages that take a player to their table and back, and the screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.harness import chromium
+from tests.harness.checks import assert_accessible, assert_fits
+from tests.harness.tournaments import Cup
+
+
+def test_a_phone_is_taken_to_its_table_and_back_while_the_screen_follows(site, open_page):
+    cup = Cup(site, 3, rounds=2)
+    phone = open_page(cup.path, viewport=chromium.PHONE)
+    screen = open_page(f"{cup.path}/screen")
+    phone.get_by_label("Your name").fill("Ann")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#own")).to_contain_text("You are in, as Ann")
+    expect(screen.locator("#gathering")).to_contain_text("4 players are in")
+
+    cup.do("startRound")
+    [first] = cup.tables()
+    expect(phone).to_have_url(re.compile(f"/tables/{first}$"))
+    expect(screen.locator("#tables")).to_contain_text("Ann")
+    cup.do("endRound")
+    phone.get_by_role("link", name="Back to the tournament").click()
+    expect(phone.locator("#own")).to_contain_text("You are in place")
+    assert_fits(phone)
+    assert_accessible(phone)
+
+    cup.do("endTournament")
+    expect(phone.locator("#own")).to_contain_text("This tournament is over")
+    expect(screen.get_by_label("The winners")).to_contain_text(next(iter(cup.points())))
+    assert_accessible(screen)
