@@ -26,6 +26,7 @@ FEATURES = (
     "notifications",
     "clubs",
     "tournaments",
+    "dates",
     "lessons",
     "puzzles",
     "practice",

@@ -19,7 +19,7 @@ from api.refusals import RefusalCode, Refused, ignoring
 from api.storage import keys
 from api.storage.clock import now_ms
 from api.tables.model.awaited import grace_ms
-from api.tables.storage.outbox import Judge, News, Notice
+from api.tables.storage.outbox import Announcer, Judge, News, Notice
 from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import Snapshot
 
@@ -44,13 +44,18 @@ class _Next(NamedTuple):
 
 class Courier:
     def __init__(
-        self, notifier: Notifier, repository: TableRepository, judges: Mapping[str, Judge]
+        self,
+        notifier: Notifier,
+        repository: TableRepository,
+        judges: Mapping[str, Judge],
+        announcers: Mapping[str, Announcer],
     ) -> None:
         self._notifier = notifier
         self._store, self._outbox = notifier.store, notifier.outbox
         self._repository = repository
         self._settings = repository.settings
         self._judges = judges
+        self._announcers = announcers
         self._grace = grace_ms(self._settings)
         self._client = PushClient()
         # When each queue is next read: after our own commits, and now and then for others'.
@@ -103,11 +108,7 @@ class Courier:
 
     async def _handle(self, notice: Notice) -> _Next:
         stored = await self._store.subscriptions(notice.player)
-        if not stored or notice.occasion not in self._judges:
-            return _Next()
-        snapshot = await self._repository.load(notice.table_id)
-        looking = notice.player in await self._repository.presence.looking(notice.table_id)
-        news = await self._judges[notice.occasion](snapshot, notice.player, looking)
+        news = await self._news_of(notice) if stored else None
         if news is None or news.until <= now_ms():
             return _Next()
         if news.in_view:
@@ -118,9 +119,20 @@ class Courier:
         if notice.device not in stored:
             return _Next()
         # Waiting as long as the table has stood still doubles the wait with each try.
-        backoff = min(max(now_ms() - snapshot.table.moved_at, 3 * self._grace), LONGEST_BACKOFF_MS)
+        backoff = min(max(now_ms() - news.since, 3 * self._grace), LONGEST_BACKOFF_MS)
         delay = await self._send(notice, stored[notice.device], news, backoff)
         return _Next() if delay is None else _Next((notice,), delay)
+
+    async def _news_of(self, notice: Notice) -> News | None:
+        if announcer := self._announcers.get(notice.occasion):
+            return await announcer(notice.table_id, notice.player)
+        if notice.occasion not in self._judges:
+            return None
+        snapshot = await self._repository.load(notice.table_id)
+        looking = notice.player in await self._repository.presence.looking(notice.table_id)
+        news = await self._judges[notice.occasion](snapshot, notice.player, looking)
+        path = f"/tables/{notice.table_id}"
+        return news and news._replace(path=path, since=snapshot.table.moved_at)
 
     async def _send(self, notice: Notice, stored: bytes, news: News, backoff: int) -> int | None:
         """The milliseconds until the next try, if there is to be one."""
@@ -132,7 +144,7 @@ class Courier:
         if held := await self._store.held_for(device.endpoint):
             return held
         text = translations(device.language).gettext(news.text) % news.facts
-        message = msgspec.json.encode({"text": text, "path": f"/tables/{notice.table_id}"})
+        message = msgspec.json.encode({"text": text, "path": news.path})
         lasts = max(0, news.until - now_ms()) // 1000
         reply = await self._client.post(await self._authorization(origin), device, message, lasts)
         metrics.PUSHES.labels(str(reply.status or "no reply")).inc()

@@ -36,7 +36,11 @@ def start(services: Services) -> None:
         # Its libraries are slow to import, and a server without a contact never needs them.
         from api.notifications.courier import Courier
 
-        services.jobs.append(lambda: Courier(notifier, services.repository, services.judges).run())
+        services.jobs.append(
+            lambda: Courier(
+                notifier, services.repository, services.judges, services.announcers
+            ).run()
+        )
 
 
 FEATURE = Feature(

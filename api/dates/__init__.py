@@ -1,0 +1,1 @@
+"""When a club or a tournament meets, and who comes."""
