@@ -6,8 +6,11 @@ import pytest
 
 from engine import events as ev
 from engine.cards import is_command_ship
+from engine.game import Game
 from engine.highlights.awards import Award, AwardKind, awards_of
 from engine.highlights.blows import Fate, best_moments, blows_of
+from engine.highlights.race import LastRound, NewLeader, announcements, leader_of
+from engine.options import Ending, Preparation, Rules
 from engine.replay import Replay
 from engine.summary import summarise
 from tests.engine.position import card_name, fleet, position
@@ -142,3 +145,24 @@ def test_the_best_moments_are_in_order_and_hold_the_last_knockout(games):
         assert len(best) == min(3, len(blows))
         assert [blow.start for blow in best] == sorted({blow.start for blow in best})
         assert all(last in best for last in [b for b in blows if b.is_knockout][-1:])
+
+
+@pytest.mark.parametrize("preparation", list(Preparation))
+@pytest.mark.parametrize("teams", [False, True])
+def test_a_new_leader_and_the_last_round_are_announced_once(preparation, teams):
+    game = RandomGame(3)
+    rules = Rules(ending=Ending.POINTS, rounds=10, teams=teams, preparation=preparation)
+    game.game, game.events = Game.start(4, rules, "a close race")
+    live, leaders, leader = [], [], None
+    for events in game:
+        view = game.game.view(None)
+        live += [news for _, news in sorted(announcements(view, events).items())]
+        scores = {side: points for side, (points, _) in view.variant.standings(view.fleets).items()}
+        best = [side for side in scores if scores[side] == max(scores.values())]
+        was, leader = leader, best[0] if len(best) == 1 else None
+        assert leader_of(view) == leader
+        leaders += [NewLeader(leader)] if leader and leader != was else []
+        assert (LastRound() in live) == (view.round == 10)
+    assert [news for news in live if news != LastRound()] == leaders != []
+    assert live.count(LastRound()) == 1
+    assert [news for _, news in sorted(announcements(view, game.events).items())] == live

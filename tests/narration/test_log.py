@@ -29,6 +29,7 @@ AT_THE_TABLE = {
     table.PlayerLeft(1): "Bob leaves the table.",
     table.SeatHandedOver("Bob", "Ann"): "Ann lets someone take over the seat of Bob.",
     table.SeatReturned("Bob"): "The seat of Bob goes back to its earlier holder.",
+    table.FleetTakenOver(1, "Bob", "Cog"): "Bob takes over the fleet of Cog.",
     table.TablePaused(1): "Bob pauses the game.",
     table.TableResumed(0): "Ann ends the pause.",
     table.TimeCalled(): "The tournament’s round is over, so the game ends as it stands.",

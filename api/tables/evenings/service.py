@@ -107,7 +107,7 @@ class Evenings:
     async def _create(self, opener: str, old: Snapshot, new_id: str) -> None:
         repository, names = self._access.repository, {}
         attendance = (await self._access.repository.presence.attendance(old))(old.table)
-        for player in filter(None, (seat.player for seat in old.table.seats)):
+        for player in old.table.attendees:
             await self._listing.remember(player, new_id)
             if name := await self._guests.name_of(player):
                 names[player] = name

@@ -18,6 +18,7 @@ from api.web.graphql.context import Info
 from api.web.graphql.declare import Node, about, field, node, resolver
 from engine import bot_view, forecast
 from engine.events import Event
+from engine.highlights.race import leader_of
 from engine.pieces import Played
 from engine.terms import Phase, Termination
 from engine.view import View
@@ -95,6 +96,12 @@ class Game(Node[View]):
     def id(self) -> ID:
         """One for the live game, and one for each `Moment` of its replay."""
         return ids.within(self._game_context.scope, "game")
+
+    @property
+    def leader(self) -> list[int] | None:
+        """The seat, or a team's seats, with the most points. Null while the best are level."""
+        side = leader_of(self.source)
+        return list(side) if side else None
 
     @property
     def placings(self) -> list[list[int]] | None:

@@ -191,7 +191,7 @@ class _WatchedTable:
             return self._announced
         return {
             player: self._is_held(player, looking=True)
-            for player in filter(None, (seat.player for seat in found.table.seats))
+            for player in found.table.attendees
             if self._is_held(player, looking=True) or self._is_held(player, looking=False)
         }
 

@@ -11,6 +11,7 @@ from api.tables.model.attendance import Attendance
 from api.tables.model.events import Absence, SeatTaken
 from api.tables.model.table import Evening, Seat, Standing, Table
 from api.tables.model.transaction import TableTransaction
+from engine.pieces import MAX_PLAYERS
 
 
 def so_far(table: Table) -> Evening:
@@ -65,6 +66,7 @@ def carry_over(
     table, old = tx.table, last.table
     table.origin, table.evening, table.removed = old.origin, so_far(old), list(old.removed)
     table.bystanders = deepcopy(old.bystanders)
+    table.bots_open, table.matched = old.bots_open, old.matched
     table.first_author = old.first_author + old.non_game_events
     for number, was in enumerate(old.seats):
         if was.player and was.player not in names:
@@ -87,6 +89,28 @@ def carry_over(
     stays = any(seat.player == old.host and not seat.gone for seat in table.seats)
     table.host = old.host if old.host and stays else opener
     table.owner = table.host if table.seat_of(old.owner) is None else old.owner
+    _seat_latecomers(tx, last, names)
     if old.practice and old.game:
         table.practice, table.stacked = True, old.stacked
         seating.start(tx, old.game.seed, old.stacked)
+
+
+def _seat_latecomers(tx: TableTransaction, last: Attendance, names: Mapping[str, str]) -> None:
+    """A bot makes way if the table is full, or has teams. Whoever finds no seat waits on."""
+    table = tx.table
+    for latecomer in last.table.latecomers:
+        player = latecomer.player
+        is_away = last.is_away(player)
+        # Friends wait for a phone that has fallen asleep, but strangers do not.
+        if player not in names or (is_away and table.options.public):
+            continue
+        bots = [number for number, seat in enumerate(table.seats) if seat.bot]
+        is_full = len(table.seats) == MAX_PLAYERS
+        if latecomer.turned_away or (is_full and not bots):
+            table.latecomers.append(replace(latecomer))
+            continue
+        if bots and (is_full or (table.options.teams and sides.are_even(table))):
+            seating.vacate(tx, bots[-1])
+        seating.sit(tx, names[player], player=player, program=latecomer.program)
+        seat = table.seats[tx.seat_of(player)]
+        seat.ready, seat.unasked = not is_away, True

@@ -107,6 +107,14 @@ class SeatReturned(Public, frozen=True):
     name: str
 
 
+class FleetTakenOver(Public, frozen=True):
+    """A latecomer takes a bot's seat for good. `old_name` is the bot's."""
+
+    seat: int
+    name: str
+    old_name: str
+
+
 class TablePaused(Public, frozen=True):
     """A player stops the clocks and the bots."""
 
@@ -179,6 +187,7 @@ TableEvent = (
     | PlayerLeft
     | SeatHandedOver
     | SeatReturned
+    | FleetTakenOver
     | TablePaused
     | TableResumed
     | PauseRanOut

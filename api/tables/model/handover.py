@@ -153,6 +153,7 @@ def _change_hands(tx: TableTransaction, seat: Seat, player: str) -> None:
     table.seat_requests = [
         r for r in table.seat_requests if r.author != seat.author and r.player != player
     ]
+    table.latecomers = [each for each in table.latecomers if each.player != player]
     seating.arrive(tx, seat)
     tx.reclaim(table.seats.index(seat))
 

@@ -47,6 +47,7 @@ def forget(tx: TableTransaction, player: str, stored: Words, present: Container[
     table.bystanders.pop(player, None)
     table.removed = [removal for removal in table.removed if removal.player != player]
     table.seat_requests = [request for request in table.seat_requests if request.player != player]
+    table.latecomers = [each for each in table.latecomers if each.player != player]
     if evening := table.evening:
         score = [
             replace(s, name=ANONYMOUS) if player in (s.key, *s.also) else s for s in evening.score

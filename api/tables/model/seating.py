@@ -109,6 +109,7 @@ def sit(
     muting.restore(table, seat)
     if player:
         seat.name = tx.write(player, seat.author, name)
+    table.latecomers = [each for each in table.latecomers if each.player != player]
     seat.sat_down_at, seat.side = tx.now, sides.smaller(table)
     sides.hold(table)
     table.seats.append(seat)

@@ -4,7 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from api.tables.model.events import LogEvent, SeatReclaimed, StandInSeated, TimeRanOut
+from api.tables.model.events import (
+    FleetTakenOver,
+    LogEvent,
+    SeatReclaimed,
+    StandInSeated,
+    TimeRanOut,
+)
 from engine.events import Event, FleetPrepared, PlayerEliminated, PreparationStarted, TurnStarted
 
 
@@ -37,6 +43,11 @@ def stand_ins_of(log: Sequence[LogEvent]) -> tuple[StandIn, ...]:
             case StandInSeated(seat=seat):
                 since.setdefault(seat, count)
                 late.discard(seat)
+            case FleetTakenOver(seat=seat):
+                since[seat] = 0
+                late.add(seat)
+                if not preparing:
+                    end(seat)
             case SeatReclaimed(seat=seat) if preparing and seat in since:
                 # What the bot has prepared is logged only with the reveal.
                 late.add(seat)

@@ -127,6 +127,15 @@ class SeatRequest(Struct, omit_defaults=True):
     allowed_by: list[int] = field(default_factory=list)
 
 
+class Latecomer(Struct, omit_defaults=True):
+    """Someone without a seat who wants one in the next game. Their name is their profile's."""
+
+    id: int
+    player: str
+    program: bool = False
+    turned_away: bool = False
+
+
 class Bystander(Struct, omit_defaults=True):
     """A spectator who has muted someone, or a player who has given up their seat."""
 
@@ -236,6 +245,11 @@ class Table(Stored, omit_defaults=True):
     first_author: int = 0
     removed: list[Removal] = field(default_factory=list)
     seat_requests: list[SeatRequest] = field(default_factory=list)
+    latecomers: list[Latecomer] = field(default_factory=list)
+    # The host lets a latecomer take over a bot's fleet.
+    bots_open: bool = False
+    # Quick match brought the evening's players together, so they are strangers.
+    matched: bool = False
     # The creator, or whom they handed the role to. Another is host only while they are away.
     owner: str | None = None
     # Everyone has gone, so the table is off the public list until someone returns.
@@ -313,6 +327,15 @@ class Table(Stored, omit_defaults=True):
 
     def request_of(self, player: str | None) -> SeatRequest | None:
         return next((request for request in self.seat_requests if request.player == player), None)
+
+    def latecomer(self, player: str | None) -> Latecomer | None:
+        return next((each for each in self.latecomers if each.player == player), None)
+
+    @property
+    def attendees(self) -> list[str]:
+        """The players whose presence matters: those with a seat, and those who wait for one."""
+        seated = [seat.player for seat in self.seats if seat.player]
+        return seated + [each.player for each in self.latecomers if not each.turned_away]
 
     def lost_seat_of(self, player: str | None) -> Seat | None:
         """The seat that this player held until it was handed over."""

@@ -107,6 +107,7 @@ def _words_in(table: Table) -> Iterator[str]:
         yield from bystander.muted.values()
     yield from (removal.name for removal in table.removed)
     yield from (request.name for request in table.seat_requests)
+    yield from (name_of_player(latecomer.player) for latecomer in table.latecomers)
     for standing in table.evening.score if table.evening else ():
         if is_reference(standing.name):
             # The second is shown once the table that holds the first has expired.

@@ -1,9 +1,10 @@
-"""The words for an award, a blow and a defeat."""
+"""The words for an award, a blow and an announcement."""
 
 from api.i18n import N_
 from api.tables.narration.voice import Voice
 from engine.highlights.awards import Award, AwardKind
 from engine.highlights.blows import Blow, Fate
+from engine.highlights.race import LastRound, NewLeader
 
 _TITLES = {
     AwardKind.GIANT_SLAYER: N_("Giant slayer"),
@@ -88,4 +89,14 @@ def blow_sentence(voice: Voice, blow: Blow, you: int | None = None) -> str:
         target=voice.ship_of(blow.target_seat, blow.target, you),
         damage=blow.damage,
         by="" if blow.stopped_by is None else voice.player(blow.stopped_by),
+    )
+
+
+def announcement(voice: Voice, news: NewLeader | LastRound) -> str:
+    if isinstance(news, LastRound):
+        return voice.gettext("The last round!")
+    first, *teammates = news.side
+    team = voice.gettext("Team %(letter)s", letter="AB"[first % 2])
+    return voice.gettext(
+        "%(player)s takes the lead!", player=team if teammates else voice.player(first)
     )

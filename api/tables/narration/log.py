@@ -94,6 +94,7 @@ _PLAIN: dict[type[LogEvent], str] = {
     table.PlayerLeft: N_("%(player)s leaves the table."),
     table.SeatHandedOver: N_("%(allowed_by)s lets someone take over the seat of %(name)s."),
     table.SeatReturned: N_("The seat of %(name)s goes back to its earlier holder."),
+    table.FleetTakenOver: N_("%(name)s takes over the fleet of %(old_name)s."),
     table.TablePaused: N_("%(player)s pauses the game."),
     table.TableResumed: N_("%(player)s ends the pause."),
     table.PauseRanOut: N_("%(player)s has no time for pauses left. The game goes on."),

@@ -49,7 +49,7 @@ class Presence:
     async def note_request(self, snapshot: Snapshot, player: str | None) -> None:
         """It costs a call to Redis only every few seconds, and none for a connected player."""
         table = snapshot.table
-        if player is None or player in snapshot.present or table.seat_of(player) is None:
+        if player is None or player in snapshot.present or player not in table.attendees:
             return
         if (table.id, player) not in self._noted:
             self._noted[table.id, player] = True

@@ -41,6 +41,12 @@ class RequestView(Struct, frozen=True):
     allowed: int
 
 
+class LatecomerView(Struct, frozen=True):
+    id: int
+    name: str
+    is_me: bool
+
+
 class RemovalView(Struct, frozen=True):
     author: int
     name: str

@@ -30,6 +30,7 @@ from api.tables.storage.snapshot import Snapshot
 from api.tables.views.orders import OrdersView
 from api.tables.views.seats import (
     EveningView,
+    LatecomerView,
     RemovalView,
     RequestView,
     SeatView,
@@ -72,6 +73,7 @@ class TableView:
         self.rematch = table.next_status is Status.PLAYING
         self.previous_table = table.evening.tables[-1] if table.evening else None
         self.pause = table.pause
+        self.matched, self.bots_open = table.matched, table.bots_open
         # Not its id, which may let anyone join.
         self.origin_kind = table.origin.kind if table.origin else None
         self.is_arranged = table.is_arranged
@@ -134,6 +136,25 @@ class TableView:
             # A request lapses when the seat has gone, or its holder is back.
             if seat.author == r.author and not seat.connected and seat.number != self.my_seat
         )
+
+    @cached_property
+    def latecomers(self) -> tuple[LatecomerView, ...]:
+        """Those who wait for a seat in the next game."""
+        name_of = self.filter_text.name_of_player
+        return tuple(
+            LatecomerView(each.id, name_of(each.player), each.player == self._outsider)
+            for each in self._table.latecomers
+            if not each.turned_away
+        )
+
+    @property
+    def is_waiting(self) -> bool:
+        return any(latecomer.is_me for latecomer in self.latecomers)
+
+    @property
+    def was_turned_away(self) -> bool:
+        latecomer = self._table.latecomer(self._outsider)
+        return bool(latecomer and latecomer.turned_away)
 
     @property
     def seat_code(self) -> str | None:
@@ -302,6 +323,8 @@ class TableView:
             self.origin_kind,
             self.seat_requests,
             self.reactions,
+            self.latecomers,
+            self.bots_open,
         )
         game = self._snapshot.game
         preparing = sum(1 << seat for seat in game.preparing()) if game else 0
@@ -374,6 +397,7 @@ def table_view_of(
         muting.muted_by(table, player)
         or table.removal_of(player)
         or table.request_of(player)
+        or table.latecomer(player)
         or table.lost_seat_of(player)
     ):
         return TableView(repository, snapshot, None, player, language)

@@ -63,6 +63,13 @@ class TextFilter:
             return words.text_of(frozen, self._known)
         return words.text_of(stored, known or self._known, missing)
 
+    def name_of_player(self, player: str) -> str:
+        """For someone without a seat, who may have been muted while they had one."""
+        bystander = self._table.bystanders.get(player)
+        if bystander and bystander.author is not None and bystander.author in self._muted:
+            return words.text_of(self._muted[bystander.author], self._known)
+        return self.name(words.name_of_player(player))
+
     def _is_muted(self, seat: int) -> bool:
         return self._table.seats[seat].author in self._muted
 

@@ -6,6 +6,7 @@ import struct
 import pytest
 
 from api.tables.endings.picture import _drawable
+from engine.options import Ending, Rules
 from tests.engine.position import fleet, position
 from tests.harness.client import Client, seated
 
@@ -134,3 +135,26 @@ def test_a_picture_has_the_names_that_its_reader_sees(site, person):
 )
 def test_a_picture_draws_no_boxes(name, drawn):
     assert _drawable(name) == drawn
+
+
+def test_the_log_announces_a_new_leader_and_the_last_round(site, person):
+    game = position(
+        rules=Rules(ending=Ending.POINTS, rounds=3),
+        ann=fleet(red="cruiser", hand="beam"),
+        bob=fleet(red="scout:2"),
+    )
+    table_id, ann, bob = seated(site, game)
+    assert ann.table(table_id, "{ game { leader } }")["game"]["leader"] is None
+    table = ann.play(table_id, "FIRE")
+    while table["game"]["round"] < 3:
+        player = (ann, bob)[table["game"]["activeSeat"]]
+        kinds = [move["kind"] for move in player.decision(table_id)["moves"]]
+        table = player.play(table_id, "END_PHASE" if "END_PHASE" in kinds else None)
+    lines = re.findall(
+        r'class="announced"[^>]*>(.*?)</p>', person().get(f"/tables/{table_id}").text
+    )
+    assert [re.sub("<[^>]+>", "", line) for line in lines] == [
+        "Ann takes the lead!",
+        "The last round!",
+    ]
+    assert ann.table(table_id, "{ game { leader } }")["game"]["leader"] == [0]

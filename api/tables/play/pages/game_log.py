@@ -11,8 +11,10 @@ from api.i18n import translations
 from api.tables.model.cursors import Entry
 from api.tables.model.events import ChatSaid, LogEvent, NoiseRecorded
 from api.tables.model.words import NAME_FIELDS
+from api.tables.narration.highlights import announcement
 from api.tables.narration.narrator import Narrator, is_minor, retold
 from api.tables.narration.recap import victim_of
+from api.tables.narration.voice import Voice
 from api.tables.play.pages.effects import actor_of, duel_of, effect_of, verdict_of
 from api.tables.play.pages.regions import macros
 from api.tables.views.table import TableView
@@ -20,6 +22,7 @@ from api.web.rendering import player_name
 from engine import events
 from engine.bots.base import RECENT_EVENTS
 from engine.cards import CARDS, SHOTS, SQUADRONS
+from engine.highlights.race import announcements
 
 _HEADINGS = (events.TurnStarted, events.GameEnded)
 _ROUTINE = (events.CardsDrawn, events.CardDiscarded, events.ResourcesPaid, events.ShipMoved)
@@ -41,7 +44,9 @@ async def recent(table_view: TableView, after: int = 0) -> list[Entry]:
 def lines(table_view: TableView, entries: Sequence[Entry], language: str) -> str:
     html, recording, answer = [], "", None
     names, ships, attempt = table_view.names, table_view.command_ships, table_view.attempt
-    for _, event in entries:
+    view = table_view.view
+    news = announcements(view, [entry.event for entry in entries]) if view else {}
+    for index, (_, event) in enumerate(entries):
         if isinstance(event, NoiseRecorded):
             recording = event.recording
         elif isinstance(event, events.CardResolved):
@@ -52,6 +57,9 @@ def lines(table_view: TableView, entries: Sequence[Entry], language: str) -> str
             else:
                 html.append(_line(event, recording, answer, language, names, ships))
             recording, answer = "", None
+        if index in news:
+            text = announcement(Voice(language, names), news[index])
+            html.append(f'<p class="announced">{_with_faces(text, language, names, ships)}</p>')
     return "".join(html)
 
 
@@ -75,9 +83,19 @@ def _sentence(
     ships: tuple[int, ...],
     instead: str | None = None,
 ) -> Markup:
-    """Players' names get their faces. They keep their direction, and are not translated."""
     own = [getattr(event, field) for field in NAME_FIELDS if hasattr(event, field)]
     sentence = Narrator(language, names, ships).event(event, instead)
+    return _with_faces(sentence, language, names, ships, own)
+
+
+def _with_faces(
+    sentence: str,
+    language: str,
+    names: tuple[str, ...],
+    ships: tuple[int, ...],
+    own: Sequence[str] = (),
+) -> Markup:
+    """Players' names get their faces. They keep their direction, and are not translated."""
     parts = _name_pattern((*names, *own)).split(sentence)
     faces = _faces(language, names, ships)
     parts[::2] = map(escape, parts[::2])
