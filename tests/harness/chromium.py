@@ -7,6 +7,7 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
 HOW_TO_GET = "install Chromium (apt install chromium), or set MAGBLAST_CHROMIUM to a browser's path"
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1366, "height": 768}
+TV = {"width": 1920, "height": 1080}
 
 
 def find_chromium(full=True):

@@ -9,6 +9,7 @@ from api.tables.endings.places import places_of
 from api.tables.endings.service import highlights_of
 from api.tables.narration import highlights as words
 from api.tables.narration.voice import Voice
+from api.tables.play.pages.game_log import lines
 from api.web.page_request import PageRequest
 from api.web.rendering import player_name
 from api.web.routing import get
@@ -46,6 +47,7 @@ async def story(request: PageRequest) -> Response:
         defeat=defeat,
         voice=_PageVoice(request.language, table_view.names),
         words=words,
+        lines_of=lambda moment: Markup(lines(table_view, moment.entries, request.language)),
     )
 
 

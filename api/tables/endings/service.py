@@ -1,5 +1,6 @@
 """A game's highlights as one reader may see them."""
 
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -7,14 +8,29 @@ from cachetools import LRUCache
 from api import throttle
 from api.tables.model.cursors import Cursor, Entry
 from api.tables.views.table import TableView
+from engine import events as ev
 from engine.highlights.awards import Award, awards_of
 from engine.highlights.blows import Blow, best_moments, blows_of
+
+_CONSEQUENCES = (
+    ev.CardAnswered,
+    ev.AbilityUsed,
+    ev.ResourcesPaid,
+    ev.CardResolved,
+    ev.CardCancelled,
+    ev.ShipHit,
+    ev.ShipDestroyed,
+    ev.FleetWrecked,
+    ev.PointsScored,
+)
 
 
 class Moment(NamedTuple):
     blow: Blow
     # That of the event with which it began.
     cursor: Cursor
+    # That event and those that came of it, from which a page plays it again.
+    entries: list[Entry]
 
 
 class Highlights(NamedTuple):
@@ -48,10 +64,20 @@ def _read(entries: list[Entry], finishers: int) -> Highlights:
     blows = blows_of(events)
 
     def moment(blow: Blow) -> Moment:
-        return Moment(blow, entries[blow.start].cursor)
+        return Moment(blow, entries[blow.start].cursor, _course_of(blow, entries))
 
     return Highlights(
         awards_of(events, blows, finishers),
         [moment(blow) for blow in best_moments(blows)] if finishers else [],
         {blow.target_seat: moment(blow) for blow in blows if blow.is_knockout},
     )
+
+
+def _course_of(blow: Blow, entries: list[Entry]) -> list[Entry]:
+    def follows(entry: Entry) -> bool:
+        if isinstance(entry.event, ev.PlayerEliminated):
+            return entry.event.by_seat is not None
+        return isinstance(entry.event, _CONSEQUENCES)
+
+    later = (e for e in islice(entries, blow.start + 1, None) if isinstance(e.event, ev.Event))
+    return [entries[blow.start], *takewhile(follows, later)]

@@ -15,7 +15,7 @@ from api.web.page_request import PageRequest
 from api.web.routing import get
 from api.web.sharing import link_to
 
-_NOT_SHOWN = ("hand", "piles", "reacted")
+_NOT_SHOWN = ("hand", "piles")
 
 
 async def screen_page(request: PageRequest) -> Response:
@@ -59,6 +59,8 @@ def _regions(table_view: TableView, language: str) -> list[Region]:
     if view is None:
         return [region("gathering", parts.gathering(table_view))]
     regions = [each for each in board(table_view, view, language) if each.id not in _NOT_SHOWN]
+    scores = macros("tables/screen/scores", language).scores
+    regions.append(region("scores", scores(table_view, view)))
     regions.append(region("status", parts.status(table_view, view)))
     regions.append(region("podium", parts.podium(table_view, view)))
     return sorted(regions, key=attrgetter("id"))

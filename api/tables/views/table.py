@@ -238,8 +238,9 @@ class TableView:
 
     @cached_property
     def filter_version(self) -> str:
-        """Changes when names, or events that the caller has had already, would read otherwise."""
-        return f"{zlib.crc32(repr((self.names, self.muted, self._table.erasures)).encode()):x}"
+        """Changes when names, or events that the caller has had already, would look different."""
+        inputs = self.names, self.command_ships, self.muted, self._table.erasures
+        return f"{zlib.crc32(repr(inputs).encode()):x}"
 
     @property
     def time_left(self) -> int | None:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.engine.position import fleet, position
 from tests.harness.chromium import PHONE
 from tests.harness.client import seated
+from tests.harness.film import Film
 
 
 def test_a_defeat_and_then_the_result_are_dialogs(site, open_page):
@@ -17,12 +18,16 @@ def test_a_defeat_and_then_the_result_are_dialogs(site, open_page):
     page = open_page(f"/tables/{table_id}", bob.token, PHONE)
     ann.play(table_id, "FIRE")
     defeat = page.get_by_role("dialog", name="You are out!")
-    expect(defeat.locator(".blow")).to_be_visible()
+    expect(defeat.locator(".blow .side")).to_have_text(["Ann", "Bob"])
     expect(defeat).to_contain_text("Ann’s Beam Blast destroys your command ship.")
     page.keyboard.press("Escape")
     expect(page.locator(".blow")).to_be_hidden()
+    film = Film(page)
     page.get_by_role("button", name="Show again").click()
-    expect(page.locator("#defeat:modal .blow")).to_be_visible()
+    expect(page.locator("#defeat:modal .blow .side")).to_have_count(2)
+    story = film.run(5000, "[count('.blow .ray'), texts('.blow .label'), count('.blow .broken')]")
+    assert story[:4] == [[0, "", 0], [1, "", 0], [1, "−3", 0], [1, "−3", 1]]
+    film.release()
 
     cy.do("concede", tableId=table_id)
     expect(page.locator("#result:modal .awards li")).to_have_count(3)
@@ -31,7 +36,7 @@ def test_a_defeat_and_then_the_result_are_dialogs(site, open_page):
         page.keyboard.press("Tab")
         assert page.evaluate("document.activeElement.matches('#result, #result *, body')")
     page.locator(".moments button").click()
-    expect(page.locator("#moment-1")).to_be_visible()
+    expect(page.locator("#moment-1 .clash")).to_be_visible()
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Show the podium")).to_be_focused()
     expect(page.locator("#rematch")).to_be_in_viewport()
@@ -43,7 +48,7 @@ def test_a_reaction_floats_on_the_phones_and_on_the_shared_screen(site, open_pag
     game = position(ann=fleet(red="cruiser", hand="beam"), bob=fleet(red="scout"))
     table_id, ann, bob = seated(site, game)
     table = f"/tables/{table_id}"
-    watching = [open_page(table, ann.token, PHONE)]
+    watching = [open_page(table, ann.token, PHONE), open_page(f"{table}/screen")]
     page = open_page(table, bob.token, PHONE)
     for each in watching:
         expect(each.locator("link[href$='reactions.css']")).to_be_attached()

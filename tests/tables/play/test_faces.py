@@ -4,10 +4,13 @@ import re
 from itertools import combinations, product
 from math import dist
 
+from api.tables.narration.names import ship_name
 from api.web import assets
-from engine.options import Ending, Rules
+from api.web.rendering import shape_of
+from engine.moves import MoveKind
+from engine.options import Commanders, Ending, Rules
 from engine.terms import Ability
-from tests.engine.position import fleet, position
+from tests.engine.position import dealt, fleet, position
 from tests.tables.play.test_protocol import pages  # noqa: F401
 
 # Björn Ottosson's matrices for OKLab, in which 0.02 is the least difference that the eye sees.
@@ -51,6 +54,21 @@ def test_a_face_follows_its_player_through_table_log_and_chat(pages):  # noqa: F
     assert faces(watcher.poll()) == [("1", "glorp", "bob")]
     history = watcher.client.get(f"{watcher.path}/history?chat").text
     assert faces(history) == [("1", "glorp", "bob")]
+
+
+def test_a_face_changes_with_the_choice_of_a_command_ship(pages):  # noqa: F811
+    game = dealt("ann bob", Rules(commanders=Commanders.CHOSEN))
+    own = game.ann.fleet.command_ship.id
+    ann, bob, watcher = pages(game)
+    for page, player in ((ann, game.ann), (bob, game.bob)):
+        [spare] = player.offers(MoveKind.TAKE_CARD)
+        assert page.move(spare.key).is_success
+        game.game.apply(player.seat, spare)
+    chosen, update = game.ann.fleet.command_ship.id, watcher.poll()
+    assert chosen != own
+    assert f'id="flagship0" hx-swap-oob="innerHTML">{ship_name(chosen, "en")}<' in update
+    assert 'id="log" hx-swap-oob="innerHTML"' in update
+    assert {f"emblem-{face[1]}" for face in faces(update) if face[0] == "0"} == {shape_of(chosen)}
 
 
 def test_a_ship_is_holed_and_then_burns(pages):  # noqa: F811

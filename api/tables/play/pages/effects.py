@@ -37,7 +37,11 @@ def effect_of(event: LogEvent, command_ships: Sequence[int], answer: int | None)
         case events.FleetReturned():
             return f"arrive {base(event.seat)}"
         case events.PlayerEliminated() | events.FleetWrecked():
-            return f"explode {base(event.seat)}"
+            return f"wreck {base(event.seat)}"
+        case events.PointsScored():
+            return f"points {event.points}"
+        case events.FleetRevealed() | events.PreparationsRevealed():
+            return "reveal"
         case events.ShipPlaced() | events.ShipMoved():
             return f"arrive s{event.ship}"
         case events.CardPlayed():
@@ -63,8 +67,10 @@ def effect_of(event: LogEvent, command_ships: Sequence[int], answer: int | None)
 
 
 def verdict_of(event: LogEvent, answer: int | None) -> str | None:
-    """The word for a card that has come to nothing."""
+    """The words that an effect shows: for a reveal, or for a card that has come to nothing."""
     match event:
+        case events.FleetRevealed() | events.PreparationsRevealed():
+            return N_("The fleets are revealed!")
         case events.BlastMissed():
             return N_("No noise: missed!")
         case events.CardCancelled() if _kind(answer) is CardKind.EVASIVE_ACTION:

@@ -24,7 +24,7 @@ from engine.bots.base import RECENT_EVENTS
 from engine.cards import CARDS, SHOTS, SQUADRONS
 from engine.highlights.race import announcements
 
-_HEADINGS = (events.TurnStarted, events.GameEnded)
+_HEADINGS = (events.PreparationStarted, events.TurnStarted, events.GameEnded)
 _ROUTINE = (events.CardsDrawn, events.CardDiscarded, events.ResourcesPaid, events.ShipMoved)
 _ATTACKS = SHOTS | SQUADRONS
 
@@ -59,7 +59,8 @@ def lines(table_view: TableView, entries: Sequence[Entry], language: str) -> str
             recording, answer = "", None
         if index in news:
             text = announcement(Voice(language, names), news[index])
-            html.append(f'<p class="announced">{_with_faces(text, language, names, ships)}</p>')
+            text = _with_faces(text, language, names, ships)
+            html.append(f'<p class="announced" data-effect="announce">{text}</p>')
     return "".join(html)
 
 

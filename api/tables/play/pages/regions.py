@@ -17,6 +17,8 @@ from engine.variant import Variant
 from engine.view import FleetView, View
 
 DIGEST_LENGTH = 4
+# Each team's seats and points.
+_Tally = tuple[tuple[tuple[int, ...], int], ...]
 _INDENT = re.compile(r">\s*\n\s*<")
 
 
@@ -76,17 +78,17 @@ def board(table_view: TableView, view: View, language: str) -> list[Region]:
     ]
 
 
-def _tally(view: View) -> str:
+def _tally(view: View) -> _Tally:
     """The teams' points, with the side of the fleet that is drawn nearest first."""
     if not (view.rules.teams and view.variant.for_points):
-        return ""
+        return ()
     sides = sorted(view.variant.sides(len(view.fleets)), key=lambda s: (view.seat or 0) not in s)
-    return ":".join(str(view.variant.score_of(view.fleets, side)) for side in sides)
+    return tuple((side, view.variant.score_of(view.fleets, side)) for side in sides)
 
 
 @lru_cache(maxsize=4096)
 def _presence(
-    seats: tuple[SeatView, ...], mine: int | None, variant: Variant, tally: str, language: str
+    seats: tuple[SeatView, ...], mine: int | None, variant: Variant, tally: _Tally, language: str
 ) -> list[Region]:
     return [
         cached_region(
@@ -100,7 +102,7 @@ def _presence(
             seat.program,
             variant.team_of(seat.number),
             seat.number != mine and variant.on_one_side(seat.number, mine),
-            tally if seat.number == (mine or 0) else "",
+            tally if seat.number == (mine or 0) else (),
         )
         for seat in seats
     ]
@@ -119,7 +121,7 @@ def _fleet(fleet: FleetView, for_points: bool, language: str) -> list[Region]:
     face_down = not fleet.ships and fleet.ship_count == len(ZONES)
     command = fleet.command_ship, commander, fleet.uses_left, fleet.eliminated, fleet.wrecked
     score = fleet.score if for_points else None
-    holdings = fleet.hand_size, fleet.hazards, fleet.squadrons_out, score, fleet.wrecked
+    holdings = seat, fleet.hand_size, fleet.hazards, fleet.squadrons_out, score, fleet.wrecked
     regions = [
         cached_region(f"holdings{seat}", language, "holdings", *holdings),
         cached_region(f"command{seat}", language, "command", *command),

@@ -2,13 +2,12 @@
 import { on } from "../../connection.js";
 import { all, byId, closest, dataOf, maybe } from "../../dom.js";
 import { keep, kept } from "../../kept.js";
+import { told } from "../play/news.js";
 import { table } from "../play/page.js";
 import { playScenes, stopScenes, stylesOf } from "./scenes.js";
 
 const SEEN = `defeat ${table.path}`;
-const LAST_SHOT_MS = 1800;
-const atLoad = all(".victory")[0];
-const styled = stylesOf("ending", "scenes");
+const styled = stylesOf("ending");
 const { classList } = document.body;
 /** The dialog that has had its turn. @type {HTMLDialogElement | undefined} */
 let handled;
@@ -23,8 +22,6 @@ function open(dialog) {
   all("h2", dialog)[0].focus();
 }
 
-const lastShotLanded = () => new Promise((resolve) => setTimeout(resolve, LAST_SHOT_MS));
-
 async function check() {
   const dialog = ending();
   const defeat = all(".downfall")[0]?.dataset.cursor;
@@ -32,7 +29,7 @@ async function check() {
   if (!dialog || dialog === handled || (dialog.id === "defeat" && !defeat)) return;
   handled = dialog;
   classList.remove("looking-back");
-  await Promise.all([styled, dialog === atLoad || lastShotLanded()]);
+  await Promise.all([styled, told()]);
   if (!dialog.isConnected) return;
   const blow = all(".downfall")[0]?.dataset.cursor;
   const isNews = blow && blow !== kept(SEEN);

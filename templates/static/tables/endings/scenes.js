@@ -1,36 +1,29 @@
-// Plays a blow again. story.html draws it, and scenes.css moves it.
+// Plays the blows that story.html holds again, with the table's own effects.
 import { all, byId, closest } from "../../dom.js";
-import { play } from "../play/sound.js";
+import { playAgain } from "../play/news.js";
 
-// These follow the delays in scenes.css.
-const FIRES_MS = 600;
-const LANDS_MS = 1150;
-const SCENE_MS = 4200;
-/** @type {Record<string, string>} */
-const SOUNDS = { hit: "hit", destroyed: "explode", stopped: "cancel" };
-/** @type {number[]} */
-let timers = [];
+const LAST_LOOK_MS = 1200;
+/** The scenes that are being played. @type {HTMLElement[] | undefined} */
+let playing;
 
 export function stopScenes() {
-  timers.forEach(clearTimeout);
+  playing = undefined;
+  for (const host of all(".blow > .host")) host.replaceChildren();
   for (const scene of all(".steps ~ .blow")) scene.hidden = true;
 }
 
 /** One after another, and then the podium is back. @param {HTMLElement[]} scenes */
-export function playScenes([scene, ...later]) {
-  stopScenes();
-  if (!scene) return;
-  // Its animations start again once the browser has laid the page out without it.
-  scene.hidden = true;
-  scene.getBoundingClientRect();
-  scene.hidden = false;
-  scene.scrollIntoView({ block: "nearest" });
-  const { weapon = "", fate = "" } = scene.dataset;
-  timers = [
-    setTimeout(play, FIRES_MS, weapon),
-    setTimeout(play, LANDS_MS, SOUNDS[fate] ?? "card"),
-    setTimeout(playScenes, SCENE_MS, later),
-  ];
+export async function playScenes(scenes) {
+  for (const scene of scenes) {
+    stopScenes();
+    playing = scenes;
+    scene.hidden = false;
+    scene.scrollIntoView({ block: "nearest" });
+    await playAgain(all(".lines > p", scene), all(".host", scene)[0]);
+    await new Promise((resolve) => setTimeout(resolve, LAST_LOOK_MS));
+    if (playing !== scenes) return;
+  }
+  if (all(".steps").length) stopScenes();
 }
 
 /** Resolves when these style sheets of this folder have come. @param {string[]} names */

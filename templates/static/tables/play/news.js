@@ -1,16 +1,27 @@
-// Plays the log's new lines one after another: a caption, the actor's name lit, and an effect.
+// Tells the log's new lines. The effects are loaded once the table can be played.
 import { all, byId } from "../../dom.js";
-import { EFFECTS, elementOf } from "./effects.js";
-import { note, reveal, table } from "./page.js";
+import { table } from "./page.js";
 
-const CAPTION_MS = 350;
-const NAME_LIT_MS = 1200;
-// With more lines than this waiting, the page is catching up and shows only the last.
-const MOST_WAITING = 30;
-/** @type {HTMLElement[]} */
-const queue = [];
-let playing = false;
-let unlight = 0;
+const BUBBLE_MS = 2800;
+/** @type {typeof import("./show.js") | undefined} */
+let show;
+
+async function load() {
+  await new Promise((resolve) => addEventListener("load", () => setTimeout(resolve)));
+  const href = new URL("show.css", import.meta.url).href;
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  const styled = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+  document.head.append(link);
+  [show] = await Promise.all([import("./show.js"), styled]);
+  byId("effects").classList.add("effects");
+}
+// If they do not come, the game goes on with captions alone.
+const loading = load().catch(() => {});
+
+/** A copy of a line's words, without its pictures. @param {HTMLElement} line */
+export const sentenceOf = (line) => [
+  ...(line.querySelector(".told") ?? line).cloneNode(true).childNodes,
+];
 
 /**
  * A cancellation's own line does not name the card that did it. The line of that answer does.
@@ -31,59 +42,47 @@ function causeOf(line) {
 }
 
 export function caption(line = all("#log > p").at(-1)) {
-  const cause = line && causeOf(line);
-  const word = Object.assign(document.createElement("b"), { textContent: `${table.cancelled} ` });
-  const told = cause ?? line;
-  const sentence = (told?.querySelector(".told") ?? told)?.cloneNode(true);
-  byId("latest").replaceChildren(cause ? word : "", ...(sentence?.childNodes ?? []));
-}
-
-/** @param {string} [seat] */
-function lightName(seat) {
-  for (const fleet of all(".board .fleet"))
-    fleet.classList.toggle("acting", fleet.id === `f${seat}`);
-  clearTimeout(unlight);
-  if (seat) unlight = setTimeout(lightName, NAME_LIT_MS);
-}
-
-/** Returns how many milliseconds the line needs. @param {HTMLElement} line */
-function show(line) {
-  caption(line);
-  if (!line.dataset.effect) return CAPTION_MS;
-  const deciding = document.body.matches(".deciding");
-  if (!deciding && !byId("note").matches(".caution")) note();
-  lightName(line.dataset.by);
-  const [name, ...words] = line.dataset.effect.split(" ");
-  const ships = words.filter((word) => /^s\d+$/.test(word)).map(elementOf);
-  if (ships.some((ship) => !ship)) return CAPTION_MS;
-  if (!document.body.matches(".aiming")) reveal(ships.findLast((ship) => ship.closest("#far")));
-  return EFFECTS[name](line.dataset, ...words);
-}
-
-function next() {
-  const line = queue.shift();
-  playing = Boolean(line);
   if (!line) return;
-  let ms = 0;
-  try {
-    ms = show(line);
-  } finally {
-    // The longer the queue, the brisker the pace, so that the captions never fall far behind.
-    setTimeout(next, ms / Math.max(1, queue.length / 4));
-  }
+  const cause = causeOf(line);
+  const word = Object.assign(document.createElement("b"), { textContent: `${table.cancelled} ` });
+  byId("latest").replaceChildren(cause ? word : "", ...sentenceOf(cause ?? line));
 }
+
+/** What a player says, beside their name. @param {Element | null} fleet @param {string} text */
+export function bubble(fleet, text, look = "bubble") {
+  fleet?.querySelector(".bubble")?.remove();
+  const element = Object.assign(document.createElement("span"), { className: look, dir: "auto" });
+  element.append(text);
+  element.ariaHidden = "true";
+  fleet?.querySelector("bdi")?.after(element);
+  setTimeout(() => element.remove(), BUBBLE_MS + 30 * text.length);
+}
+
+/** Call before each update. */
+export const rememberShips = () => show?.remember();
 
 /**
- * False if the lines were skipped, because nobody could have followed them.
+ * Call after each update. False if nobody could have followed its lines.
  * @param {HTMLElement[]} lines
  */
 export function tell(lines) {
-  queue.push(...lines);
-  if (document.hidden || queue.length > MOST_WAITING) {
-    queue.length = 0;
-    caption();
-    return false;
-  }
-  if (!playing) next();
-  return true;
+  if (show) return show.tell(lines);
+  caption();
+  loading.then(() => show?.tell(lines));
+  return !document.hidden;
+}
+
+/** Resolves when all that has happened so far has been shown. */
+export async function told() {
+  await loading;
+  await show?.told();
+}
+
+/**
+ * Plays a log's lines in a close-up of their own, which fills `host` until the next call.
+ * @param {HTMLElement[]} lines @param {HTMLElement} host
+ */
+export async function playAgain(lines, host) {
+  await loading;
+  await show?.playAgain(lines, host);
 }

@@ -29,6 +29,22 @@ const SOUNDS = {
   ],
   bomber: [["sine", 1400, 300, 0.55, 0]],
   hit: [["noise", 2400, 250, 0.18, 0]],
+  heavy_hit: [
+    ["noise", 2000, 120, 0.4, 0],
+    ["sine", 150, 40, 0.35, 0],
+  ],
+  miss: [["noise", 5000, 500, 0.45, 0]],
+  wreck: [
+    ["noise", 1800, 30, 2, 0],
+    ["noise", 1200, 40, 0.7, 0.3],
+    ["sawtooth", 220, 27, 1.9, 0.1],
+  ],
+  points: [
+    ["triangle", 988, 988, 0.08, 0],
+    ["triangle", 1319, 1319, 0.3, 0.07],
+  ],
+  announce: [392, 523].map((pitch, beat) => ["triangle", pitch, pitch, 0.4, beat * 0.14]),
+  reveal: [0, 1, 2, 3, 4, 5].map((beat) => ["noise", 500 + 150 * beat, 200, 0.1, beat * 0.09]),
   explode: [
     ["noise", 1300, 45, 1.1, 0],
     ["sine", 110, 28, 0.8, 0],
@@ -39,17 +55,13 @@ const SOUNDS = {
     ["sine", 660, 660, 0.12, 0],
     ["sine", 990, 990, 0.25, 0.11],
   ],
-  victory: [523, 659, 784, 1047].map((pitch, beat) => [
-    "triangle",
-    pitch,
-    pitch,
-    0.6,
-    1 + beat * 0.16,
-  ]),
+  victory: [523, 659, 784, 1047].map((pitch, beat) => ["triangle", pitch, pitch, 0.6, beat * 0.16]),
 };
 const sound = setting("sound");
 /** @type {AudioContext | undefined} */
 let audio;
+/** @type {AudioBuffer | undefined} */
+let hiss;
 let recording = false;
 
 // An iPhone's Silent Mode mutes a page unless it says that it plays sound, which bars the microphone.
@@ -59,6 +71,15 @@ export function setAudioSession(records = recording) {
     navigator.audioSession.type = records ? "play-and-record" : sound.on ? "playback" : "ambient";
 }
 
+/** It is made once, since that takes longer than a frame on a slow phone. @param {AudioContext} audio */
+function whiteNoise(audio) {
+  if (hiss) return hiss;
+  hiss = audio.createBuffer(1, audio.sampleRate / 2, audio.sampleRate);
+  const samples = hiss.getChannelData(0);
+  for (let n = 0; n < samples.length; n++) samples[n] = Math.random() * 4 - 2;
+  return hiss;
+}
+
 /** @param {AudioContext} audio @param {Voice} voice */
 function voice(audio, [wave, from, to, seconds, delay]) {
   const start = audio.currentTime + delay;
@@ -66,12 +87,7 @@ function voice(audio, [wave, from, to, seconds, delay]) {
   let source;
   let pitched;
   if (wave === "noise") {
-    const buffer = audio.createBuffer(1, audio.sampleRate * seconds, audio.sampleRate);
-    buffer.copyToChannel(
-      buffer.getChannelData(0).map(() => Math.random() * 4 - 2),
-      0,
-    );
-    source = new AudioBufferSourceNode(audio, { buffer });
+    source = new AudioBufferSourceNode(audio, { buffer: whiteNoise(audio), loop: true });
     pitched = new BiquadFilterNode(audio);
     source.connect(pitched);
   } else {
@@ -90,10 +106,20 @@ export function play(name) {
 }
 
 /**
- * Falls back on the weapon's own sound. A client may upload a long one, so it is cut off.
- * @param {string} name @param {string} weapon
+ * A written noise is babbled, a syllable at a time. Bright vowels are high, and each seat has a
+ * voice of its own.
+ * @param {string} noise @param {number} seat
  */
-export async function playRecording(name, weapon) {
+export function utter(noise, seat) {
+  const syllables = noise.toLowerCase().match(/[^aeiouy]*[aeiouy]+|[^aeiouy]{4}|^.+/g) ?? [];
+  for (const [n, syllable] of syllables.slice(0, 4).entries()) {
+    const pitch = (150 + 14 * seat) * 1.2 ** "uoayei".indexOf(syllable.slice(-1));
+    if (sound.on && audio) voice(audio, ["sawtooth", pitch * 1.3, pitch * 0.8, 0.2, n * 0.13]);
+  }
+}
+
+/** A client may upload a long one, so it is cut off. @param {string} name */
+export async function playRecording(name) {
   if (!sound.on || !audio) return;
   try {
     const reply = await fetch(`${table.path}/noises/${name}`);
@@ -103,7 +129,7 @@ export async function playRecording(name, weapon) {
     source.connect(audio.destination);
     source.start(0, 0, 2.2);
   } catch {
-    play(weapon);
+    // The weapon's own sound follows anyway.
   }
 }
 

@@ -3,9 +3,8 @@ import "../chat/chat.js";
 import { all, byId, dataOf, focused, maybe } from "../../dom.js";
 import { keepAwake } from "./awake.js";
 import { setClock } from "./clock.js";
-import { rememberShips } from "./effects.js";
 import { focusNext, keepFocus, listenForKeys } from "./keyboard.js";
-import { caption, tell } from "./news.js";
+import { caption, rememberShips, tell, told } from "./news.js";
 import { listenForNoises } from "./noise.js";
 import { markBoard, reveal, table } from "./page.js";
 import { closeAll, heard, keepSheetCurrent } from "./panels.js";
@@ -83,7 +82,8 @@ function updated() {
   const goesOn = before.deciding && ![step, before.step].includes("respond");
   const asked = isNew && decision && !goesOn;
   if (maybe("verdict") && !before.over) {
-    callPlayer("victory");
+    closeAll();
+    told().then(() => callPlayer("victory"));
     // The ways on from the game are in that dialog, and a browser never repeats a failed import.
     loadEnding().catch(() => location.reload());
   } else if (asked || urgent().some((text) => !before.urgent.includes(text))) callPlayer("move");

@@ -4,8 +4,7 @@ import "../endings/podium.js";
 import { all, byId, dataOf } from "../../dom.js";
 import { keepAwake } from "../play/awake.js";
 import { setClock } from "../play/clock.js";
-import { rememberShips } from "../play/effects.js";
-import { caption, tell } from "../play/news.js";
+import { caption, rememberShips, tell, told } from "../play/news.js";
 import { markBoard } from "../play/page.js";
 import { listenForMuting, play, startIfAllowed } from "../play/sound.js";
 import { aroundUpdates } from "../play/updates.js";
@@ -45,7 +44,7 @@ function updated() {
   byId("talk").replaceChildren();
   if (podium() && !podiumSince) {
     podiumSince = Date.now();
-    play("victory");
+    told().then(() => play("victory"));
   }
   if (podium("[data-followed]") && !following) {
     following = true;

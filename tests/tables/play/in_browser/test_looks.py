@@ -43,14 +43,16 @@ def test_a_truce_shields_command_ships_and_aiming_dims_what_is_out_of_reach(open
     expect(ship(page, game.bob.scout).locator(".shape")).not_to_have_css("opacity", "0.35")
 
 
-def test_the_first_load_is_under_80_kb(open_page, site):
+def test_the_first_load_is_under_80_kb_and_all_that_follows_under_150(open_page, site):
     page = Table(open_page, site, crowded()).open()
     card(page, "beam_blast").click()
+    expect(page.locator("#effects.effects")).to_be_attached()
     sizes = page.evaluate(
         "performance.getEntries().map((e) => [e.name, e.transferSize ?? 0, e.startTime])"
     )
     playable = page.evaluate("performance.getEntriesByType('navigation')[0].loadEventStart")
-    assert sum(size for _, size, start in sizes if start >= playable) < 150_000
+    later = {url: size for url, size, start in sizes if start >= playable}
+    assert any("weapons.js" in url for url in later) and sum(later.values()) < 150_000
     sizes = [(url, size) for url, size, start in sizes if start < playable]
     for name in ("htmx.min.js", "art.svg", "picking.js"):
         assert any(name in url and size for url, size in sizes)

@@ -112,21 +112,10 @@ def test_a_refused_move_says_why_and_keeps_the_picks(table_for):
     expect_log(page, "“Vworp!”")
 
 
-def test_a_shot_travels_unless_motion_is_reduced(table_for):
-    table = table_for(duel())
-    pages = table.open(None), table.open(None, reduced_motion="reduce")
-    for page in pages:
-        # Effects are removed on a timer.
-        page.evaluate("window.setTimeout = () => {}; 0")
-    table.move(0, "fire", noise="zot")
-    for page, bolts in zip(pages, (1, 0), strict=True):
-        expect(page.locator(".bubble")).to_have_text("zot")
-        expect(page.locator(".bolt")).to_have_count(bolts)
-
-
 def test_a_bubble_from_the_top_row_stays_below_the_header(table_for):
     table = table_for(position(ann=fleet(yellow="cruiser", hand="beam"), bob=fleet(yellow="scout")))
     page = table.open(1)
+    expect(page.locator("#effects.effects")).to_be_attached()
     page.evaluate("window.setTimeout = () => {}; 0")
     table.move(0, "fire", noise="zot")
     risen = page.locator(".bubble").evaluate("""(bubble) => {

@@ -1,0 +1,128 @@
+// A layer on which effects are drawn. Only transforms and opacity are animated, since the browser
+// does those without a new layout. Waits are animations too, so all keep one time.
+import { drawing, table } from "./page.js";
+
+/** `unit` is the size in pixels of an effect's em there. @typedef {{x: number, y: number, unit: number}} Place */
+/** @typedef {(id: string) => HTMLElement | null | undefined} Find */
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
+// WCAG's limit, which guards against seizures.
+const MOST_FLASHES_A_SECOND = 3;
+/** When the latest flashes began, on any scene. @type {number[]} */
+let flashes = [];
+
+/** @param {string} name */
+export const art = (name) => drawing(`${table.art}#${name}`);
+
+/** @param {string} className @param {(Node | string)[]} content */
+export function box(className, ...content) {
+  const element = Object.assign(document.createElement("div"), { className });
+  element.append(...content);
+  return element;
+}
+
+export class Scene {
+  // Above 1 while the show is catching up.
+  speed = 1;
+  /** By card, who played it at what. @type {Map<string, {ship: string, target: string}>} */
+  aims = new Map();
+  /** Where a ship last broke up. @type {Place | undefined} */
+  grave;
+  /** @type {import("./clash.js").Clash | undefined} */
+  clash;
+
+  /** @param {HTMLElement} layer @param {Find} find */
+  constructor(layer, find) {
+    this.layer = layer;
+    this.find = find;
+  }
+
+  /** @param {number} ms */
+  wait(ms) {
+    return this.layer.animate(null, ms / this.speed).finished;
+  }
+
+  /** The shared screen is scaled, and its layer with it. @param {Element} element */
+  placeOf(element) {
+    const [own, layer] = [element, this.layer].map((each) => each.getBoundingClientRect());
+    const scale = layer.width / this.layer.offsetWidth || 1;
+    const [width, height] = [own.width / scale, own.height / scale];
+    const x = (own.left - layer.left) / scale + width / 2;
+    const y = (own.top - layer.top) / scale + height / 2;
+    return {
+      x,
+      y,
+      width,
+      height,
+      unit: Math.min(Math.max(Math.sqrt(width * height) / 4.5, 15), 40),
+    };
+  }
+
+  /** @param {string} id */
+  at(id) {
+    return this.placeOf(this.find(id) ?? this.layer);
+  }
+
+  /**
+   * With reduced motion, the element stays where its style has it.
+   * @param {Element | null | undefined} element @param {string[]} transform @param {number} ms
+   * @param {{easing?: string, delay?: number, fill?: FillMode}} options
+   */
+  move(element, transform, ms, { easing = "ease-out", delay = 0, fill = "backwards" } = {}) {
+    const timing = { duration: ms / this.speed, delay: delay / this.speed, easing, fill };
+    if (!calm.matches) element?.animate({ transform }, timing);
+  }
+
+  /**
+   * Shows something for a time, and then fades it out.
+   * @param {HTMLElement} element @param {Place} place @param {number} ms
+   */
+  put(element, { x, y, unit }, ms, solid = 0.7) {
+    Object.assign(element.style, { left: `${x}px`, top: `${y}px`, fontSize: `${unit}px` });
+    const fade = { opacity: [calm.matches ? 0 : 1, 1, 1, 0], offset: [0, solid / 4, solid, 1] };
+    this.layer.append(element);
+    const { finished } = element.animate(fade, { duration: ms / this.speed, fill: "both" });
+    finished.then(() => element.remove());
+    return element;
+  }
+
+  /**
+   * A box from one place to another, whose children fly along its width.
+   * @param {string} className @param {Place} from @param {Place} to @param {number} ms
+   */
+  track(className, from, to, ms) {
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const track = this.put(box(`path ${className}`), { ...from, unit: to.unit }, ms, 0.85);
+    const length = Math.hypot(dx, dy);
+    // What flies leftwards must not be upside down.
+    const [rotate, scale] = [`${Math.atan2(dy, dx)}rad`, dx < 0 ? "1 -1" : "1"];
+    Object.assign(track.style, { width: `${length}px`, rotate, scale });
+    return { track, length };
+  }
+
+  /** All that is bright and sudden goes through here. False if it had to be left out. @param {Place} place */
+  flash(place, size = 1) {
+    const now = Number(document.timeline.currentTime);
+    flashes = flashes.filter((time) => now - time <= 1100);
+    if (calm.matches || flashes.length >= MOST_FLASHES_A_SECOND) return false;
+    flashes.push(now);
+    const ms = 350 + 200 * size;
+    const flash = this.put(box("flash"), place, ms, 0.35);
+    this.move(flash, [`scale(${size / 4})`, `scale(${size})`], ms, { fill: "both" });
+    return true;
+  }
+
+  /** @param {Place} place */
+  ring(place, look = "", size = 1, ms = 600) {
+    const ring = this.put(box(`ring ${look}`), place, ms, 0.3);
+    this.move(ring, ["scale(0.2)", `scale(${size})`], ms, { fill: "both" });
+  }
+
+  /** A word or a figure that pops up over a place. @param {string} look @param {Place} place @param {string} text */
+  label(look, place, text, ms = 1200) {
+    // It is read in the same time however fast the show runs.
+    const label = this.put(box(`label ${look}`, text), place, ms * this.speed);
+    const half = label.offsetWidth / 2 + 2;
+    label.style.left = `${Math.min(Math.max(place.x, half), this.layer.offsetWidth - half)}px`;
+    this.move(label, ["translateY(0.8em) scale(0.3)", "scale(1.25)", "none"], 260);
+  }
+}

@@ -1,0 +1,194 @@
+// Plays the log's new lines one after another, and faster when it falls behind.
+import { all, byId, closest } from "../../dom.js";
+import { arrivalsIn, arrive, revealFleets, revealMs } from "./arrivals.js";
+import { Clash } from "./clash.js";
+import { EFFECTS } from "./cues.js";
+import { advance, holdFor, holdPoints, shipOf, wordsOf } from "./held.js";
+import { caption, sentenceOf } from "./news.js";
+import { note, reveal } from "./page.js";
+import { box, Scene } from "./scene.js";
+
+export { remember } from "./held.js";
+
+/** @typedef {import("./cues.js").Effect} Effect */
+/** @type {Effect} */
+const CAPTION = { ms: 300 };
+// The show speeds up when it has more than this left to play, in milliseconds.
+const MOST_BEHIND = { watching: 3500, deciding: 1800 };
+// Any faster, and shots would flicker.
+const TOP_SPEED = 3;
+// With more than this left even at top speed, it skips to the present.
+const HOPELESS_MS = 6000;
+// The view stays on an attack for this long, in case another shot follows.
+const LINGER_MS = 700;
+// What goes on between two ships, and so keeps the view on them.
+const IN_A_CLASH = ["hit", "answer", "cancel", "ability", "explode", "wreck", "points"];
+const { body } = document;
+
+/** The lines whose change the board does not show yet. @type {HTMLElement[]} */
+let due = [];
+/** The line that is being played. @type {HTMLElement | undefined} */
+let current;
+/** By a reveal's line, what it shows at once. @type {WeakMap<HTMLElement, {lines: HTMLElement[], arrivals: ReturnType<typeof arrivalsIn>}>} */
+const revealed = new WeakMap();
+/** @type {Promise<void> | undefined} */
+let playing;
+
+/** "score2" is the number that shows seat 2's points. @param {string} id */
+function onBoard(id) {
+  if (!id.startsWith("score")) return shipOf(id);
+  return all(`[data-scorers~="${id.slice(5)}"]`).find((score) => score.offsetParent);
+}
+
+/** @type {Scene} */
+const board = new Scene(byId("effects"), (id) => board.clash?.find(id) ?? onBoard(id));
+if (body.matches(".shared-screen")) board.clash = new Clash(byId("table"), shipOf);
+
+/** @param {HTMLElement} line @returns {Effect} */
+function effectOf(line) {
+  const contents = revealed.get(line);
+  if (!contents) return EFFECTS[wordsOf(line)[0]] ?? CAPTION;
+  const effect = () => {
+    const spoken = contents.lines.filter((each) => !each.matches(".routine"));
+    byId("latest").append(box("sr", ...spoken.flatMap((each) => [" ", ...sentenceOf(each)])));
+    revealFleets(board, line.dataset.verdict ?? "", contents.arrivals);
+  };
+  return { ms: revealMs(board), effect };
+}
+
+/** The table stops for these, so they are hardly hurried, and hurry nothing else. @param {HTMLElement} line */
+const isMoment = (line) => ["wreck", "reveal"].includes(wordsOf(line)[0]);
+const behind = () => due.reduce((ms, line) => ms + (isMoment(line) ? 500 : effectOf(line).ms), 0);
+
+// A ship that is breaking up keeps its place until the pieces have flown.
+function hold() {
+  const breaking = current && /^(explode|wreck)/.test(current.dataset.effect ?? "");
+  holdFor(current && breaking ? [current, ...due] : due);
+  holdPoints(due);
+}
+
+/** @param {Scene} scene @param {HTMLElement} line @param {() => void} change */
+async function perform(scene, line, change) {
+  const [, ...words] = wordsOf(line);
+  const missing = words.some((word) => /^s\d+$/.test(word) && !scene.find(word));
+  const { ms, rest = ms, cause, effect } = missing ? CAPTION : effectOf(line);
+  await cause?.(scene, line, ...words);
+  change();
+  await effect?.(scene, line, ...words);
+  await scene.wait(rest);
+}
+
+/** @param {string} [seat] */
+function lightName(seat) {
+  for (const fleet of all(".board .fleet"))
+    fleet.classList.toggle("acting", fleet.id === `f${seat}`);
+}
+
+/** Moves in on an attack's two sides, or with no line, back out. @param {HTMLElement} [line] */
+function moveIn(line) {
+  if (board.clash) return line ? board.clash.open(board, line) : board.clash.close();
+  const sides = line?.dataset.duel?.split(",").map((side) => `f${side.split(" ")[0]}`);
+  for (const fleet of all(".board .fleet"))
+    fleet.classList.toggle("offstage", Boolean(sides && !sides.includes(fleet.id)));
+}
+
+/** @param {HTMLElement} line */
+async function show(line) {
+  const [name, ...words] = wordsOf(line);
+  const deciding = body.matches(".deciding");
+  const speed = behind() / MOST_BEHIND[deciding ? "deciding" : "watching"];
+  board.speed = Math.min(Math.max(speed, 1), isMoment(line) ? 1.3 : TOP_SPEED);
+  if (name) {
+    if (!deciding && !byId("note").matches(".caution")) note();
+    lightName(name === "reveal" ? undefined : line.dataset.by);
+    if (!body.matches(".aiming"))
+      reveal(words.map(shipOf).findLast((s) => closest(s, "#far")) ?? undefined);
+  }
+  if (line.dataset.duel) await moveIn(line);
+  else if (line.matches(".heading") || (name && !IN_A_CLASH.includes(name))) moveIn();
+  await perform(board, line, () => {
+    // The show may have skipped to the present meanwhile.
+    if (due[0] !== line) return;
+    due.shift();
+    line.classList.remove("due");
+    caption(line);
+    advance(line);
+    hold();
+    board.clash?.refresh();
+  });
+}
+
+async function playAll() {
+  try {
+    while (due.length) {
+      current = due[0];
+      await show(current);
+      current = undefined;
+      hold();
+      if (!due.length) await board.wait(LINGER_MS);
+    }
+  } finally {
+    playing = current = undefined;
+    skip();
+  }
+}
+
+function skip() {
+  for (const line of due) line.classList.remove("due");
+  due = [];
+  board.speed = 1;
+  hold();
+  lightName();
+  // The shared screen stays on a shot that waits for its answer.
+  if (!(board.clash && document.querySelector("#stack [data-aim]"))) moveIn();
+}
+
+/** A reveal shows all that follows it up to the next turn, and no mere caption delays it. @param {HTMLElement[]} lines */
+function foldReveal(lines) {
+  const start = lines.findIndex((line) => wordsOf(line)[0] === "reveal");
+  if (start < 0) return lines;
+  const end = lines.findIndex((line, n) => n > start && line.matches(".heading"));
+  const folded = lines.slice(start + 1, end < 0 ? undefined : end);
+  revealed.set(lines[start], { lines: folded, arrivals: arrivalsIn(folded) });
+  return lines.filter((line, n) => (n < start ? line.dataset.effect : !folded.includes(line)));
+}
+
+/**
+ * False if the lines were skipped, because nobody could have followed them.
+ * @param {HTMLElement[]} lines
+ */
+export function tell(lines) {
+  const news = foldReveal(lines);
+  due.push(...news);
+  if (document.hidden || behind() / TOP_SPEED > HOPELESS_MS) {
+    skip();
+    moveIn();
+    caption();
+    return false;
+  }
+  for (const line of news) line.classList.add("due");
+  hold();
+  for (const [id, was] of arrivalsIn(news)) arrive(board, id, was);
+  if (due.length) playing ??= playAll();
+  else if (!playing) skip();
+  return true;
+}
+
+export const told = () => playing;
+
+/** @param {HTMLElement[]} lines @param {HTMLElement} host */
+export async function playAgain(lines, host) {
+  host.replaceChildren();
+  const clash = new Clash(host, () => undefined);
+  // A third player's answer has no ship here, so it appears at the target.
+  const find = (/** @type {string} */ id) =>
+    /^s\d/.test(id) ? (clash.find(id) ?? clash.find(clash.sides[1]?.id)) : undefined;
+  const scene = new Scene(clash.root.appendChild(box("effects")), find);
+  scene.clash = clash;
+  for (const line of lines) {
+    if (!clash.root.isConnected) return;
+    if (line.dataset.duel) await clash.open(scene, line);
+    if (IN_A_CLASH.includes(wordsOf(line)[0]) || line.dataset.duel)
+      await perform(scene, line, () => {});
+  }
+}
