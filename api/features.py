@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from api.services import Services
     from api.tables.scenarios.rules import ScenarioParts
+    from api.tables.views.table import TableView
 
 # Each has a package in api/, and folders of the same name in templates/ and tests/.
 # The first four are the game itself. Any other is taken out by deleting its line.
@@ -31,6 +32,8 @@ FEATURES = (
     "puzzles",
     "practice",
     "reviews",
+    "quick_match",
+    "latecomers",
     "legal",
 )
 
@@ -62,6 +65,8 @@ class Feature:
     page_context: Mapping[str, Callable[..., Awaitable[Mapping[str, Any]]]] = field(
         default_factory=dict
     )
+    # HTML in a language, among the game page's notices. It is drawn again at every change.
+    table_notice: Callable[[TableView, str], str] | None = None
     # Patterns for the paths of its links, which can be pasted into the front page.
     links: Sequence[str] = ()
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Sequence
 from typing import Any, TypeVar
 
 from api.features import installed
@@ -40,6 +40,8 @@ from api.tables.worker.scheduler import OriginReport, Report, Worker
 from api.throttle import client_network
 
 T = TypeVar("T")
+# Is given the ids of those who look for a quick match, and names the pairs that must not meet.
+MatchFilter = Callable[[Sequence[str]], Awaitable[Iterable[tuple[str, str]]]]
 Job = Callable[[], Coroutine[Any, Any, None]]
 
 
@@ -81,6 +83,7 @@ class Services:
         self.reports: list[Report] = []
         # By the kind of origin: each is told the results of its own tables, at least once.
         self.origins: dict[str, OriginReport] = {}
+        self.match_filters: list[MatchFilter] = []
         self.judges: dict[str, Judge] = {}
         self.announcers: dict[str, Announcer] = {}
         self.groups = Groups(connection)

@@ -17,11 +17,13 @@ OPTIONAL = FEATURES[4:]
 ADDS = {
     "clubs": ("/clubs", "myClubs"),
     "legal": ("/stored", None),
+    "latecomers": (None, "joinNextGame"),
     "lessons": ("/learn", "lessonStep"),
     "notifications": ("/service-worker.js", "pushKey"),
     "player_records": (None, "myRecord"),
     "practice": ("/practice", "createPracticeTable"),
     "puzzles": ("/puzzle", "startPuzzle"),
+    "quick_match": ("/match", "quickMatch"),
     "reviews": (None, "requestReview"),
 }
 

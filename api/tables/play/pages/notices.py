@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from api.tables.play.pages.regions import Region, cached_region
+from api.features import installed
+from api.tables.play.pages.regions import Region, cached_region, region
 from api.tables.views.table import TableView
 from engine.terms import Phase
 from engine.view import View
@@ -23,7 +24,11 @@ class Notice(NamedTuple):
 
 def notices_region(table_view: TableView, view: View, language: str) -> Region:
     shown = tuple(islice(_notices(table_view, view), _MOST_SHOWN))
-    return cached_region("notices", language, "notices.notices", shown, shown and table_view.id)
+    own = cached_region("notices", language, "notices.notices", shown, shown and table_view.id)
+    if len(shown) == _MOST_SHOWN:
+        return own
+    added = "".join([f.table_notice(table_view, language) for f in installed() if f.table_notice])
+    return region("notices", own.content + added) if added else own
 
 
 def _notices(table_view: TableView, view: View) -> Iterator[Notice]:

@@ -34,6 +34,7 @@ async def game_page(request: PageRequest, table_view: TableView) -> Response:
         now=Markup(marker(table_view, PageVersion.of(table_view, language))),
         log=Markup(game_log.lines(table_view, await game_log.recent(table_view), language)),
         messages=await chat.latest(table_view),
+        **await request.context_for("table", table_view),
     )
 
 

@@ -1,0 +1,1 @@
+"""A way in for someone who comes after a game has started."""

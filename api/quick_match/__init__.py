@@ -1,0 +1,1 @@
+"""Seating strangers together."""
