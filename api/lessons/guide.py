@@ -18,6 +18,7 @@ from engine.terms import ZONES, Resource, Turret
 from engine.view import View
 
 _WATCH = N_("Watch what happens next.")
+_NOISE = N_("A silent Blast misses, so make a noise! Your later shots will reuse it.")
 _GO_ON = N_("There is nothing to choose here, so go on.")
 
 
@@ -46,13 +47,16 @@ def lesson_guide(table_view: TableView, view: View, language: str) -> str:
             _selectors(step, decision, offer), step.sentences, strict=True
         )
     ]
+    if offer and offer.noise:
+        # The page asks for this only until the player has chosen one.
+        taps.append(Tap(f'[data-weapon="{offer.noise}"]', _worded(_NOISE, language)))
     heading = step.topic.number, len(Topic), _worded(step.topic.value, language)
     return str(guide(table_view, heading, taps[0].sentence, taps, offer.may if offer else ()))
 
 
 def _selectors(step: Step, decision: Decision, offer: Offer | None) -> list[str]:
     """What makes the move, in the order of tapping."""
-    phase_button = f'[data-then="{step.then}"]'
+    phase_button = f'[data-then="{step.then}"]' if step.then else f'[data-move="{END_PHASE.key}"]'
     if offer is None:
         return [phase_button]
     # A lone new ship is picked already.
@@ -64,8 +68,6 @@ def _selectors(step: Step, decision: Decision, offer: Offer | None) -> list[str]
         found.append(phase_button)
     elif offer.button:
         found.append(f'[data-offer="{offer.move}"]')
-    elif offer.noise:
-        found.append(f'[data-weapon="{offer.noise}"]')
     return found
 
 

@@ -64,7 +64,7 @@ class Step(NamedTuple):
     # The phase of the player's turn, or the kind of any other decision.
     stage: Phase | DecisionKind
     move: Move
-    # One for each tap that the move takes.
+    # One for each tap that the move takes, but for the noise.
     sentences: tuple[str, ...]
     # For the end of a phase: which of its buttons to press, by what follows on from it.
     then: str = ""
@@ -125,7 +125,6 @@ _SETUP = Round(
     ),
 )
 
-_TO_THE_ATTACK = N_("It is your turn and your ships stand well, so go on to the attack.")
 _FIRST = Round(
     opponent=(
         _move(_THEIR_SCOUT, Zone.YELLOW),
@@ -134,8 +133,14 @@ _FIRST = Round(
     while_waiting=N_("The fleet with the least hull goes first, so watch your opponent."),
     steps=(
         # The turn begins with a Build phase, which the page soon ends by itself.
-        _step(Topic.FIRE, Phase.BUILD, END_PHASE, _TO_THE_ATTACK, then="attack"),
-        _step(Topic.FIRE, Phase.MANEUVER, END_PHASE, _TO_THE_ATTACK, then="attack"),
+        _step(Topic.FIRE, Phase.BUILD, END_PHASE, N_("You cannot pay for a ship yet, so go on.")),
+        _step(
+            Topic.FIRE,
+            Phase.MANEUVER,
+            END_PHASE,
+            N_("It is your turn and your ships stand well, so go on to the attack."),
+            then="attack",
+        ),
         _step(
             Topic.FIRE,
             Phase.ATTACK,
@@ -148,7 +153,6 @@ _FIRST = Round(
                 "Zones decide where it fires: your Scout’s turret is yellow, but it stands in "
                 "red %(red)s, so tap their ship in red."
             ),
-            N_("A silent Blast misses, so make a noise!"),
         ),
         _step(
             Topic.EMPTY_ZONE,
@@ -158,8 +162,7 @@ _FIRST = Round(
                 "Their blue zone %(blue)s is empty, and your Cruiser in blue has a Beam turret "
                 "%(beam)s: tap the Beam Blast."
             ),
-            N_("A shot into an empty zone hits the command ship %(theirs)s: tap it."),
-            N_("You win by destroying that ship, so fire with a noise!"),
+            N_("An empty zone opens the command ship %(theirs)s, which you must destroy: tap it."),
         ),
     ),
 )
@@ -197,8 +200,7 @@ _SECOND = Round(
             Phase.ATTACK,
             _fire(_BEAM, _CRUISER, Zone.RED, _THEIR_COMMAND),
             N_("A green Beam turret %(beam)s works in any zone, red too: tap the Beam Blast."),
-            N_("Their red zone %(red)s is empty, so tap their command ship."),
-            N_("Damage stays and adds up, so make another noise!"),
+            N_("Their red zone %(red)s is empty, and damage adds up: tap their command ship."),
         ),
     ),
 )
@@ -244,8 +246,8 @@ _THIRD = Round(
             Topic.BUILD,
             Phase.MANEUVER,
             END_PHASE,
-            N_("You have no Blast left to fire, so end your turn."),
-            then="end",
+            N_("You have no Blast left to fire, so just go on."),
+            then="attack",
         ),
     ),
 )
@@ -279,8 +281,7 @@ _LAST = Round(
             Phase.ATTACK,
             _fire(_BEAM, _CRUISER, Zone.RED, _THEIR_NEW_SHIP),
             N_("Tap a Beam Blast for your Cruiser in red %(red)s."),
-            N_("Tap the ship that guards their red zone %(red)s."),
-            N_("It will survive 3 damage, but fire anyway!"),
+            N_("Tap the ship that guards their red zone %(red)s, though it will survive."),
         ),
         _step(
             Topic.DIRECT_HIT,
@@ -294,7 +295,6 @@ _LAST = Round(
             _fire(_BEAM, _CRUISER, Zone.RED, _THEIR_NEW_SHIP),
             N_("The second shot needs a card too: tap your other Beam Blast."),
             N_("It goes at the same ship, so tap that one again."),
-            N_("Finish it off with a noise!"),
         ),
         _step(
             Topic.SQUADRONS,

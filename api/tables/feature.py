@@ -12,6 +12,7 @@ from api.tables.lists import news
 from api.tables.lists import pages as lists
 from api.tables.lobby import pages as lobby
 from api.tables.lobby.graphql import LobbyMutations
+from api.tables.orders import pages as orders
 from api.tables.orders.graphql import OrdersMutations
 from api.tables.play import pages as play
 from api.tables.play.graphql import PlayMutations
@@ -19,7 +20,7 @@ from api.tables.screen import pages as screen
 from api.tables.seats import pages as seats
 from api.tables.seats.graphql import SeatsMutations
 
-_PAGES = play, lobby, seats, chat, lists, news, screen, pages
+_PAGES = play, orders, lobby, seats, chat, lists, news, screen, pages
 
 
 FEATURE = Feature(

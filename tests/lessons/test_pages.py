@@ -48,7 +48,7 @@ def play_through(room, client, table_id, try_the_rest=False):
         step = step_for(seen.view, decision)
         assert "data-tap=" in lesson_guide(seen, seen.view, "en")
         if (seen.view.round, seen.view.phase) == (1, "BUILD"):
-            assert step.then == "attack"
+            assert (step.move.key, step.then) == ("end_phase", "")
         planned = [move for move in decision.moves if step and is_like(move, step.move)]
         planned = planned or [DRAW if DRAW in decision.moves else decision.moves[0]]
         for move in set(decision.moves) - set(planned) if try_the_rest else ():

@@ -69,8 +69,7 @@ function faultOf(target, button) {
   const [choosesShip, choosesZone] = ["#near .ship, .hand .ship", ".berth"].map((kind) =>
     pointed?.matches(kind),
   );
-  if (button?.matches("[data-move]"))
-    return pointed?.matches("[data-then=end]") ? "allowed" : "early";
+  if (button?.matches("[data-move]")) return "early";
   if (target.closest("#far"))
     return choosesShip || choosesZone ? "their-fleet" : faultOfAim(button);
   if (!target.closest("#near") || button?.matches(".usable")) return "allowed";

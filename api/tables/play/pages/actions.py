@@ -14,16 +14,21 @@ async def move(request: PageRequest) -> Response | None:
     keys, follow_on = (await request.field("moves")).split(), await request.field("then")
     if not keys or follow_on not in FOLLOW_ONS:
         raise HTTPException(400)
-    upload = (await request.form()).get("recording")
-    recording = None
-    if isinstance(upload, UploadFile):
-        recording = await upload.read()
-        await upload.close()
+    recording = await recording_in(request)
     decision, noise = await request.field("decision"), await request.field("noise")
     change = request.services.play.move(
         request.caller, request.table_id, decision, keys, noise, recording, FOLLOW_ONS[follow_on]
     )
     return await reply_with_update(request, change)
+
+
+async def recording_in(request: PageRequest) -> bytes | None:
+    upload = (await request.form()).get("recording")
+    if not isinstance(upload, UploadFile):
+        return None
+    recording = await upload.read()
+    await upload.close()
+    return recording
 
 
 async def reclaim(request: PageRequest) -> None:

@@ -59,5 +59,4 @@ FOLLOW_ONS: dict[str, FollowOn] = {
     "take": _take,
     "build": _build,
     "attack": _attack,
-    "end": lambda view, decision: _end_phase(decision),
 }

@@ -10,6 +10,7 @@ from api.tables.play.pages.buttons import buttons_of
 from api.tables.play.pages.follow_on import is_idle
 from api.tables.play.pages.notices import notices_region
 from api.tables.play.pages.offers import offers_of
+from api.tables.play.pages.orders import orders_region
 from api.tables.play.pages.regions import Region, cached_region, macros, region
 from api.tables.play.pages.steps import sentences
 from api.tables.play.pages.tools import tools_region
@@ -29,6 +30,8 @@ def prompt_regions(table_view: TableView, view: View, language: str) -> list[Reg
     me = None if view.seat is None else table_view.seats[view.seat]
     if table_view.pause:
         prompt = cached_region("prompt", language, "notices.paused")
+    elif table_view.orders and table_view.orders.running:
+        prompt = cached_region("prompt", language, "orders.running")
     elif decision and not (me and (me.absence or me.out_of_time)):
         prompt = region("prompt", _question(table_view, view, decision, language))
     else:
@@ -38,6 +41,7 @@ def prompt_regions(table_view: TableView, view: View, language: str) -> list[Reg
         prompt = cached_region("prompt", language, "waiting", *waiting, view.round <= 1)
     return [
         prompt,
+        orders_region(table_view, view, language),
         notices_region(table_view, view, language),
         tools_region(table_view, view, language),
         _ending(table_view, view, language),
@@ -54,6 +58,10 @@ def _question(table_view: TableView, view: View, decision: Decision, language: s
     salvage = sorted(set(view.ship_discards) & {move.ship for move in decision.moves}, reverse=True)
     advice = suggest(view, decision) if decision.kind is DecisionKind.DEPLOY else None
     step = view.phase if decision.kind is DecisionKind.TURN else decision.kind
+    exposed = ", ".join([term(zone, language) for zone in ZONES if zone not in guarded])
+    # A trap, or a gap that an undo could still close, is read before the turn is ended by hand.
+    can_mend = step is Phase.ATTACK and exposed and table_view.undo_id
+    must_read = can_mend or in_minefield(fleet.hazards)
     html: str = macros("tables/play/prompt", language).question(
         table=table_view.id,
         decision=decision,
@@ -69,14 +77,13 @@ def _question(table_view: TableView, view: View, decision: Decision, language: s
         },
         fleet=fleet,
         surplus=fleet.hand_size - HAND_SIZE,
-        # A player who is trapped ends the turn by hand, and so has time to read why.
-        idle=is_idle(decision) and not in_minefield(fleet.hazards),
+        idle=is_idle(decision) and not must_read,
         # Round one has no Discard phase, so the tips last for two. One is untrue in a truce.
         early=view.round <= 2 and not (view.in_truce and view.phase is Phase.ATTACK),
         suggestion=advice.move.key if advice else "",
         salvage=salvage,
         shots_left=MoveKind.FIRE in kinds or MoveKind.LAUNCH in kinds,
-        exposed=", ".join([term(zone, language) for zone in ZONES if zone not in guarded]),
+        exposed=exposed,
         can_pass_on=step is DecisionKind.RESPOND and table_view.can_pass_until_turn,
         takes_blasts=step is Phase.DISCARD and _takes_blasts(view, fleet),
     )

@@ -9,6 +9,7 @@ from api.tables.narration.recap import recap_of
 from api.tables.narration.voice import Voice
 from api.tables.narration.why_not import why_not
 from api.tables.play import service as play
+from api.tables.play.pages.orders import can_order
 from api.tables.play.pages.regions import macros
 from api.tables.views.table import TableView
 from api.text import whole_number
@@ -51,7 +52,10 @@ async def card(request: PageRequest) -> Response:
     number = _number(request)
     if number not in (view.hand or ()):
         raise HTTPException(404)
-    reason = why_not(view, table_view.decision, number, request.language)
+    decision = table_view.decision
+    if can_order(table_view, view) and (orders := table_view.orders):
+        view, decision = orders.plan.view, orders.decision
+    reason = why_not(view, decision, number, request.language)
     return request.html(macros("tables/play/sheets", request.language).why_not(number, reason))
 
 

@@ -15,9 +15,14 @@ const visible = (selector) => all(selector).filter((element) => element.offsetPa
 
 // In an order that picking does not change.
 function choices() {
-  const groups = byId("noise").hidden
-    ? [".hand button, .salvage button", ".board :is(.lit, .usable, .picked)", BUTTONS]
-    : ["#noise button", "#closeup button"];
+  const groups = byId("noise").matches(".asked")
+    ? ["#noise button", "#closeup button"]
+    : [
+        ".hand button, .salvage button",
+        ".board :is(.lit, .usable, .picked)",
+        BUTTONS,
+        "#noise button",
+      ];
   return groups.flatMap(visible);
 }
 
@@ -25,7 +30,7 @@ function choices() {
 export function focusNext() {
   if (!byKeyboard) return;
   const ring = choices();
-  const next = byId("noise").hidden && ring.find((element) => element.matches(".lit"));
+  const next = !byId("noise").matches(".asked") && ring.find((element) => element.matches(".lit"));
   const button = ring.find((element) => element.matches("#noise *, .choices *"));
   (maybe("verdict") || next || button || byId("question")).focus();
 }

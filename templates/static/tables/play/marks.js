@@ -5,6 +5,7 @@ import {
   endOf,
   fitting,
   isSeveral,
+  needsNoise,
   neighbours,
   nextStep,
   partsOf,
@@ -65,7 +66,7 @@ function showHint(move) {
 
 /** The server words each step of each move. @param {Offer[]} open @param {Offer} [shot] */
 function wording(open, shot) {
-  if (shot?.noise) {
+  if (shot && needsNoise(shot)) {
     const ship = all("b", byId(endOf(shot, "near")))[0].textContent;
     return dataOf("noise").asks.replace("{}", ship);
   }
@@ -85,6 +86,20 @@ function endsOf(shot, side) {
   ).map(({ id }) => id);
 }
 
+/**
+ * In full if a shot waits for it. While a card is aimed, one row shows the noise that it will make.
+ * @param {Offer[]} open @param {boolean} inFull
+ */
+function showNoise([offer], inFull) {
+  const weapon = (inFull || (state.noise && state.picks.includes(offer?.steps[0]))) && offer.noise;
+  byId("noise").hidden = !weapon;
+  byId("noise").classList.toggle("asked", inFull);
+  const buttons = all("[data-weapon]");
+  const fit = buttons.filter((button) => button.dataset.weapon === weapon);
+  const others = fit.filter((button) => button.textContent !== state.noise?.noise).slice(0, 2);
+  for (const button of buttons) button.hidden = !(inFull ? fit : others).includes(button);
+}
+
 /** @param {Shown} shown */
 export function paint({ hinted, zoomed, question, lone }) {
   const { offers, picks } = state;
@@ -96,13 +111,14 @@ export function paint({ hinted, zoomed, question, lone }) {
   const several = picks.length > 0 && picks.every(isSeveral);
   const open = several ? offers.filter((offer) => offer.several) : fitting(picks);
   const shot = ready();
+  const asksNoise = needsNoise(shot);
   const aiming = picks.length > 0 && !several;
   document.body.classList.toggle("gathering", several);
   document.body.classList.toggle("aiming", aiming);
   const discards = several ? picks.length : 0;
   document.body.classList.toggle("drawing", discards > Number(maybe("offers")?.dataset.surplus));
 
-  for (const offer of shot?.noise ? neighbours(shot, "far") : open.toReversed())
+  for (const offer of shot && asksNoise ? neighbours(shot, "far") : open.toReversed())
     light(offer, shot ? endOf(offer, "far") : nextStep(offer));
   const aimingFar = aiming && all("#far .lit:is(.ship, .command)").length > 0;
   document.body.classList.toggle("aiming-far", aimingFar);
@@ -122,10 +138,11 @@ export function paint({ hinted, zoomed, question, lone }) {
   );
   if (hinted) showHint(hinted);
 
-  byId("noise").hidden = !shot?.noise;
-  for (const button of all("[data-weapon]")) button.hidden = button.dataset.weapon !== shot?.noise;
-  if (shot?.noise) showCloseup([endsOf(shot, "near"), endsOf(shot, "far")], partsOf(shot));
+  showNoise(open, asksNoise);
+  if (shot && asksNoise) showCloseup([endsOf(shot, "near"), endsOf(shot, "far")], partsOf(shot));
   else showCloseup([zoomed.filter(maybe)], picks);
-  const text = (!lone && wording(open, shot)) || question || "";
-  if (question && byId("question").textContent !== text) byId("question").textContent = text;
+  const prompt = maybe("plan-step") ?? (question && byId("question"));
+  if (!prompt) return;
+  const text = (!lone && wording(open, shot)) || question || prompt.dataset.text || "";
+  if (prompt.textContent !== text) prompt.textContent = text;
 }

@@ -1,7 +1,7 @@
 // The moves on offer and what is picked so far. The server offers whole moves; picks narrow them.
 import { maybe } from "../../dom.js";
 
-/** @type {{offers: Offer[], picks: string[]}} */
+/** `noise` is the one that the player last chose. @type {{offers: Offer[], picks: string[], noise?: Noise}} */
 export const state = { offers: [], picks: [] };
 
 /** @param {Offer} offer */
@@ -19,6 +19,10 @@ export const isSeveral = (id) => state.offers.some((offer) => offer.several && t
 // The offer that the picks complete, unless it waits for a button.
 export const ready = (picks = state.picks) =>
   fitting(picks).find((offer) => !offer.button && !offer.several && !nextStep(offer, picks));
+
+/** Whether the offer is a shot that must wait for its noise. @param {Offer} [offer] */
+export const needsNoise = (offer) =>
+  Boolean(offer?.noise && !state.noise?.recording && !state.noise?.noise?.trim());
 
 /**
  * Of a shot: the ship that fires in "near", or its target in "far".
@@ -55,7 +59,8 @@ export function picksWith(id) {
   // Beside the noise, another ship of the same zone takes the place of that end of the shot.
   for (const side of ["near", "far"]) {
     if (
-      shot?.noise &&
+      shot &&
+      needsNoise(shot) &&
       !touches(shot, id) &&
       neighbours(shot, side).some((offer) => touches(offer, id))
     )

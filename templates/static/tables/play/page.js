@@ -27,6 +27,12 @@ export function markBoard() {
     ship.classList.toggle("aimed-at", aimedAt.includes(ship.id));
 }
 
+/** Marks what was tapped until the server has answered. @type {<T>(element: Element | null | undefined, reply: Promise<T>) => Promise<T>} */
+export const pending = (element, reply) => {
+  element?.classList.add("pending");
+  return reply.finally(() => element?.classList.remove("pending"));
+};
+
 export function note(text = "", isTrouble = false) {
   byId("note").textContent = text;
   byId("note").classList.toggle("caution", isTrouble);

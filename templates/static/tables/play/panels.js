@@ -2,7 +2,7 @@
 import { on, send } from "../../connection.js";
 import { all, byId, closest, maybe } from "../../dom.js";
 import { bubble } from "./effects.js";
-import { sheet } from "./page.js";
+import { pending, sheet } from "./page.js";
 
 const GUARD_MS = 500;
 const { body } = document;
@@ -38,7 +38,8 @@ on("after:swap", "*", (ctx) => {
 
 /** A ship's sheet, which shows its whole fleet. @param {Element | null} fleet @param {Element | null} [ship] */
 export function openShip(fleet, ship) {
-  send("ship-sheet", { number: (ship ?? fleet?.querySelector(".command"))?.id.slice(1) });
+  const piece = ship ?? fleet?.querySelector(".command");
+  pending(piece, send("ship-sheet", { number: piece?.id.slice(1) }));
   if (fleet) drawn = { fleet, digests: digestsOf(fleet) };
 }
 

@@ -3,8 +3,19 @@ import { send, succeeded } from "../../connection.js";
 import { byId, dataOf, maybe } from "../../dom.js";
 import { keep, kept } from "../../kept.js";
 import { paint } from "./marks.js";
-import { fitting, isSeveral, nextStep, partsOf, picksWith, ready, state } from "./offers.js";
-import { note, table } from "./page.js";
+import {
+  endOf,
+  fitting,
+  isSeveral,
+  needsNoise,
+  nextStep,
+  partsOf,
+  picksWith,
+  ready,
+  state,
+} from "./offers.js";
+import { canOrder, drawArrow, dropPlan, fetchPlan, postOrder, showOrders } from "./orders.js";
+import { note, pending, table } from "./page.js";
 import { warn } from "./requests.js";
 
 // Long enough to read that there is nothing to do.
@@ -34,14 +45,32 @@ function repaint() {
   paint(answered ? { ...shown, question: table.sending } : shown);
 }
 
-// Takes in the prompt after an update. Picks stay if they still fit. True if the decision is new.
-export function readDecision() {
-  const { decision: key, idle } = dataOf("question");
-  const isNew = key !== decision;
-  decision = key;
+function readOffers() {
   /** @type {{move: string}[]} */
   const offers = JSON.parse(maybe("offers")?.textContent ?? "[]");
   state.offers = offers.map((offer) => ({ steps: [], may: [], ...offer }));
+}
+
+// Takes in the orders that could be given as the table stands now.
+export async function readPlan() {
+  await fetchPlan();
+  if (decision) return;
+  readOffers();
+  if (!fitting(state.picks).length) state.picks = [];
+  repaint();
+}
+
+// Takes in the prompt after an update. Picks stay if they still fit. True if the decision is new.
+export function readDecision() {
+  const { decision: key, idle, step } = dataOf("question");
+  const isNew = key !== decision;
+  // What was picked for an order must not become a discard or a payment.
+  if (!decision && !canOrder() && step !== "attack") state.picks = [];
+  decision = key;
+  if (!canOrder()) dropPlan();
+  else if (state.picks.length) readPlan();
+  readOffers();
+  showOrders();
   if (isNew) {
     answered = undefined;
     Object.assign(shown, {
@@ -63,7 +92,7 @@ export const canPick = (id) => Boolean(picksWith(id));
 /** Whether a tap would make a move that nothing then asks to confirm. @param {string} id */
 export function wouldMove(id) {
   const offer = ready(picksWith(id));
-  return Boolean(offer && !offer.noise);
+  return Boolean(offer && !needsNoise(offer));
 }
 
 /**
@@ -79,7 +108,7 @@ export function pick(id) {
   if (!shown.zoomed.includes(id)) shown.zoomed = [];
   const offer = ready();
   repaint();
-  if (offer && !offer.noise) makeMove(offer.move, {}, before);
+  if (offer && !needsNoise(offer)) makeMove(offer.move, offer.noise ? state.noise : {}, before);
   return true;
 }
 
@@ -89,7 +118,7 @@ export function pick(id) {
  */
 export function pickCopy(id) {
   const shot = ready();
-  if (!shot?.noise || !partsOf(shot).includes(id)) pick(id);
+  if (!shot || !needsNoise(shot) || !partsOf(shot).includes(id)) pick(id);
 }
 
 /** @param {string[]} ids */
@@ -111,10 +140,11 @@ export function showHint(move) {
   zoomOn([]);
 }
 
-/** @param {Values} values */
-export function fire(values) {
+// The player has chosen a noise, which a shot may be waiting for.
+export function fire() {
   const shot = ready();
-  if (shot?.noise) makeMove(shot.move, values);
+  repaint();
+  if (shot?.noise) makeMove(shot.move, state.noise);
 }
 
 /**
@@ -124,7 +154,28 @@ export function fire(values) {
 export function press(button) {
   const { move, offer, then } = button.dataset;
   const gathered = state.offers.filter((each) => each.several && !nextStep(each));
-  return makeMove(offer ?? [...gathered.map((each) => each.move), move].join(" "), { then });
+  const moves = offer ?? [...gathered.map((each) => each.move), move].join(" ");
+  return pending(button, makeMove(moves, { then }));
+}
+
+/** Or every later shot would be refused for it too. @param {Context} reply */
+function forgetRefusedNoise({ response }) {
+  if (response?.status !== 400) return;
+  state.noise = undefined;
+  keep("noise");
+}
+
+/** @param {string} move @param {Values} values */
+async function giveOrder(move, values) {
+  const offer = ready();
+  const given = postOrder("give", { move, ...values });
+  Object.assign(state, { offers: [], picks: [] });
+  note();
+  zoomOn([]);
+  if (offer) drawArrow(maybe(endOf(offer, "near") || offer.steps[0]), maybe(endOf(offer, "far")));
+  forgetRefusedNoise(await given);
+  showOrders();
+  await readPlan();
 }
 
 /**
@@ -132,6 +183,7 @@ export function press(button) {
  * @param {string} moves @param {Values} values
  */
 async function makeMove(moves, values = {}, fallback = state.picks) {
+  if (!decision) return giveOrder(moves, values);
   if (answered === decision) return;
   answered = decision;
   state.picks = [];
@@ -145,10 +197,11 @@ async function makeMove(moves, values = {}, fallback = state.picks) {
 async function deliver(move, fallback) {
   keep(UNSENT, { ...move, recording: Boolean(move.recording) });
   const slow = setTimeout(repaint, SLOW_MS);
-  const made = succeeded(await send(move.recording ? "recorded-move" : "move", move));
+  const reply = await send(move.recording ? "recorded-move" : "move", move);
   clearTimeout(slow);
   if (kept(UNSENT)?.decision === move.decision) keep(UNSENT);
-  if (made) return true;
+  if (succeeded(reply)) return true;
+  forgetRefusedNoise(reply);
   if (decision === move.decision) [answered, state.picks] = [undefined, fallback];
   repaint();
 }

@@ -2,15 +2,17 @@
 import { on, send } from "../../connection.js";
 import { all, byId, closest } from "../../dom.js";
 import { focusNext, keepFocus } from "./keyboard.js";
-import { note, reveal, setting, sheet } from "./page.js";
+import { chooseNoise } from "./noise.js";
+import { canOrder, orderWith, pressOrder } from "./orders.js";
+import { note, pending, reveal, setting, sheet } from "./page.js";
 import { openPanel, openShip } from "./panels.js";
 import {
   canPick,
   clearPicks,
-  fire,
   pick,
   pickCopy,
   press,
+  readPlan,
   showHint,
   wouldMove,
   zoomOn,
@@ -62,12 +64,32 @@ function point(element) {
   const { id } = element;
   const fleet = element.closest(".fleet");
   if (pick(id)) {
-    note(element.matches(".picked") && byId("noise").hidden ? described(element) : "");
+    note(element.matches(".picked") && !byId("noise").matches(".asked") ? described(element) : "");
     if (document.body.matches(".aiming") && !element.matches(".hand .suggested")) focusNext();
     if (!fleet) reveal(all(".aiming #far .kills")[0] ?? all(".aiming #far .lit")[0]);
-  } else if (element.matches(".action-card")) send("why-not", { number: id.slice(1) });
+  } else if (element.matches(".action-card"))
+    pending(element, send("why-not", { number: id.slice(1) }));
   else if (element.matches(".ship")) openShip(fleet, element);
   else if (fleet) openShip(fleet);
+}
+
+/** While others play. A card that has an order gives it up, to be aimed anew. @param {HTMLElement} card */
+async function pointForOrder(card) {
+  const given = orderWith(card.id);
+  if (given) pressOrder(given);
+  const planned = readPlan();
+  // The plan in hand may be a little old, but it answers at once.
+  if (given || !canPick(card.id)) await pending(card, planned);
+  if (canOrder()) point(card);
+}
+
+/** @param {HTMLElement} button */
+async function order(button) {
+  clearPicks();
+  if (button.dataset.order !== "plan") await pressOrder(button);
+  if (button.id !== "then-end") await pending(button, readPlan());
+  if (button.dataset.order === "plan") focusNext();
+  else keepFocus();
 }
 
 /**
@@ -96,7 +118,9 @@ function tapZone(zone, ship, { clientX, clientY, detail }) {
 function act(button) {
   const data = button.dataset;
   if (data.move || data.offer) return press(button);
-  if (data.weapon) return fire({ noise: button.textContent });
+  if (data.weapon) return chooseNoise({ noise: button.textContent });
+  if (data.order) return order(button);
+  if (canOrder() && button.matches(".hand .action-card")) return pointForOrder(button);
   if (data.for) return pickCopy(data.for);
   if (data.tab) return openPanel(data.tab);
   if ("panel" in data)

@@ -26,7 +26,9 @@ def tap_above(page, element):
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] - 8)
 
 
-def test_a_blast_into_a_crowded_zone_takes_three_taps_and_either_end_can_be_changed(table_for):
+def test_a_first_blast_into_a_crowded_zone_takes_three_taps_and_either_end_can_be_changed(
+    table_for,
+):
     game = position(
         ann=fleet(green="cruiser gunship carrier", hand="beam fighter"),
         bob=fleet(green="destroyer destroyer destroyer"),

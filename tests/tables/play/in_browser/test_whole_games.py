@@ -63,7 +63,7 @@ def test_six_clicks_lead_from_the_home_page_to_the_first_shot(open_page, site):
     expect_log(page, "Ann fires a")
 
 
-def test_a_blast_takes_three_clicks_and_spares_the_versatile_ship(open_page, site):
+def test_a_first_blast_takes_three_clicks_and_spares_the_versatile_ship(open_page, site):
     game = position(
         ann=fleet(red="gunship cruiser", hand="beam mag"), bob=fleet(red="scout:3 dreadnought")
     )
@@ -83,13 +83,14 @@ def test_a_blast_takes_three_clicks_and_spares_the_versatile_ship(open_page, sit
     expect(page.locator(".choices")).to_contain_text("exposed in: Yellow, Green, Blue.")
 
 
-def test_an_empty_turn_takes_two_clicks(open_page, site):
-    ann = fleet(red="scout", hand="laser reinforcements", ability=Ability.OVERSEERS)
-    game = position(DISCARD, ann=ann, bob=fleet(), discards="beam")
+def test_an_empty_turn_takes_three_clicks(open_page, site):
+    ann = fleet(red="scout", hand="laser", ability=Ability.OVERSEERS)
+    game = position(DISCARD, ann=ann, bob=fleet(), discards="beam", deck="beam beam beam beam")
     page = Table(open_page, site, game).open()
     key = wait_for_next(page)
     button(page, "Keep my cards and draw").click()
     wait_for_next(page, key)
-    button(page, "End turn without attacking").click()
+    button(page, "On to the attack").click()
+    button(page, "End your turn").click()
     expect_log(page, "it is Bob’s turn")
     expect(page.locator(".hand .action-card")).to_have_count(5)
