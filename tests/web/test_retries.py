@@ -19,7 +19,7 @@ from tests.harness.in_process import SPECTATOR, running
 MUTATIONS = build_schema(SCHEMA.as_str()).mutation_type.fields
 SHOWN = {"table": "table { id }", "club": "club { id }", "puzzle": "puzzle { day }"}
 SHOWN |= {"player": "player { id }", "refusal": "refusal { code }"}
-SHOWN |= {"tournament": "tournament { id }", "date": "date { id }"}
+SHOWN |= {"tournament": "tournament { id }", "date": "date { id }", "search": "search { waiting }"}
 STATE = """{ me { name } puzzle { hints { text } result { tries } table { id } }
   myClubs { id name closed } myTables { id cursor seats { id name } } }"""
 
