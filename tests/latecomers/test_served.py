@@ -186,3 +186,13 @@ def test_the_link_leads_a_visitor_into_the_next_game(room, person):
     assert dan.post(f"{table}/next", headers=HTMX).headers["hx-redirect"] == f"/tables/{following}"
     assert dan.table(f"/tables/{following}", "mySeat")["mySeat"] == 3
     assert 'id="follow-on"' not in dan.get(table).text
+
+
+def test_the_shared_screen_has_the_way_in_during_a_game_and_on_its_podium(room, person):
+    table_id, *_ = game(room, "Ann", "Bob")
+    late(room, table_id)
+    screen = person(room, host="magblast.example")
+    assert 'class="qr"' in screen.get(f"/tables/{table_id}/screen").text
+    end(room, table_id)
+    podium = screen.get(f"/tables/{table_id}/screen").text
+    assert 'class="qr"' in podium and "Waiting for the next game" in podium

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.engine.position import fleet, position
+from tests.harness.checks import assert_accessible
 from tests.harness.chromium import PHONE
 from tests.harness.client import seated
 from tests.harness.film import Film
@@ -35,6 +36,8 @@ def test_a_defeat_and_then_the_result_are_dialogs(site, open_page):
     for _ in range(12):
         page.keyboard.press("Tab")
         assert page.evaluate("document.activeElement.matches('#result, #result *, body')")
+    page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
+    assert_accessible(page)
     page.locator(".moments button").click()
     expect(page.locator("#moment-1 .clash")).to_be_visible()
     page.keyboard.press("Escape")
