@@ -16,7 +16,7 @@ from api.tables.model import arranged, seating
 from api.tables.model.table import STAND_IN, Origin, Status, Table
 from api.tables.model.transaction import TableTransaction
 from api.tables.storage.snapshot import Snapshot
-from api.tournaments import rounds
+from api.tournaments import entries, rounds
 from api.tournaments.model import TOURNAMENT, Entrant, Pairing, Participation, Round, Tournament
 from api.tournaments.repository import TournamentRepository
 
@@ -101,31 +101,39 @@ class Director:
         return tournament
 
     async def _seat(self, tournament: Tournament, running: Round) -> Tournament:
-        number, entrants = len(tournament.rounds), {e.number: e for e in tournament.entrants}
-
-        async def open_table(pairing: Pairing) -> None:
-            seated = [entrants[each] for each in pairing.seats]
-            for player in filter(None, (entrant.player for entrant in seated)):
-                await self._services.listing.remember(player, pairing.table_id)
-            set_up = partial(_set_up, tournament.id, seated)
-            await self._tables.create(pairing.table_id, tournament.plan.options, set_up)
+        number = len(tournament.rounds)
 
         def note(tournament: Tournament) -> None:
             for round_ in tournament.rounds[number - 1 : number]:
                 round_.seated |= round_.started_at == running.started_at
 
-        await _for_each(open_table, running.pairings)
+        await _for_each(partial(self._open, tournament), running.pairings)
         return await self._repository.change(tournament.id, note)
 
+    async def _open(self, tournament: Tournament, pairing: Pairing) -> None:
+        """A table that exists stays as it is."""
+        seated = [entries.numbered(tournament, number) for number in pairing.seats]
+        for player in filter(None, (entrant.player for entrant in seated)):
+            await self._services.listing.remember(player, pairing.table_id)
+        set_up = partial(_set_up, tournament.id, seated)
+        await self._tables.create(pairing.table_id, tournament.plan.options, set_up)
+
+    async def _load(self, tournament: Tournament, pairing: Pairing) -> Snapshot:
+        """A table that Redis has lost, as it can in a failover, is dealt again."""
+        with ignoring(RefusalCode.NOT_FOUND):
+            return await self._tables.load(pairing.table_id)
+        await self._open(tournament, pairing)
+        return await self._tables.load(pairing.table_id)
+
     async def _check(self, tournament: Tournament, pairing: Pairing, called: bool) -> Table | None:
-        """None for a table that is lost."""
+        """None for a table that cannot be read."""
         removed = [
             pairing.seats.index(each.number)
             for each in tournament.entrants
             if each.participation is Participation.REMOVED and each.number in pairing.seats
         ]
         with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
-            snapshot = await self._tables.load(pairing.table_id)
+            snapshot = await self._load(tournament, pairing)
             table = snapshot.table
             if table.origin_id(TOURNAMENT) != tournament.id:
                 return None

@@ -72,7 +72,7 @@ class TournamentStanding(Node[view.Standing]):
     place: int = field("From 1. Before the first round, the order of joining.")
     points: float = field("The sum of `TournamentSeat.points`, rounded to two decimals.")
     wins: int = field("First places at a table, without the final.")
-    opponent_points: float = field("The mean of the points of those whom they have sat with.")
+    opponent_points: float = field("The mean of their opponents' points in other games.")
     games: int = field("The games that they came to, without the final.")
 
     def __init__(self, tournament: view.TournamentView, standing: view.Standing) -> None:

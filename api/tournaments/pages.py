@@ -129,7 +129,8 @@ async def own_part(request: PageRequest) -> Response:
                 async for view in views:
                     if view.my_table and view.my_table.table_id != asked.get("table"):
                         return request.redirect(f"/tables/{view.my_table.table_id}")
-                    if _own_version(view) != asked.get("version"):
+                    # While a round is seated, the poll stays, to bring the table at once.
+                    if not view.is_being_seated and _own_version(view) != asked.get("version"):
                         return request.fragment(
                             "tournaments/own.html", **_own_context(request, view)
                         )

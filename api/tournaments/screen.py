@@ -17,7 +17,7 @@ from engine.variant import undamaged_hull
 T = TypeVar("T")
 
 # What does not fit is shown a part at a time.
-TABLES_AT_ONCE, ROWS_AT_ONCE, _TURN_MS = 12, 24, 9_000
+_ROWS_AT_ONCE, _TURN_MS = 24, 9_000
 # By table. However many screens are open, a process reads a table only this often.
 _scores: TTLCache[str, list[int]] = TTLCache(2_000, ttl=2)
 
@@ -26,11 +26,12 @@ async def screen(request: PageRequest) -> Response:
     request.caller = request.caller._replace(player=None, token="")
     view = await pages.view_of(request)
     tables = view.rounds[-1].tables if view.rounds else ()
-    shown = _part(view, tables, TABLES_AT_ONCE)
+    # Four in a row, and as many rows as fit.
+    shown = _part(view, tables, 12 if view.plan.table_size <= 5 else 8)
     context = pages.context_of(request, view) | {
         "link": link_to(request, f"/tournaments/{view.id}"),
         "tables": [(table, await _live_scores(request, table)) for table in shown],
-        "standings": _part(view, view.standings, ROWS_AT_ONCE),
+        "standings": _part(view, view.standings, _ROWS_AT_ONCE),
     }
     if request.from_htmx:
         return request.fragment("tournaments/screen_live.html", **context)

@@ -15,7 +15,8 @@ class Tally(NamedTuple):
     games: int
     points: Fraction
     wins: int
-    # The mean of the points of everyone whom they have sat with.
+    # The mean of their opponents' points in other games. Counting the shared game would favour
+    # the winner of a large table over the winner of a small one.
     opponents: Fraction
 
 
@@ -43,7 +44,8 @@ def ranked(tournament: Tournament) -> list[Tally]:
     """The best first, without those who were removed. The final decides among its players."""
     points: defaultdict[int, Fraction] = defaultdict(Fraction)
     places: defaultdict[int, list[int]] = defaultdict(list)
-    met: defaultdict[int, list[int]] = defaultdict(list)
+    # Each opponent, with the points that they earned at the same table.
+    met: defaultdict[int, list[tuple[int, Fraction]]] = defaultdict(list)
     in_final: dict[int, int] = {}
     for round_ in tournament.rounds:
         for pairing in round_.pairings:
@@ -51,14 +53,18 @@ def ranked(tournament: Tournament) -> list[Tally]:
             if round_.is_final:
                 in_final = {n: placed.get(n, len(pairing.seats) + 1) for n in pairing.seats}
                 continue
-            for number, earned in points_at(pairing).items():
-                points[number] += earned
+            earned = points_at(pairing)
+            for number in earned:
+                points[number] += earned[number]
                 places[number].append(placed[number])
-                met[number] += [other for other in pairing.seats if other != number]
+                met[number] += [
+                    (n, earned.get(n, Fraction())) for n in pairing.seats if n != number
+                ]
 
     def tally(entrant: Entrant) -> Tally:
         own, others = places[entrant.number], met[entrant.number]
-        opponents = sum((points[other] for other in others), Fraction()) / (len(others) or 1)
+        elsewhere = sum((points[other] - shared for other, shared in others), Fraction())
+        opponents = elsewhere / (len(others) or 1)
         return Tally(entrant, len(own), points[entrant.number], own.count(1), opponents)
 
     def rank(each: Tally) -> tuple[object, ...]:

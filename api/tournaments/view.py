@@ -143,6 +143,7 @@ class TournamentView:
         self.name = stored.name
         self.plan = stored.plan
         self.status = stored.status
+        self.is_being_seated = stored.running is not None and not stored.running.seated
         self.next_round_at = stored.next_round_at
         self.takes_newcomers = stored.takes_newcomers
         self.can_manage = player is not None and player == stored.organiser

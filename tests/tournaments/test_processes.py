@@ -40,7 +40,7 @@ async def test_a_hall_joins_at_once_and_all_its_tables_end_together(redis_server
         assert sum(each.wins for each in view.standings) == len(tables) == 50
 
 
-async def test_a_worker_seats_a_round_whose_process_died_and_gives_up_a_lost_table(
+async def test_a_worker_seats_a_round_whose_process_died_and_gets_over_lost_tables(
     redis_server, monkeypatch
 ):
     monkeypatch.setattr("api.tournaments.repository._SEATING_MS", 0)
@@ -59,6 +59,7 @@ async def test_a_worker_seats_a_round_whose_process_died_and_gives_up_a_lost_tab
         monkeypatch.setattr(dying.repository, "create", create_one)
         with pytest.raises(asyncio.CancelledError):
             await dying[Tournaments].start_round(organiser, id)
+        assert redis_server.client().zrem(dying[Tournaments].repository.due_key, id)
 
     async with running(redis_server.url, worker=True) as services:
         tournaments = services[Tournaments]
@@ -67,8 +68,12 @@ async def test_a_worker_seats_a_round_whose_process_died_and_gives_up_a_lost_tab
             return (await tournaments.view(callers[0], id)).my_table
 
         await until(seated)
+        tables = (await tournaments.view(organiser, id)).rounds[0].tables
         assert [len(await services.listing.mine(each)) for each in callers] == [1] * 6
-        redis_server.client().delete(keys.table(made[0]).state)
+        damaged, lost = (keys.table(each.table_id) for each in tables[:2])
+        redis_server.client().delete(lost.state, lost.log, lost.receipts, lost.words)
+        redis_server.client().set(damaged.state, "{", keepttl=True)
+        redis_server.client().zrem(damaged.due, tables[0].table_id)
         view = await tournaments.end_round(organiser, id)
         assert sorted(each.points for each in view.standings) == [0, 0, 0, 0, 10, 10]
         assert view.player_count == 6

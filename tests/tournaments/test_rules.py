@@ -104,8 +104,13 @@ def test_ties_go_to_wins_and_then_to_the_stronger_opponents():
     tournament = played(["ABC", "DEF"], ["AEF", "CBD"])
     tallies = {each.entrant.name: each for each in ranked(tournament)}
     assert [tallies[name].points for name in "ABCDEF"] == [20, 10, 10, 10, 10, 0]
-    assert [tallies[name].opponents for name in "CDBE"] == [12.5, 7.5, 12.5, 7.5]
+    assert [tallies[name].opponents for name in "CDBE"] == [7.5, 2.5, 7.5, 2.5]
     assert order(tournament) == "ACDBEF"
+
+
+def test_no_tie_break_favours_a_tables_size():
+    first, second, *_ = ranked(played(["ABCD", "EF"]))
+    assert first[1:] == second[1:]
 
 
 def test_the_final_decides_the_top_places_and_earns_no_points():
