@@ -1,7 +1,8 @@
 """Games over two web processes and two workers, with racing writers, while things go wrong.
 
-    python -m tests.hosting.faults [--games 50] [--faults 100] [--seed 1] [--without-guard G]
+    python -m tests.hosting.faults [--games 50] [--tournaments 1] [--faults 100] [--seed 1]
 
+`--tournaments` is how many run at a time, and `--games 0` leaves only them.
 The seed fixes the order of the faults and the clients' choices. Everything stays on loopback,
 and the run gives up after a time that follows from its size.
 """
@@ -18,12 +19,14 @@ from functools import partial
 import httpx
 
 from api.storage import keys
+from api.storage.connection import WAIT_SECONDS
 from tests.harness.client import HTTP, Client, lobby
 from tests.harness.processes import MAGBLAST, Site, WorkerProcess, wait_until
 from tests.harness.replicated import ReplicatedRedis
 from tests.harness.stored import stored_table
 from tests.hosting import unguarded
 from tests.hosting.fault_player import Player
+from tests.hosting.fault_tournaments import Series
 
 # A random game asks each player for at least about this many moves.
 MOVES_PER_PLAYER = 60
@@ -41,7 +44,7 @@ STANDINGS = "query($id: ID!) { club(id: $id) { standings { games } } }"
 
 
 class Run:
-    def __init__(self, folder, stack, games, faults, seed, without_guard, workers):
+    def __init__(self, folder, stack, games, tournaments, faults, seed, without_guard, workers):
         self.seed, self.faults, self.chance = seed, faults, random.Random(seed)
         self.counts = Counter()
         # Slow enough that the games last as long as the faults.
@@ -60,6 +63,9 @@ class Run:
             process.start(wait=False)
         self._wait_until_ready()
         self.players, self._tasks = [], []
+        self.is_breaking_things, self.series = True, []
+        for _ in range(tournaments):
+            self.series.append(Series(self))
         # Each club's id, with its members. Workers race to report its games.
         self.clubs = {}
         for number in range(games):
@@ -83,7 +89,10 @@ class Run:
             asyncio.TaskGroup() as self._group,
         ):
             self._start_players()
+            for series in self.series:
+                self._group.create_task(series.play())
             await self._break_things()
+            self.is_breaking_things = False
             unfinished = {player.table_id for player in self.players if not player.finished}
             self.counts["games still running at the last fault"] = len(unfinished)
             self.pace = 0
@@ -134,7 +143,12 @@ class Run:
             for player, task in zip(self.players, self._tasks, strict=True):
                 await stack.enter_async_context(player.answering)
                 task.cancel()
-            await asyncio.wait(self._tasks)
+            if self._tasks:
+                await asyncio.wait(self._tasks)
+        if self.series:
+            # A tournament's work spans several commits. Any real restore outlasts it.
+            self.redis.primary.kill()
+            await asyncio.sleep(WAIT_SECONDS)
         await asyncio.to_thread(self.redis.restore, backup)
         self.counts["restores"] += 1
         seen = Counter()
@@ -166,20 +180,22 @@ class Run:
         self.counts["cut logs"] += 1
 
 
-def run_faults(folder, games, faults, seed, without_guard=None, workers=2):
+def run_faults(folder, games, faults, seed, without_guard=None, workers=2, tournaments=0):
     with contextlib.ExitStack() as stack:
-        run = Run(folder, stack, games, faults, seed, without_guard, workers)
+        run = Run(folder, stack, games, tournaments, faults, seed, without_guard, workers)
         asyncio.run(run.play())
         for player in run.players:
             player.check()
         run.check_clubs()
+        for series in run.series:
+            series.check()
         assert [line for process in run.processes for line in process.exceptions] == []
     return run.counts
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    for flag, default in (("--games", 50), ("--faults", 100), ("--seed", 1)):
+    for flag, default in (("--games", 50), ("--tournaments", 1), ("--faults", 100), ("--seed", 1)):
         parser.add_argument(flag, type=int, default=default)
     parser.add_argument("--without-guard", choices=unguarded.GUARDS, help="then the run must fail")
     with tempfile.TemporaryDirectory() as scratch:
