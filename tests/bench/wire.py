@@ -65,7 +65,7 @@ class Connection:
         reader, writer = self.streams
         head = f"{method} {path} HTTP/1.1\r\nhost: 127.0.0.1\r\n{headers}"
         writer.write(f"{head}content-length: {len(body)}\r\n\r\n".encode() + body)
-        reply = await reader.readuntil(b"\r\n\r\n")
+        reply = self.head = await reader.readuntil(b"\r\n\r\n")
         length = re.search(rb"content-length: (\d+)", reply)
         content = await reader.readexactly(int(length[1])) if length else b""
         return int(reply[9:12]), gzip.decompress(content) if b"gzip" in reply else content
