@@ -6,11 +6,14 @@ from engine.options import (
     RULE_OPTIONS,
     CardSet,
     Choice,
+    Commanders,
     Deal,
     Ending,
     OpeningRule,
+    Preparation,
     Rules,
 )
+from engine.variant import USUAL_ROUNDS
 
 
 class Preset(Choice):
@@ -18,7 +21,7 @@ class Preset(Choice):
     FRIENDLY = (
         "FRIENDLY",
         "Friendly",
-        "Nobody sits out: even fleets, a few rounds, most points wins.",
+        "Nobody sits out: all prepare at once, and most points wins.",
     )
     TEAMS = "TEAMS", "Teams", "Like Friendly, for two teams that add up their points."
 
@@ -28,14 +31,20 @@ _FRIENDLY = Rules(
     deal=Deal.EVEN,
     opening=OpeningRule.TRUCE,
     ending=Ending.POINTS,
+    preparation=Preparation.TOGETHER,
+    commanders=Commanders.CHOSEN,
 )
 _RULES = {
     Preset.CLASSIC: Rules(),
     Preset.FRIENDLY: _FRIENDLY,
     Preset.TEAMS: replace(_FRIENDLY, teams=True),
 }
-# How long the printed game is: the median between Captains, as in docs/variants.md.
-USUAL_TURNS = {2: 11, 3: 17, 4: 23, 5: 28, 6: 31, 7: 35, 8: 39}
+# By the number of players: the simulator's `pace` between Captains, as in docs/variants.md.
+_USUAL_MINUTES = {
+    Preset.CLASSIC: {2: 7.2, 3: 11.2, 4: 14.2, 5: 17.1, 6: 19.4, 7: 21.5, 8: 23.0},
+    Preset.FRIENDLY: {2: 6.4, 3: 5.8, 4: 5.8, 5: 5.5, 6: 6.4, 7: 7.1, 8: 7.8},
+    Preset.TEAMS: {4: 6.3, 6: 6.8, 8: 8.2},
+}
 # The time that a person is taken to need for a decision, and to watch a shot.
 DECISION_SECONDS, SHOT_SECONDS = 4.0, 2.0
 # A preset sets the options in which the presets differ. It leaves the others, such as the noise.
@@ -56,6 +65,14 @@ def preset_of(rules: Rules) -> Preset | None:
     """None for a mixture of the host's own."""
     own = {name: getattr(rules, name) for name in PRESET_FIELDS}
     return next((preset for preset in Preset if fields_of(preset) == own), None)
+
+
+def usual_minutes(preset: Preset, players: int, rounds: int | None = None) -> int:
+    """`rounds` are those of a game for points, if the table has chosen them."""
+    minutes = _USUAL_MINUTES[preset][players]
+    if rounds and _RULES[preset].ending is Ending.POINTS:
+        minutes *= rounds / USUAL_ROUNDS[players]
+    return round(minutes)
 
 
 def suggested_for(players: int) -> Preset | None:

@@ -51,16 +51,23 @@ Forecast = tuple[float, float, bool]
 Changes = tuple[float, float]
 
 
+def play_to_next_point(game: Game) -> None:
+    """A review has no point for a preparation that everyone makes at once."""
+    finish_turn(game, game.state.turn)
+    if game.state.is_preparing:
+        finish_turn(game, game.state.turn)
+
+
 def forecasts(rules: Rules, players: int, seed: str) -> tuple[list[Forecast], list[Changes]]:
     game, _ = Game.start(players, rules, seed)
     state, found, movers = game.state, [], []
-    finish_turn(game, state.turn)
+    play_to_next_point(game)
     plot = [estimate.chances(game)]
     while not game.over:
         sides = state.variant.standings(state.fleets)
         found += [(plot[-1][side[0]], 1 / len(sides), side[0]) for side in sides]
         movers.append(state.active_seat)
-        finish_turn(game, state.turn)
+        play_to_next_point(game)
         plot.append(estimate.chances(game))
     plot.append(plot[-1])
     changes = [

@@ -10,8 +10,9 @@ from api.tables.narration.options import settings_of
 from api.web.page_request import PageRequest
 from api.web.routing import get
 from engine.cards import CARDS, COMMAND_CARDS, COMMANDERS, SHIPS
-from engine.options import RULE_OPTIONS, CardSet
+from engine.options import RULE_OPTIONS, CardSet, Rules
 from engine.pieces import HAND_SIZE, Ship
+from engine.presets import Preset, rules_of
 from engine.terms import ZONES, CardKind, Phase, Resource, ShipClass, Zone
 from engine.variant import USUAL_ROUNDS
 from engine.view import FleetView
@@ -54,7 +55,10 @@ _CONTEXT = {
     "kinds": [(cards, Counter(card.resources for card in cards)) for cards in _KINDS],
     "classes": _CLASSES,
     "commanders": _CLASSIC,
-    "retunings": options.retunings(),
+    "retunings": options.retunings(Rules()),
+    "retunings_by_format": {
+        preset: options.retunings(rules_of(preset)) for preset in (Preset.FRIENDLY, Preset.TEAMS)
+    },
     "Phase": Phase,
     "Resource": Resource,
     "usual_rounds": USUAL_ROUNDS,

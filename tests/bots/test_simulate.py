@@ -11,11 +11,16 @@ from typer.testing import CliRunner
 
 from api.commands.simulate import play
 from api.commands.simulate.command import simulate
+from api.commands.simulate.pace import Stopwatch
 from api.commands.simulate.seats import bot_maker
-from api.commands.simulate.summary import rate
+from api.commands.simulate.summary import rate, summarise
 from engine import bots
+from engine.game import Game
+from engine.moves import END_PHASE
 from engine.options import Rules
-from tests.engine.position import deployed
+from engine.presets import Preset, rules_of, usual_minutes
+from engine.variant import variant_of
+from tests.engine.position import DISCARD, deployed, fleet, position
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
 FAULTY_BOTS = """
@@ -217,6 +222,43 @@ def test_a_preset_sets_the_rules_and_single_flags_override_it(run):
 def test_a_whole_team_wins(run):
     wins = summary(run("--preset teams --rounds 2 --games 5 --json"))["wins"]
     assert wins[:2] == wins[2:] and sum(wins) == 10
+
+
+def pace(preset, players, **times):
+    rules = variant_of(rules_of(preset)).rules_for(players)
+    plan = play.Plan(("captain",) * players, 6, 1, rules, **times)
+    return summarise(plan, [play.play(plan, number) for number in range(6)]).pace
+
+
+def test_the_stopwatch_counts_what_is_asked_at_once_only_once_and_a_lone_move_not_at_all():
+    game, _ = Game.start(3)
+    stopwatch = Stopwatch(game, 4, 2)
+    while not game.state.turn:
+        decision = game.next_decision()
+        stopwatch.apply(decision, decision.moves[0], None)
+    assert stopwatch.timing().total == stopwatch.timing().setup == 4 * 4
+    drawn = position(DISCARD, ann=fleet(hand="beam"), bob=fleet()).game
+    stopwatch = Stopwatch(drawn, 4, 2)
+    while drawn.state.active_seat == 0:
+        stopwatch.apply(drawn.next_decision(), END_PHASE, None)
+    # Ann could only have discarded, or drawn. Bob waited for both.
+    assert (stopwatch.timing().total, max(stopwatch.timing().waits)) == (8, 8)
+
+
+@pytest.mark.parametrize(("preset", "players"), [(Preset.FRIENDLY, 8), (Preset.TEAMS, 4)])
+def test_the_lobbys_minutes_are_the_simulators(preset, players):
+    assert pace(preset, players).game_minutes == pytest.approx(
+        usual_minutes(preset, players), abs=1
+    )
+
+
+def test_the_pace_follows_the_stated_times():
+    usual, slow = (
+        pace(Preset.FRIENDLY, 3),
+        pace(Preset.FRIENDLY, 3, decision_seconds=8, shot_seconds=4),
+    )
+    assert slow.round_seconds == pytest.approx(2 * usual.round_seconds, abs=0.2)
+    assert slow.shots_a_round == usual.shots_a_round
 
 
 def test_early_exits_and_watching_are_counted_from_the_log():

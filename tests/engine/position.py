@@ -63,8 +63,11 @@ def dealt(names, rules=None, seed="a dealt position"):
 
 
 def deployed(names, rules=None, seed="a dealt position"):
-    """The same, at the start of its first turn."""
+    """The same, at the start of its first turn. Everyone keeps their command ship."""
     game = dealt(names, rules, seed)
+    for player in game.players:
+        if player.fleet.spare:
+            player.passes()
     for player in game.players:
         for _ in ZONES:
             player.places()

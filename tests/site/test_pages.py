@@ -10,9 +10,10 @@ from api import routes
 from api.records.format import read_record
 from api.records.verify import check_fairness
 from api.tables.play import pages as game_pages
-from engine.cards import CARDS, COMMAND_CARDS, COMMANDERS, SHIPS
+from engine.cards import CARDS, COMMAND_CARDS, COMMANDERS, SHIPS, commanders_for
 from engine.game import Game
 from engine.options import CardSet, Rules
+from engine.presets import Preset, rules_of
 from engine.replay import steps
 from tests.engine.random_games import RandomGame
 from tests.harness.forms import forms_in
@@ -184,7 +185,7 @@ def test_every_option_on_offer_is_accepted_and_shown(visitor):
     ann = visitor()
     table = new_table(ann)
     menus = re.findall(r'<select id="(\w+)"(.*?)</select>', ann.get(table).text, re.S)
-    assert len(menus) == 13
+    assert len(menus) == 15
     for name, menu in menus:
         for value in reversed(re.findall(r'value="(.*?)"', menu)):
             page = ann.post(f"{table}/lobby/options", data={name: value}, follow_redirects=True)
@@ -317,11 +318,14 @@ def test_the_rules_show_every_card_ship_ruling_and_retuning(visitor):
     assert all(card.text in page for card in CARDS)
     assert page.count('class="ruling"') == 19
     assert "aquach/mag-blast" in page
-    classic, balanced = (COMMANDERS[each].values() for each in CardSet)
+    tuned_for = Rules(card_set=CardSet.BALANCED), rules_of(Preset.FRIENDLY), rules_of(Preset.TEAMS)
     changes = [
         f": {getattr(new, figure)} instead of {getattr(old, figure)}."
-        for old, new in zip(classic, balanced, strict=True)
-        for figure in old.__struct_fields__
+        for rules in tuned_for
+        for old, new in zip(
+            COMMANDERS[CardSet.CLASSIC].values(), commanders_for(rules).values(), strict=True
+        )
+        for figure in ("hull", "uses", "cards", "bounty", "extra_cards")
         if getattr(old, figure) != getattr(new, figure)
     ]
     assert re.findall(r": \d+ instead of \d+\.", page) == changes

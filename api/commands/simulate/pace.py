@@ -1,6 +1,7 @@
 """How long a game would take people, at a fixed time for each decision and each shot shown.
 
-Decisions that are asked at once are made at once, and one with a single move takes no time.
+Decisions that are asked at once are made at once, and one with a single move takes no time. As at
+a table, a shot that is being shown holds up the next order, but not a person's next decision.
 """
 
 from collections import defaultdict
@@ -12,15 +13,15 @@ from msgspec import Struct
 from api.commands.simulate.ordering import captains_orders, moves_covered
 from engine import events as ev
 from engine.game import Game
-from engine.moves import PASS, Decision, DecisionKind, Move, MoveKind
+from engine.moves import PASS, Decision, DecisionKind, Move
 from engine.questions import asks_only_the_side, touches_side
 from engine.view import View
 
 # Giving orders costs as much as playing the game, and more games would change no figure by much.
 TIMED_GAMES = 500
 _SHOTS = (ev.BlastFired, ev.SquadronLaunched)
-# Any other order is shown for as long as a shot.
-_SHOT_OR_END = (MoveKind.FIRE, MoveKind.LAUNCH, MoveKind.END_PHASE)
+# Each of these is shown for as long as a shot.
+_SHOWN = (*_SHOTS, ev.CardPlayed, ev.CardAnswered, ev.HazardSwept, ev.AbilityUsed, ev.FleetPrepared)
 
 
 class Timing(Struct, frozen=True):
@@ -72,8 +73,8 @@ class Stopwatch:
     def __init__(self, game: Game, decision_seconds: float, shot_seconds: float) -> None:
         self._game = game
         self._decision_seconds, self._shot_seconds = decision_seconds, shot_seconds
-        # When the table last changed for everyone, and when the setup ended.
-        self._now = self._setup = 0.0
+        # When the table last changed for everyone, when that has been shown, and when setup ended.
+        self._now = self._shown = self._setup = 0.0
         self._shots = 0
         # By seat, in the order of time.
         self._busy = [[_Busy(0, 0, 0)] for _ in game.state.fleets]
@@ -89,7 +90,8 @@ class Stopwatch:
             asks &= move != PASS or not asks_only_the_side(state.rules) or touches_side(state, seat)
         elif self._ordered:
             asks, self._ordered = False, self._ordered - 1
-            self._now += self._shot_seconds * (move.kind not in _SHOT_OR_END)
+        if not asks and decision.kind is DecisionKind.TURN and not state.is_preparing:
+            self._now = max(self._now, self._shown)
         busy = self._busy[seat]
         start = max(self._now, busy[-1].end)
         if asks:
@@ -117,8 +119,8 @@ class Stopwatch:
         self._now = max(self._now, *(busy[-1].end for busy in self._busy))
         for event in events:
             self._shots += isinstance(event, _SHOTS)
-            if isinstance(event, (*_SHOTS, ev.PreparationsRevealed)):
-                self._now += self._shot_seconds
+            if isinstance(event, _SHOWN):
+                self._shown = self._now + self._shot_seconds
             elif isinstance(event, ev.StarterChosen):
                 self._setup = self._now
             elif isinstance(event, ev.PreparationStarted):

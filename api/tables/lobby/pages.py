@@ -56,7 +56,7 @@ async def _context(request: PageRequest, table_view: TableView) -> dict[str, obj
         "tempo": tempo_of(table_view.options, request.language),
         "formats": formats_for(rules, seats, request.language),
         "sides_fit": variant_of(rules).can_seat(seats),
-        "retunings": options.retunings(),
+        "retunings": options.retunings(table_view.rules),
         "levels": BotLevel,
         "free_seats": MAX_PLAYERS - len(table_view.seats),
         "can_start": len(table_view.seats) >= MIN_PLAYERS,

@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from api.tables.narration.names import explain, term
 from api.tables.narration.voice import Voice
 from engine.options import RULE_OPTIONS, Rules
 from engine.pieces import MIN_PLAYERS
-from engine.presets import USUAL_TURNS, Preset, preset_of, rules_of, suggested_for
+from engine.presets import Preset, preset_of, rules_of, suggested_for, usual_minutes
 from engine.variant import variant_of
 
 # A mixture of the host's own is summed up by its variants, beginning with how it is won.
@@ -36,7 +34,7 @@ def formats_for(rules: Rules, seats: int, language: str) -> list[Format]:
             preset,
             term(preset, language),
             explain(preset, language),
-            _length(voice, replace(rules_of(preset), rounds=rules.rounds), players),
+            _length(voice, preset, players, rules.rounds),
             preset is chosen,
             preset is suggested_for(players),
         )
@@ -44,25 +42,24 @@ def formats_for(rules: Rules, seats: int, language: str) -> list[Format]:
     ]
     if chosen is None:
         rule_texts = [explain(getattr(rules, name), language) for name in _SUMMED_UP]
-        name, length = voice.gettext("Custom"), _length(voice, rules, players)
+        name, length = voice.gettext("Custom"), _custom_length(voice, rules, players)
         formats.append(Format(None, name, " ".join(rule_texts), length, True, False))
     return formats
 
 
-def _length(voice: Voice, rules: Rules, players: int) -> str:
-    _, variant = voice.gettext, variant_of(rules)
-    if not variant.can_seat(players):
-        return _("For 4, 6 or 8 players.")
-    if rounds := variant.rules_for(players).rounds:
-        turns = rounds * players
-        return _(
-            "%(rounds)s rounds: %(turns)s turns for %(players)s players.",
-            rounds=rounds,
-            turns=turns,
-            players=players,
-        )
-    return _(
-        "About %(turns)s turns for %(players)s players.",
-        turns=USUAL_TURNS[players],
-        players=players,
+def _length(voice: Voice, preset: Preset, players: int, rounds: int | None) -> str:
+    if not variant_of(rules_of(preset)).can_seat(players):
+        return voice.gettext("For 4, 6 or 8 players.")
+    minutes = usual_minutes(preset, players, rounds)
+    return voice.gettext(
+        "About %(minutes)s minutes for %(players)s players.", minutes=minutes, players=players
     )
+
+
+def _custom_length(voice: Voice, rules: Rules, players: int) -> str:
+    """Nobody has timed such a mixture."""
+    variant = variant_of(rules)
+    if not variant.can_seat(players):
+        return voice.gettext("For 4, 6 or 8 players.")
+    rounds = variant.rules_for(players).rounds
+    return voice.gettext("%(rounds)s rounds.", rounds=rounds) if rounds else ""

@@ -19,7 +19,7 @@ from api.tables.storage.repository import known_id
 from api.tables.views.table import TableView
 from api.text import clean_noise
 from engine.bots.tactics.situation import Option
-from engine.moves import END_PHASE, Decision, DecisionKind, Move, MoveKind
+from engine.moves import Decision, DecisionKind, Move, MoveKind
 from engine.view import View
 
 # Picks the next move for the player, or None to stop and let them decide.
@@ -72,7 +72,7 @@ class Play:
                 _apply(tx, seat, move, heard or (recorded and recordings.CAPTION))
             while follow_on and (decision := game.decision(seat)):
                 # What a tap implies ends with its turn, though the next may be this seat's too.
-                if game.state.turn != turn and decision.moves != (END_PHASE,):
+                if game.state.turn != turn and len(decision.moves) > 1:
                     break
                 if tx.table.out_of_time(seat) or not (then := follow_on(game.view(seat), decision)):
                     break

@@ -9,6 +9,7 @@ from api.tables.live import polling
 from api.tables.live.page_version import PageVersion
 from api.tables.play.pages import game_log, sheets, updates
 from api.tables.play.pages.marker import marker
+from api.tables.play.pages.preparation import who_is_awaited
 from api.tables.play.pages.regions import Region, board, macros, region
 from api.tables.views.table import TableView
 from api.web.page_request import PageRequest
@@ -61,7 +62,8 @@ def _regions(table_view: TableView, language: str) -> list[Region]:
     regions = [each for each in board(table_view, view, language) if each.id not in _NOT_SHOWN]
     scores = macros("tables/screen/scores", language).scores
     regions.append(region("scores", scores(table_view, view)))
-    regions.append(region("status", parts.status(table_view, view)))
+    awaited = view.preparing and who_is_awaited(view, table_view.names, language)
+    regions.append(region("status", parts.status(table_view, view, awaited)))
     regions.append(region("podium", parts.podium(table_view, view)))
     return sorted(regions, key=attrgetter("id"))
 

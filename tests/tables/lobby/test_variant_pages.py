@@ -31,7 +31,7 @@ def test_the_host_picks_a_format_and_a_guest_reads_it(site, person):
     table_id, ann, *_ = lobby(site, "Ann", "Bob", "Cy", "Di")
     path, host = f"/tables/{table_id}", visitor_with(person, ann.token)
     four = words(host.get(path).text)
-    assert "About 23 turns for 4 players." in four and "5 rounds: 20 turns" in four
+    assert "About 14 minutes for 4 players." in four and "About 6 minutes" in four
     assert "Suggested" not in four
     ann.do("addBot", tableId=table_id, level="CADET")
     assert "Friendly Suggested for this many" in words(host.get(path).text)

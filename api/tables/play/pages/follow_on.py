@@ -12,6 +12,8 @@ def is_idle(decision: Decision) -> bool:
 
 
 def _skip_idle(view: View, decision: Decision) -> Move | None:
+    if decision.moves == (DRAW,):
+        return DRAW
     if not is_idle(decision):
         return None
     # A player who could not attack at all is told so, and the page then ends the turn.

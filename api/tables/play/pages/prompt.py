@@ -11,6 +11,7 @@ from api.tables.play.pages.follow_on import is_idle
 from api.tables.play.pages.notices import notices_region
 from api.tables.play.pages.offers import offers_of
 from api.tables.play.pages.orders import orders_region
+from api.tables.play.pages.preparation import choice_region, waiting_region
 from api.tables.play.pages.regions import Region, cached_region, macros, region
 from api.tables.play.pages.steps import sentences
 from api.tables.play.pages.tools import tools_region
@@ -33,7 +34,12 @@ def prompt_regions(table_view: TableView, view: View, language: str) -> list[Reg
     elif table_view.orders and table_view.orders.running:
         prompt = cached_region("prompt", language, "orders.running")
     elif decision and not (me and (me.absence or me.out_of_time)):
-        prompt = region("prompt", _question(table_view, view, decision, language))
+        if view.fleets[decision.seat].spare:
+            prompt = choice_region(table_view, view, decision, language)
+        else:
+            prompt = region("prompt", _question(table_view, view, decision, language))
+    elif view.preparing:
+        prompt = waiting_region(table_view, view, language)
     else:
         out = view.seat is not None and view.fleets[view.seat].eliminated
         active = None if view.active_seat is None else table_view.names[view.active_seat]
@@ -80,6 +86,8 @@ def _question(table_view: TableView, view: View, decision: Decision, language: s
         idle=is_idle(decision) and not must_read,
         # Round one has no Discard phase, so the tips last for two. One is untrue in a truce.
         early=view.round <= 2 and not (view.in_truce and view.phase is Phase.ATTACK),
+        preparing=bool(view.preparing),
+        is_first_preparation=bool(view.preparing) and view.round == 1,
         suggestion=advice.move.key if advice else "",
         salvage=salvage,
         shots_left=MoveKind.FIRE in kinds or MoveKind.LAUNCH in kinds,
