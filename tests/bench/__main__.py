@@ -11,7 +11,7 @@ import resource
 
 import uvloop
 
-from tests.bench import browsers, costs, fairness, hall, load, rules, turns
+from tests.bench import browsers, costs, fairness, frames, hall, load, rules, turns
 from tests.bench.checkouts import checked_out
 from tests.bench.rig import RUN, Run
 
@@ -29,7 +29,14 @@ SIDE_BY_SIDE = (
     load.more_spectators,
 )
 # These fill the machine.
-ONE_AT_A_TIME = (load.latency, load.memory, load.more_tables, fairness.fairness, hall.hall)
+ONE_AT_A_TIME = (
+    load.latency,
+    load.memory,
+    load.more_tables,
+    fairness.fairness,
+    frames.frames,
+    hall.hall,
+)
 PARTS = {part.__name__: part for part in SIDE_BY_SIDE + ONE_AT_A_TIME}
 
 

@@ -44,6 +44,8 @@ def effect_of(event: LogEvent, command_ships: Sequence[int], answer: int | None)
             return "reveal"
         case events.ShipPlaced() | events.ShipMoved():
             return f"arrive s{event.ship}"
+        case events.CardPlayed(ship=int(), target=int()):
+            return f"show s{event.ship} s{event.target} {_card(event.card)}"
         case events.CardPlayed():
             ship = event.ship if event.target is None else event.target
             fleet = event.seat if event.target_seat is None else event.target_seat
@@ -94,6 +96,8 @@ def duel_of(event: LogEvent, command_ships: Sequence[int]) -> str | None:
     match event:
         case events.BlastFired() | events.BlastMissed() | events.BlastMoved():
             ship = event.ship
+        case events.CardPlayed(ship=int(ship)):
+            pass
         case events.SquadronLaunched() | events.CardPlayed():
             ship = command_ships[event.seat]
         case _:

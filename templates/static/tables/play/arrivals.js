@@ -1,6 +1,6 @@
 // Ships that come or move, and the moment when all fleets are revealed.
 import { all, byId, closest, maybe } from "../../dom.js";
-import { announce, cover } from "./cues.js";
+import { announce, cover } from "./effects.js";
 import { before, wordsOf } from "./held.js";
 import { table } from "./page.js";
 import { art, box } from "./scene.js";

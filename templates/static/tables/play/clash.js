@@ -5,6 +5,7 @@ import { art, box } from "./scene.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 const MOVE_IN_MS = 380;
+const SWIFT = "cubic-bezier(0.2, 0.8, 0.3, 1)";
 
 export class Clash {
   root = box("clash");
@@ -41,7 +42,7 @@ export class Clash {
       const drawing = art(shape);
       drawing.classList.add("shape");
       const name = line.querySelector(`.player.player-${seat}`)?.cloneNode(true) ?? "";
-      const vessel = box("vessel", box("face held", drawing));
+      const vessel = box("vessel", box("face earlier", drawing), art("icon-explosion"));
       const look = `side ${n ? "target" : "attacker"} player-${seat}`;
       return { id, side: box(look, vessel, name, box("gauge")) };
     });
@@ -51,13 +52,14 @@ export class Clash {
     this.root.parentElement?.classList.add("moved-in");
     this.refresh();
     const entering = this.sides.filter((each) => !old.includes(each));
-    for (const { id, side } of entering) {
+    const moves = entering.map(({ id, side }) => {
       const [ship, to] = [this.original(id), scene.placeOf(side)];
       const from = ship ? scene.placeOf(ship) : to;
       const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(0.2)`;
-      scene.move(side, [start, "none"], MOVE_IN_MS, { easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" });
-    }
-    if (entering.length) await scene.wait(MOVE_IN_MS);
+      return scene.move(side, [start, "none"], MOVE_IN_MS, { easing: SWIFT });
+    });
+    // Nothing can be aimed at a ship that is still on its way.
+    await Promise.all(moves);
   }
 
   // Copies each ship's damage and hull from the board.

@@ -26,7 +26,7 @@ export function remember() {
   for (const ship of all(".board button:is(.ship, .command:not(.wreck))")) {
     const zone = ship.parentElement;
     const face = /** @type {HTMLElement} */ (faceOf(ship).cloneNode(true));
-    face.classList.add("held");
+    face.classList.add("earlier");
     const place = [...(zone?.children ?? [])].indexOf(ship);
     before.set(ship.id, { face, zone, place, box: ship.getBoundingClientRect() });
   }

@@ -1,7 +1,7 @@
 // What opens over the board: sheets, and on a small screen the log and the chat.
 import { on, send } from "../../connection.js";
 import { all, byId, closest, maybe } from "../../dom.js";
-import { bubble } from "./effects.js";
+import { bubble } from "./news.js";
 import { pending, sheet } from "./page.js";
 
 const GUARD_MS = 500;

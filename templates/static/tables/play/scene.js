@@ -69,7 +69,7 @@ export class Scene {
    */
   move(element, transform, ms, { easing = "ease-out", delay = 0, fill = "backwards" } = {}) {
     const timing = { duration: ms / this.speed, delay: delay / this.speed, easing, fill };
-    if (!calm.matches) element?.animate({ transform }, timing);
+    if (!calm.matches) return element?.animate({ transform }, timing).finished;
   }
 
   /**
@@ -113,7 +113,7 @@ export class Scene {
 
   /** @param {Place} place */
   ring(place, look = "", size = 1, ms = 600) {
-    const ring = this.put(box(`ring ${look}`), place, ms, 0.3);
+    const ring = this.put(box(`ripple ${look}`), place, ms, 0.3);
     this.move(ring, ["scale(0.2)", `scale(${size})`], ms, { fill: "both" });
   }
 

@@ -1,8 +1,8 @@
 // Plays the log's new lines one after another, and faster when it falls behind.
-import { all, byId, closest } from "../../dom.js";
+import { all, byId, closest, dataOf } from "../../dom.js";
 import { arrivalsIn, arrive, revealFleets, revealMs } from "./arrivals.js";
 import { Clash } from "./clash.js";
-import { EFFECTS } from "./cues.js";
+import { EFFECTS } from "./effects.js";
 import { advance, holdFor, holdPoints, shipOf, wordsOf } from "./held.js";
 import { caption, sentenceOf } from "./news.js";
 import { note, reveal } from "./page.js";
@@ -10,15 +10,13 @@ import { box, Scene } from "./scene.js";
 
 export { remember } from "./held.js";
 
-/** @typedef {import("./cues.js").Effect} Effect */
+/** @typedef {import("./effects.js").Effect} Effect */
 /** @type {Effect} */
 const CAPTION = { ms: 300 };
 // The show speeds up when it has more than this left to play, in milliseconds.
 const MOST_BEHIND = { watching: 3500, deciding: 1800 };
-// Any faster, and shots would flicker.
+// Any faster, and shots would flicker. If even this is too slow, the oldest are left out.
 const TOP_SPEED = 3;
-// With more than this left even at top speed, it skips to the present.
-const HOPELESS_MS = 6000;
 // The view stays on an attack for this long, in case another shot follows.
 const LINGER_MS = 700;
 // What goes on between two ships, and so keeps the view on them.
@@ -26,7 +24,7 @@ const IN_A_CLASH = ["hit", "answer", "cancel", "ability", "explode", "wreck", "p
 const { body } = document;
 
 /** The lines whose change the board does not show yet. @type {HTMLElement[]} */
-let due = [];
+const due = [];
 /** The line that is being played. @type {HTMLElement | undefined} */
 let current;
 /** By a reveal's line, what it shows at once. @type {WeakMap<HTMLElement, {lines: HTMLElement[], arrivals: ReturnType<typeof arrivalsIn>}>} */
@@ -57,14 +55,25 @@ function effectOf(line) {
 }
 
 /** The table stops for these, so they are hardly hurried, and hurry nothing else. @param {HTMLElement} line */
-const isMoment = (line) => ["wreck", "reveal"].includes(wordsOf(line)[0]);
+const isMoment = (line) => ["wreck", "reveal", "announce"].includes(wordsOf(line)[0]);
 const behind = () => due.reduce((ms, line) => ms + (isMoment(line) ? 500 : effectOf(line).ms), 0);
+
+const neededSpeed = () =>
+  behind() / MOST_BEHIND[body.matches(".deciding") ? "deciding" : "watching"];
+/** @param {HTMLElement} line */
+const goesOn = (line) => !line.dataset.duel && IN_A_CLASH.includes(wordsOf(line)[0]);
 
 // A ship that is breaking up keeps its place until the pieces have flown.
 function hold() {
   const breaking = current && /^(explode|wreck)/.test(current.dataset.effect ?? "");
   holdFor(current && breaking ? [current, ...due] : due);
   holdPoints(due);
+}
+
+function takeFirst() {
+  const [line] = due.splice(0, 1);
+  line.classList.remove("due");
+  advance(line);
 }
 
 /** @param {Scene} scene @param {HTMLElement} line @param {() => void} change */
@@ -96,8 +105,7 @@ function moveIn(line) {
 async function show(line) {
   const [name, ...words] = wordsOf(line);
   const deciding = body.matches(".deciding");
-  const speed = behind() / MOST_BEHIND[deciding ? "deciding" : "watching"];
-  board.speed = Math.min(Math.max(speed, 1), isMoment(line) ? 1.3 : TOP_SPEED);
+  board.speed = Math.min(Math.max(neededSpeed(), 1), isMoment(line) ? 1.3 : TOP_SPEED);
   if (name) {
     if (!deciding && !byId("note").matches(".caution")) note();
     lightName(name === "reveal" ? undefined : line.dataset.by);
@@ -107,12 +115,10 @@ async function show(line) {
   if (line.dataset.duel) await moveIn(line);
   else if (line.matches(".heading") || (name && !IN_A_CLASH.includes(name))) moveIn();
   await perform(board, line, () => {
-    // The show may have skipped to the present meanwhile.
+    // It may have been left out meanwhile.
     if (due[0] !== line) return;
-    due.shift();
-    line.classList.remove("due");
+    takeFirst();
     caption(line);
-    advance(line);
     hold();
     board.clash?.refresh();
   });
@@ -134,8 +140,7 @@ async function playAll() {
 }
 
 function skip() {
-  for (const line of due) line.classList.remove("due");
-  due = [];
+  while (due.length) takeFirst();
   board.speed = 1;
   hold();
   lightName();
@@ -154,24 +159,32 @@ function foldReveal(lines) {
 }
 
 /**
- * False if the lines were skipped, because nobody could have followed them.
+ * False if lines were left out, because nobody could have followed them.
  * @param {HTMLElement[]} lines
  */
 export function tell(lines) {
   const news = foldReveal(lines);
   due.push(...news);
-  if (document.hidden || behind() / TOP_SPEED > HOPELESS_MS) {
+  for (const line of news) line.classList.add("due");
+  // A redrawn log has lost a name or a noise, which nothing may go on showing.
+  if (document.hidden || "redrawn" in dataOf("now")) {
+    for (const each of all(".bubble, #effects > *, .bridge .banner")) each.remove();
     skip();
     moveIn();
     caption();
-    return false;
+    return !document.hidden;
   }
-  for (const line of news) line.classList.add("due");
   hold();
+  const tooMany = neededSpeed() > TOP_SPEED;
+  if (tooMany) {
+    while (neededSpeed() > TOP_SPEED || (due.length && goesOn(due[0]))) takeFirst();
+    hold();
+    if (!due.length) caption();
+  }
   for (const [id, was] of arrivalsIn(news)) arrive(board, id, was);
   if (due.length) playing ??= playAll();
   else if (!playing) skip();
-  return true;
+  return !tooMany;
 }
 
 export const told = () => playing;

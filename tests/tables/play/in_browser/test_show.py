@@ -62,7 +62,7 @@ def test_a_ship_is_aimed_at_hit_and_broken_up_and_only_then_scores(open_page, si
     # A screen reader and the keyboard have the true board at once.
     expect(film.page.locator("#f1 button.ship")).to_have_count(0)
     story = film.run(
-        4000,
+        6000,
         """[count(".ray, .still") > 0, texts("#f1 .face:not(.broken) .hull"),
           texts("#f0 [data-points]"), texts("#latest").split(" ")[1]].join()""",
     )
@@ -73,8 +73,12 @@ def test_a_ship_is_aimed_at_hit_and_broken_up_and_only_then_scores(open_page, si
         "true,8,0,destroys",
         "false,8,0,destroys",
         "false,8,3,scores",
+        "false,8,3,takes",
     ]
-    assert film.page.evaluate("[felt.length, count('.ghost, .held, .due, #effects *')]") == [2, 0]
+    assert film.page.evaluate("[felt.length, count('.ghost, .earlier, .due, #effects *')]") == [
+        2,
+        0,
+    ]
 
 
 def test_each_weapon_has_its_look_and_sound_and_none_moves_if_motion_is_reduced(open_page, site):
@@ -146,7 +150,7 @@ def test_a_show_that_is_behind_catches_up_with_three_flashes_a_second_at_most(op
     began = {}
     for time, (flashes, _) in seen:
         began.setdefault(flashes, time)
-    assert len(began) > 8
+    assert len(began) > 5
     assert min(began[n + 3] - began[n] for n in range(1, len(began) - 3)) > 1000
     # At their own pace, these would take 16 seconds.
     assert seen[-1][1][1] == 0
@@ -181,3 +185,15 @@ def test_a_command_ships_loss_stops_the_table_but_covers_no_decision(open_page, 
     cy.run(6000)
     expect(cy.page.locator("#f1 .command.wreck")).to_be_visible()
     expect(cy.page.locator("#f1 .ship")).to_have_count(0)
+
+
+def test_muting_takes_a_noise_out_of_a_show_that_is_under_way(open_page, site):
+    game = position(ann=fleet(red="cruiser", hand="beam"), bob=fleet(red="scout:3"))
+    table = Table(open_page, site, game)
+    film = watch(table, 1)
+    attack(table, film, first(game, "beam"), noise="rude")
+    expect(film.page.locator("#latest")).to_contain_text("rude")
+    button(film.page, "Menu").click()
+    button(film.page, "Mute Ann").click()
+    expect(film.page.locator("#latest")).to_contain_text("destroys")
+    assert film.run(3000, "document.body.innerHTML.includes('rude') || count('.ghost')") == [0]
