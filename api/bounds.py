@@ -60,6 +60,14 @@ CLUB_RATING_SAMPLES = 20
 # After its last game.
 CLUB_SECONDS = 365 * 86_400
 
+MAX_BLOCKS = 500
+REPORT_QUOTES = 20
+REPORT_KEPT_SECONDS = 30 * 86_400
+# The operator's defaults, and the most that they can choose.
+BAN_DAYS, MAX_BAN_DAYS = 365, 3_650
+ADDRESS_BAN_HOURS, MAX_ADDRESS_BAN_HOURS = 24, 720
+NOTICE_MINUTES, MAX_NOTICE_MINUTES = 30, 10_080
+
 # A record that is opened in the replay page.
 RECORD_BYTES = 2 * 2**20
 UPLOAD_KEPT_HOURS = 24

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from api import __version__
+from api.commands.admin import admin
 from api.commands.backup.command import backup, restore
 from api.commands.doctor.command import doctor
 from api.commands.play.command import play
@@ -44,6 +45,7 @@ def main() -> None:
     gc.set_threshold(100_000, 2, 1)
     for command in (serve, worker, doctor, backup, restore, schema, simulate, play, verify):
         app.command()(command)
+    app.add_typer(admin, name="admin")
     app()
 
 

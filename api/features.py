@@ -17,12 +17,13 @@ if TYPE_CHECKING:
     from api.tables.views.table import TableView
 
 # Each has a package in api/, and folders of the same name in templates/ and tests/.
-# The first four are the game itself. Any other is taken out by deleting its line.
+# The first five are the game itself. Any other is taken out by deleting its line.
 FEATURES = (
     "players",
     "tables",
     "records",
     "site",
+    "moderation",
     "player_records",
     "notifications",
     "clubs",
@@ -35,6 +36,7 @@ FEATURES = (
     "quick_match",
     "latecomers",
     "legal",
+    "admin",
 )
 
 

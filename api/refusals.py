@@ -29,6 +29,7 @@ class RefusalCode(Term):
     NOT_FOUNDER = auto()
     CLUB_CLOSED = auto()
     PAUSED = auto()
+    BANNED = auto()
 
 
 class Refused(Exception):

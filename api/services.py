@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from api.features import installed
 from api.i18n import DEFAULT_LANGUAGE
+from api.players.bans import Bans
 from api.players.data_kinds import data_kinds
 from api.players.groups import Groups
 from api.players.guests import Caller, Guests
@@ -18,6 +19,7 @@ from api.storage import keys, setup_warnings
 from api.storage.connection import RedisConnection
 from api.storage.idempotency import IdempotencyStore
 from api.storage.migrations import Migration
+from api.storage.notice import SiteNotice
 from api.storage.pubsub import PubSub
 from api.storage.rate_limits import Rate, RateLimiter
 from api.tables.access import TableAccess
@@ -55,6 +57,8 @@ class Services:
 
         self.players = PlayerStore(connection, settings.guest_seconds)
         self.guests = Guests(self.players, self.rate_limiter, settings)
+        self.bans = Bans(connection, self.pubsub, settings)
+        self.notice = SiteNotice(connection, self.pubsub)
 
         self.repository = TableRepository(connection, settings)
         self._heartbeat = self.repository.heartbeat
@@ -116,9 +120,15 @@ class Services:
         self, token: str | None, address: str, language: str = DEFAULT_LANGUAGE
     ) -> Caller:
         """Count a request against its address, and find out whose it is."""
-        address = client_network(address)
-        await self.rate_limiter.spend(Rate.REQUESTS_BY_ADDRESS, address)
-        return Caller(await self.guests.identify(token), address, token or "", language)
+        await self.rate_limiter.spend(Rate.REQUESTS_BY_ADDRESS, client_network(address))
+        return await self.admit(token, address, language)
+
+    async def admit(self, token: str | None, address: str, language: str) -> Caller:
+        """Raises `Banned` for a banned player or address."""
+        player = await self.guests.identify(token)
+        caller = Caller(player, client_network(address), token or "", language)
+        await self.bans.check(caller)
+        return caller
 
     async def is_probe(self, code: str) -> bool:
         """Whether `magblast doctor` has just stored this code."""
@@ -139,9 +149,11 @@ class Services:
             # An outage ends here, before anyone is shown a clock.
             with contextlib.suppress(Refused):
                 await self._heartbeat.check()
+                await self.bans.mirror.refresh()
         jobs = [*self.jobs, *(self.worker_jobs if worker else ())]
         jobs.append(lambda: setup_warnings.watch(self.connection, has_worker=worker))
         if web:
+            jobs += self.bans.mirror.run, self.notice.mirror.run
             jobs.append(lambda: self._heartbeat.run(lambda: not self.watchers.closing))
         tasks = [asyncio.create_task(job()) for job in jobs]
         try:

@@ -52,6 +52,7 @@ def start(services: Services) -> None:
     services.add_migration(keys.ANY_CLUB, data.migrate, keys.CLUBS_MIGRATED)
     services.add(ClubFollowing(clubs, tables, services))
     services.groups.finders[CLUB] = clubs.group
+    services.groups.deleters[CLUB] = clubs.delete
     services.origins[CLUB] = tables.report
     services.evenings.on_next_table.append(tables.note)
     services.judges[CLUB] = news.of_table

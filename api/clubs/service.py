@@ -134,8 +134,17 @@ class Clubs:
             if not club.active:
                 await self.replays.release(games)
 
+    async def delete(self, club_id: str) -> bool:
+        """For the site's operator. False if there is none."""
+        if await self.repository.find(club_id) is None:
+            return False
+        games = await self.replays.games_of(club_id)
+        await self.dissolve(club_id)
+        await self.replays.release(games)
+        return True
+
     async def dissolve(self, club_id: str) -> None:
-        """For a club that was founded twice at once, before anyone has seen it."""
+        """It leaves the club's tables alone, as one that was founded twice at once needs."""
         members: list[str] = []
 
         def empty(club: Club) -> None:

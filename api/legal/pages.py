@@ -12,7 +12,7 @@ from api.players.stored_data import Lifetime
 from api.tables.narration.options import duration
 from api.web import flash, requests
 from api.web.page_request import COOKIE_SECONDS, PageRequest
-from api.web.routing import get
+from api.web.routing import despite_ban, get
 
 TITLES = {
     "imprint": N_("Imprint"),
@@ -27,6 +27,7 @@ _COOKIES = (
         COOKIE_SECONDS,
     ),
     (requests.LANGUAGE_COOKIE, N_("The language that you chose."), COOKIE_SECONDS),
+    (requests.RECORDINGS_COOKIE, N_("That you want to hear what strangers shout."), COOKIE_SECONDS),
     (flash.COOKIE, N_("A form’s result, for the next page."), flash.COOKIE_SECONDS),
 )
 
@@ -63,4 +64,4 @@ async def stored(request: PageRequest) -> Response:
     )
 
 
-ROUTES = [*(get(f"/{name}", legal_text) for name in TITLES), get("/stored", stored)]
+ROUTES = despite_ban(*(get(f"/{name}", legal_text) for name in TITLES), get("/stored", stored))

@@ -6,6 +6,7 @@ from api.players.documents import PlayerDocuments
 from api.players.guests import Caller
 from api.refusals import RefusalCode, ignoring
 from api.tables.lists.service import Listing
+from api.tables.model.events import Absence
 from api.tables.model.stand_ins import seats_held, stand_ins_of
 from api.tables.model.table import Status, Table
 from api.tables.storage.repository import TableRepository
@@ -63,11 +64,11 @@ class PlayerRecords:
         await self._store.change(player, lambda record: add_game(record, finished.table, seat, won))
 
     async def _won(self, finished: Snapshot, seat: int) -> bool:
-        """A game that a stand-in won is not the player's win."""
+        """A game that a stand-in won is not the player's win, unless they were removed."""
         table = finished.table
         if not (table.game and table.game.outcome and table.game.outcome.place_of(seat) == 1):
             return False
-        if table.seats[seat].absence is None:
+        if table.seats[seat].absence in (None, Absence.REMOVED):
             return True
         # Only the log tells whether they left before the end or after it.
         log = await self._tables.events(finished)

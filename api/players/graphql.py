@@ -69,7 +69,9 @@ class PlayersMutations:
     @resolver
     async def forget_me(self, info: Info) -> GuestPayload:
         """Delete the caller's player, leave every table, and delete all that they wrote."""
-        return await done(info, info.services.stored_data.forget)
+        caller = info.context.despite_ban
+        await info.services.stored_data.forget(caller)
+        return guest_payload(caller.signed_in())
 
 
 @node
@@ -85,4 +87,4 @@ class PlayersQueries:
     @resolver
     async def export_me(self, info: Info) -> str:
         """All that is stored about the caller, as JSON. It is also the file at /me/data.json."""
-        return (await info.services.stored_data.export(info.caller)).decode()
+        return (await info.services.stored_data.export(info.context.despite_ban)).decode()

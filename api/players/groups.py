@@ -52,6 +52,8 @@ class Groups:
         self._connection = connection
         # By kind, how to look one up. A feature that has groups adds its own.
         self.finders: dict[str, Callable[[str], Awaitable[Group | None]]] = {}
+        # How the operator deletes one. Each gives False if there is none.
+        self.deleters: dict[str, Callable[[str], Awaitable[bool]]] = {}
 
     async def find(self, group_id: GroupId) -> Group | None:
         finder = self.finders.get(group_id.kind)

@@ -8,7 +8,7 @@ from api.text import clean_name
 from api.web import forms
 from api.web.addresses import transfer_path
 from api.web.page_request import PageRequest
-from api.web.routing import get, post
+from api.web.routing import despite_ban, get, post
 from api.web.sharing import link_to
 
 
@@ -97,14 +97,16 @@ async def accept_transfer(request: PageRequest) -> Response:
 
 _TRANSFER = transfer_path("{code}")
 ROUTES = [
-    get("/me", profile),
+    *despite_ban(
+        get("/me", profile),
+        get("/me/data.json", export),
+        post("/me/forget", forget, page="/me"),
+    ),
     post("/me/name", rename, page="/me", slot="name"),
     post("/me/transfer", make_transfer, page="/me", slot="transfer"),
     post("/me/sign-out", sign_out, page="/me"),
     post("/me/sign-out-elsewhere", sign_out_elsewhere, page="/me"),
     post("/me/own-token", take_own_token),
-    get("/me/data.json", export),
-    post("/me/forget", forget, page="/me"),
     post("/tables/{table_id}/name", rename_at_table, slot="rename"),
     get(_TRANSFER, offer_transfer),
     post(_TRANSFER, accept_transfer, page=_TRANSFER, slot="transfer"),

@@ -10,7 +10,7 @@ from api.tables.lists.pages import waiting_for
 from api.tables.model.codes import table_id_in
 from api.web import forms, requests
 from api.web.page_request import PageRequest
-from api.web.routing import COOKIES_PATH, get, post
+from api.web.routing import COOKIES_PATH, despite_ban, get, post
 from engine.pieces import MAX_PLAYERS
 from engine.terms import BotLevel
 
@@ -90,6 +90,6 @@ ROUTES = [
     post("/play", play_against_bots, slot="play"),
     post("/tables", create_table, slot="play"),
     get("/join", find_table, slot="code"),
-    post("/language", choose_language),
+    *despite_ban(post("/language", choose_language)),
     get(COOKIES_PATH, cookies_needed),
 ]

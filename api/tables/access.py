@@ -1,6 +1,6 @@
 """What every use case does first: check the caller, and make a change in their name."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Literal
 
 from api.players.guests import Caller
@@ -44,7 +44,10 @@ class TableAccess:
         return table_view_of(self.repository, snapshot, caller.id, caller.language)
 
     async def change(
-        self, caller: Caller, table_id: str, edit: Callable[[TableTransaction, str], None]
+        self,
+        caller: Caller,
+        table_id: str,
+        edit: Callable[[TableTransaction, str], Awaitable[None] | None],
     ) -> TableView:
         """`edit` gets a transaction and the player's id. It may run more than once.
 
@@ -55,9 +58,9 @@ class TableAccess:
         await self.rate_limiter.spend(Rate.CHANGES_BY_PLAYER, player)
         await self.rate_limiter.spend(Rate.DAILY_CHANGES_BY_ADDRESS, caller.address)
 
-        def change(tx: TableTransaction) -> None:
-            edit(tx, player)
+        def change(tx: TableTransaction) -> Awaitable[None] | None:
             tx.table.deserted = False
+            return edit(tx, player)
 
         receipt = caller.attempt.next_receipt(known_id(table_id))
         snapshot = await self.repository.change(table_id, change, receipt=receipt)

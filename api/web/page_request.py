@@ -129,6 +129,7 @@ class PageRequest:
             "here": here,
             "flash": self.flash,
             "origin": share_url(self.raw, ""),
+            "site_notice": self.services.notice.current,
             "footer_links": self.services.footer_links,
         }
         self.mark_browser()

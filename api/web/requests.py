@@ -16,6 +16,8 @@ TOKEN_COOKIE = "magblast_token"
 # A random name for a browser. It shows that cookies are kept, and scopes idempotency keys.
 BROWSER_COOKIE = "magblast_browser"
 LANGUAGE_COOKIE = "magblast_language"
+# Set while a browser plays what strangers shout.
+RECORDINGS_COOKIE = "magblast_recordings"
 
 
 def services_of(connection: HTTPConnection) -> Services:

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from api import bounds, metrics, throttle
 from api.attempts import Attempt
 from api.i18n import N_, translations
+from api.players.bans import Banned
 from api.refusals import RefusalCode, Refused, too_large
 from api.web import form_keys, requests
 from api.web.flash import Flash
@@ -24,6 +25,7 @@ _STATUSES = {
     RefusalCode.NOT_FOUND: 404,
     RefusalCode.NOT_SEATED: 403,
     RefusalCode.NOT_HOST: 403,
+    RefusalCode.BANNED: 403,
     RefusalCode.INVALID_INPUT: 400,
     RefusalCode.RATE_LIMITED: 429,
     RefusalCode.UNAVAILABLE: 503,
@@ -40,6 +42,7 @@ class PageRoute(Route):
         super().__init__(path, handler, methods=[method], name=handler.__name__)
         self.app = self._serve_bounded if method == "POST" else self._serve
         self.file_bytes = file_bytes
+        self.serves_banned = False
         self._handler, self.slot = handler, slot
         self._page = page or ("/tables/{table_id}" if "{table_id}" in path else "/")
 
@@ -90,6 +93,13 @@ def post(
     return PageRoute("POST", path, handler, page, slot, file_bytes)
 
 
+def despite_ban(*routes: PageRoute) -> list[PageRoute]:
+    """Even someone who is banned may read the host's notices, and get or erase their data."""
+    for route in routes:
+        route.serves_banned = True
+    return list(routes)
+
+
 async def _run(request: PageRequest, route: PageRoute) -> Response:
     posted = request.raw.method == "POST"
     if posted and requests.from_another_site(request.raw):
@@ -98,7 +108,12 @@ async def _run(request: PageRequest, route: PageRoute) -> Response:
         return request.error_response(403, translations(request.language).gettext(message))
     try:
         with throttle.holding(throttle.IDLE_BYTES + route.file_bytes):
-            request.caller = await requests.caller_of(request.raw)
+            try:
+                request.caller = await requests.caller_of(request.raw)
+            except Banned as banned:
+                if not route.serves_banned:
+                    raise
+                request.caller = banned.caller
             request.language = request.caller.language
             if await _has_form_key(request):
                 response = await _run_form(request, route)
@@ -139,9 +154,10 @@ async def _refuse(request: PageRequest, route: PageRoute, refused: Refused) -> R
     """A form goes back to its page. Anything else gets the reason, with a status."""
     status, reason = _STATUSES.get(refused.code, 409), refused.text(request.language)
     is_form = await _has_form_key(request) if request.raw.method == "POST" else route.slot
-    if request.from_htmx or not is_form:
+    is_banned = isinstance(refused, Banned)
+    if request.from_htmx or is_banned or not is_form:
         response = request.error_response(status, reason)
-        if request.from_htmx and status == 401 and request.caller.was_signed_out:
+        if request.from_htmx and (is_banned or (status == 401 and request.caller.was_signed_out)):
             # The page still shows its player's seat. A new one says what has happened.
             response.headers["hx-refresh"] = "true"
         return response

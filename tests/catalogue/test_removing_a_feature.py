@@ -12,9 +12,10 @@ from tests.harness.client import Client, lobby
 from tests.harness.forms import Visitor
 from tests.harness.processes import Site
 
-OPTIONAL = FEATURES[4:]
+OPTIONAL = FEATURES[5:]
 # A page and a field of the schema that each feature adds.
 ADDS = {
+    "admin": (None, "siteNotice"),
     "clubs": ("/clubs", "myClubs"),
     "legal": ("/stored", None),
     "latecomers": (None, "joinNextGame"),

@@ -44,6 +44,7 @@ ARGUMENTS = {
     "author": "Int!",
     "request": "Int!",
     "to": "Int!",
+    "cursor": "String!",
 }
 UPDATES = f"""subscription($tableId: ID!, $after: String) {{
   tableUpdates(tableId: $tableId, after: $after) {{

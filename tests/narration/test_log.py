@@ -35,6 +35,7 @@ AT_THE_TABLE = {
     table.TimeCalled(): "The tournament’s round is over, so the game ends as it stands.",
     table.PauseRanOut(1): "Bob has no time for pauses left. The game goes on.",
     table.LobbyOpened("Ann", "id"): "Ann opens the lobby for the next game.",
+    table.RemovalAsked(0, 1, 2): "Ann asks to remove Bob. Votes still needed: 2.",
     table.SeatReclaimed(1): "Bob is back.",
     table.MoveUndone(1, 1): "Bob takes back a move.",
     table.NoiseRecorded(0, "id"): "Ann shouts into the microphone.",

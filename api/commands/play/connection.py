@@ -141,7 +141,10 @@ def connected(
             yield Connection(socket, say)
     except ConnectionClosed as closed:
         code = closed.rcvd.code if closed.rcvd else None
-        if code == _UNKNOWN_TOKEN:
+        if closed.rcvd and code == _UNKNOWN_TOKEN:
+            # A banned bot must not come back as a new guest.
+            if "banned" in closed.rcvd.reason:
+                raise CannotPlay(closed.rcvd.reason) from None
             raise UnknownToken from None
         raise Dropped(str(closed), answered=code == _TRY_LATER) from None
     except InvalidStatus as refused:

@@ -82,6 +82,7 @@ declare_enum(
         "LEFT": "They left the table.",
         "IDLE": "They ran out of time in two turns in a row.",
         "AWAY": "They had gone, and the others did not wait for them.",
+        "REMOVED": "They were removed from the game, and cannot come back to it.",
         "PUZZLE": "A bot played the game up to the puzzle's position.",
     },
 )
@@ -146,6 +147,7 @@ declare_enum(
         "PLAYER_PRESENT": "The seat's player is online, or has not been away for long enough.",
         "NOT_FOUNDER": "Only the club's founder may do this.",
         "PAUSED": "The game is paused. Send the move again once `Table.pause` is null.",
+        "BANNED": "The site's operator has banned the caller, or their address.",
         "CLUB_CLOSED": "The club takes no new members: it is closed, or full.",
         "NOT_FINISHED": "This can be done only after the game, or the tournament's round.",
         "UNREADABLE": "The stored table is damaged, or from a newer version of the server.",

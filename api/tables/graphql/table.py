@@ -65,6 +65,10 @@ class Table(Node[TableView]):
         "next_table",
     )
     can_pause: bool = field("Whether `pauseTable` would pause the game for the caller now.")
+    among_strangers: bool = field(
+        "True at a public, a matched or a tournament's table. Play its recordings only for a "
+        "listener who has turned them on."
+    )
     can_take_over: bool = field(
         "Whether the caller's time has run out, and `reclaimSeat` would stop the bot."
     )

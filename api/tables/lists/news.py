@@ -10,7 +10,7 @@ from api.refusals import RefusalCode, ignoring
 from api.tables.model.table import Status
 from api.tables.views.table import TableView
 from api.web.page_request import PageRequest
-from api.web.routing import get
+from api.web.routing import despite_ban, get
 
 _TABLES_LOOKED_AT = 6
 _MOST_SHOWN = 2
@@ -65,7 +65,8 @@ async def news(request: PageRequest) -> Response:
         expected = any(map(_is_recent, live))
     items = [(found, each) for each in tables if (found := news_of(each))][:_MOST_SHOWN]
     wait = _SOON_SECONDS if expected or items else _SELDOM_SECONDS
-    return request.fragment("tables/lists/news.html", wait, items=items)
+    notice = request.services.notice.current
+    return request.fragment("tables/lists/news.html", wait, items=items, site_notice=notice)
 
 
 def _has_company(table_view: TableView) -> bool:
@@ -76,4 +77,4 @@ def _is_recent(table_view: TableView) -> bool:
     return time.time() - table_view.moved_at / 1000 < _RECENT_SECONDS
 
 
-ROUTES = [get("/me/news", news)]
+ROUTES = despite_ban(get("/me/news", news))

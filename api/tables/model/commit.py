@@ -28,6 +28,7 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
     standing_answers.pass_for_them(tx)
     orders.settle(tx)
     entrants.drop_those_who_never_came(table)
+    entrants.settle_removals(table)
     if table.pause and table.status is Status.FINISHED:
         table.pause = None
     table.log_length += len(tx.events)

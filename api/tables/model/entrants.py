@@ -20,3 +20,17 @@ def drop_those_who_never_came(table: Table) -> None:
         has_left = table.is_arranged and seat.absence
         if seat.unasked and (has_left or seat.absence in (Absence.AWAY, Absence.IDLE)):
             seat.entrant, seat.unasked = None, False
+
+
+def settle_removals(table: Table) -> None:
+    """A removal must gain nothing. It is no loss for its victim, and no win for their removers."""
+    game = table.game
+    if not (game and game.outcome):
+        return
+    winners, allies = game.outcome.placings[0], game.variant.on_one_side
+    for number, seat in enumerate(table.seats):
+        if seat.absence is Absence.REMOVED and number not in winners:
+            seat.entrant = None
+            for winner in winners:
+                if any(allies(winner, remover) for remover in seat.removers):
+                    table.seats[winner].entrant = None

@@ -69,7 +69,7 @@ def carry_over(
     table.bots_open, table.matched = old.bots_open, old.matched
     table.first_author = old.first_author + old.non_game_events
     for number, was in enumerate(old.seats):
-        if was.player and was.player not in names:
+        if was.absence is Absence.REMOVED or (was.player and was.player not in names):
             continue
         gone = was.player != opener and last.has_walked_off(was)
         if was.player != opener and was.absence is Absence.LEFT:

@@ -17,6 +17,7 @@ class Absence(Term):
     IDLE = auto()
     AWAY = auto()
     PUZZLE = auto()
+    REMOVED = auto()
 
 
 class SeatTaken(Public, frozen=True):
@@ -80,6 +81,14 @@ class StandInSeated(Public, frozen=True):
 
     seat: int
     absence: Absence
+
+
+class RemovalAsked(Public, frozen=True):
+    """At a matched table, a player votes to remove another. `count` more votes are needed."""
+
+    seat: int
+    target_seat: int
+    count: int
 
 
 class SeatReclaimed(Public, frozen=True):
@@ -183,6 +192,7 @@ TableEvent = (
     | OptionsChanged
     | TimeRanOut
     | StandInSeated
+    | RemovalAsked
     | SeatReclaimed
     | PlayerLeft
     | SeatHandedOver

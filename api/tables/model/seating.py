@@ -159,7 +159,7 @@ def vacate(
     if removed and seat.player and seat.player != table.owner:
         table.removed.append(Removal(seat.player, seat.author, seat.name, tx.now))
         del table.removed[: -bounds.MAX_REMOVED_PER_TABLE]
-    _pass_on_host(tx, seat, present)
+    pass_on_host(tx, seat, present)
     if table.host is None:
         # Nobody is left who could let them back.
         table.removed = []
@@ -190,7 +190,7 @@ def leave(tx: TableTransaction, number: int, present: Container[str]) -> None:
             StandInSeated(number, Absence.LEFT) if playing else PlayerLeft(number)
         )
         if tx.table.status is Status.PLAYING:
-            _pass_on_host(tx, seat, present)
+            pass_on_host(tx, seat, present)
             pausing.end_if_nobody_plays(tx, number)
 
 
@@ -206,7 +206,7 @@ def stay_away(tx: TableTransaction, player: str) -> None:
         tx.events.append(StandInSeated(number, Absence.AWAY))
 
 
-def _pass_on_host(tx: TableTransaction, leaver: Seat, present: Container[str]) -> None:
+def pass_on_host(tx: TableTransaction, leaver: Seat, present: Container[str]) -> None:
     table = tx.table
     if leaver.player and leaver.player == table.host:
         people = [

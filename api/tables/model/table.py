@@ -96,6 +96,8 @@ class Seat(Struct, omit_defaults=True):
     # When its player joined the evening, and whether it changed hands in an earlier game.
     sat_down_at: int = 0
     changed_hands: bool = False
+    # The seats that have asked to remove its player from this game.
+    removers: list[int] = field(default_factory=list)
     orders: OrderList | None = None
     orders_given: int = 0
     reaction: Reaction | None = None
@@ -268,6 +270,10 @@ class Table(Stored, omit_defaults=True):
         if self.game is None:
             return Status.OPEN
         return Status.PLAYING if self.game.winner is None else Status.FINISHED
+
+    @property
+    def among_strangers(self) -> bool:
+        return self.options.public or self.matched or self.is_arranged
 
     @property
     def is_arranged(self) -> bool:

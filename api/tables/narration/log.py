@@ -61,6 +61,7 @@ _ABSENCES = {
     Absence.LEFT: N_("%(player)s has left. A bot holds the seat."),
     Absence.IDLE: N_("%(player)s seems to be away. A bot holds the seat."),
     Absence.AWAY: N_("The others do not wait for %(player)s. A bot holds the seat."),
+    Absence.REMOVED: N_("%(player)s has been removed from the game. A bot takes the seat."),
     Absence.PUZZLE: N_("A bot plays for %(player)s until the puzzle begins."),
 }
 _PLAIN: dict[type[LogEvent], str] = {
@@ -103,6 +104,7 @@ _PLAIN: dict[type[LogEvent], str] = {
     table.HostChanged: N_("%(name)s is now the host."),
     table.OptionsChanged: N_("%(name)s changes the table’s options."),
     table.TimeRanOut: N_("%(player)s has run out of time. A bot steps in for now."),
+    table.RemovalAsked: N_("%(player)s asks to remove %(other)s. Votes still needed: %(count)s."),
     table.SeatReclaimed: N_("%(player)s is back."),
     table.MoveUndone: N_("%(player)s takes back a move."),
     table.NoiseRecorded: N_("%(player)s shouts into the microphone."),

@@ -5,7 +5,7 @@ import contextlib
 import inspect
 import logging
 import zlib
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -143,6 +143,9 @@ class TableRepository:
     async def words(self, snapshot: Snapshot, entries: Sequence[Entry]) -> Words:
         """The texts that these events refer to."""
         return await self._words.look_up(words.references_in_log(entries), snapshot.words)
+
+    async def look_up(self, references: Collection[str]) -> Words:
+        return await self._words.look_up(references, {})
 
     async def written_at(self, table_id: str) -> dict[str, Word]:
         """All the texts that were written at a table, by reference."""

@@ -103,6 +103,17 @@ class TableStore:
             raise damaged()
         return bool(outcome)
 
+    async def delete(self, table_id: str) -> bool:
+        """Even one that cannot be read. False if there is none."""
+        table = keys.table(table_id)
+        own = table.state, table.log, table.archive, table.receipts, table.words, table.presence
+        deleted = await self._connection.command("DEL", *own, keys.seen(table_id))
+        await self._connection.pipeline(
+            ("ZREM", table.due, table_id), ("ZREM", table.public, table_id)
+        )
+        await self._connection.command("PUBLISH", keys.table_channel(table_id), "deleted")
+        return bool(deleted)
+
     async def keep_recording(
         self, table_id: str, player_id: str, name: str, sound: bytes, seconds: int
     ) -> None:

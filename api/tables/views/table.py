@@ -100,6 +100,17 @@ class TableView:
         self.decision_key = None if self._orders_run else key
 
     @property
+    def among_strangers(self) -> bool:
+        return self._table.among_strangers
+
+    @property
+    def has_other_people(self) -> bool:
+        """Whether anyone but the caller has a seat, or may have had one."""
+        others = (seat for seat in self._table.seats if seat is not self._me)
+        came = self.status is Status.OPEN or bool(self._table.latecomers)
+        return came or any(not seat.bot for seat in others)
+
+    @property
     def code(self) -> str:
         return code_of(self.id)
 

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 from api import metrics, throttle
 from api.attempts import WITHOUT_KEY, Attempt
+from api.players.bans import Banned
 from api.players.guests import Caller, unknown_token
 from api.refusals import RefusalCode, Refused
 from api.services import Services
@@ -47,6 +48,15 @@ class Context:
             raise self.auth_error.with_traceback(None)
         return self._caller
 
+    @property
+    def despite_ban(self) -> Caller:
+        """The caller, for getting or erasing their data."""
+        return self._caller if isinstance(self.auth_error, Banned) else self.caller
+
+    @property
+    def address(self) -> str:
+        return throttle.client_network(requests.address_of(self.connection))
+
     @contextlib.contextmanager
     def attempting(self, attempt: Attempt) -> Iterator[None]:
         """For one mutation. Those of a request run one after another."""
@@ -66,6 +76,8 @@ class Context:
             if refused.code is RefusalCode.RATE_LIMITED:
                 raise
             self.auth_error = refused
+            if isinstance(refused, Banned):
+                self._caller = refused.caller
 
     @contextlib.asynccontextmanager
     async def prepared(self, query: str, name: str | None) -> AsyncIterator[OperationType]:

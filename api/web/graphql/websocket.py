@@ -20,7 +20,9 @@ from strawberry.subscriptions.protocols.graphql_transport_ws import handlers
 
 from api import bounds, throttle
 from api.i18n import negotiate
+from api.players.bans import Banned
 from api.refusals import Refused
+from api.web import requests
 from api.web.graphql.context import Context
 from api.web.graphql.executor import Budget
 from api.web.graphql.operations import (
@@ -35,6 +37,7 @@ from api.web.graphql.operations import (
 from api.web.graphql.socket_token import token_in
 
 _BAD_MESSAGE, _FORBIDDEN, _TRY_LATER = 4400, 4403, 1013
+_RETRY_SECONDS = 5
 _LONGEST_REASON = 120  # A close frame holds no more bytes.
 _UNKNOWN_TOKEN = "The token is unknown or has expired."
 
@@ -75,6 +78,7 @@ class _Adapter(ASGIWebSocketAdapter):
 
 class _Handler(handlers.BaseGraphQLTransportWSHandler[Context, None]):
     _renewing: asyncio.Task[None] | None = None
+    _guarding: asyncio.Task[None] | None = None
 
     async def handle(self) -> None:
         try:
@@ -85,10 +89,11 @@ class _Handler(handlers.BaseGraphQLTransportWSHandler[Context, None]):
         except _UnknownToken:
             await self.websocket.close(_FORBIDDEN, _UNKNOWN_TOKEN)
         except Refused as refused:
-            await self.websocket.close(_TRY_LATER, refused.text(self.context.language))
+            code = _FORBIDDEN if isinstance(refused, Banned) else _TRY_LATER
+            await self.websocket.close(code, refused.text(self.context.language))
         finally:
-            if self._renewing:
-                self._renewing.cancel()
+            for task in filter(None, (self._renewing, self._guarding)):
+                task.cancel()
 
     async def handle_message(self, message: Any) -> None:
         checked = shaped(message, _Message)
@@ -117,6 +122,9 @@ class _Handler(handlers.BaseGraphQLTransportWSHandler[Context, None]):
         if (sent := token_in(params, context.connection.query_params)) is not None:
             context.token, context.token_must_work = sent[:500], bool(sent)
         await context.authenticate()
+        if isinstance(context.auth_error, Banned):
+            raise context.auth_error
+        self._guarding = asyncio.create_task(self._close_if_banned())
         # While Redis is away, the token cannot be judged.
         if not context.auth_error:
             if context.token_must_work and not context.anyone.player:
@@ -124,6 +132,21 @@ class _Handler(handlers.BaseGraphQLTransportWSHandler[Context, None]):
             context.token_must_work = bool(context.anyone.player)
         if context.token and (context.auth_error or context.caller.player):
             self._renewing = asyncio.create_task(self._keep_token_alive())
+
+    async def _close_if_banned(self) -> None:
+        context = self.context
+        services, address = context.services, requests.address_of(context.connection)
+        while True:
+            changed = services.bans.mirror.changed
+            try:
+                await services.admit(context.token, address, context.language)
+            except Banned as banned:
+                return await self.websocket.close(_FORBIDDEN, banned.text(context.language))
+            except Refused:  # Redis is away.
+                await asyncio.sleep(_RETRY_SECONDS)
+            else:
+                await changed.wait()
+                await throttle.take_turn()
 
     async def _keep_token_alive(self) -> None:
         """A token expires unless it is used, and a subscription uses it only as it starts."""

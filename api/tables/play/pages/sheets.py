@@ -13,6 +13,7 @@ from api.tables.play.pages.orders import can_order
 from api.tables.play.pages.regions import macros
 from api.tables.views.table import TableView
 from api.text import whole_number
+from api.web import requests
 from api.web.page_request import PageRequest
 from engine.terms import Deck
 from engine.view import View
@@ -80,6 +81,11 @@ async def recap(request: PageRequest) -> Response:
 
 
 async def recording(request: PageRequest) -> Response:
+    """With no sound, the page plays the weapon's own."""
+    if requests.RECORDINGS_COOKIE not in request.raw.cookies:
+        table_view = await request.services.access.find(request.caller, request.table_id)
+        if not table_view or table_view.among_strangers:
+            return Response(status_code=204)
     found = await request.services.play.recording(request.table_id, request.raw.path_params["name"])
     if found is None:
         raise HTTPException(404)

@@ -1,0 +1,1 @@
+"""What the operator of a server can do, from a shell or a phone."""

@@ -1,0 +1,1 @@
+"""What players do to protect themselves: report, block and remove."""

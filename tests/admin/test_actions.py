@@ -1,0 +1,198 @@
+"""Each of the operator's actions, from the shell and from the page."""
+
+import json
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from api.admin.log import read_entry
+from api.players.bans import Ban
+from api.storage.clock import now_ms
+from api.storage.formats import Decoder, encode
+from tests.harness.client import Client, lobby
+from tests.harness.forms import forms_in
+from tests.harness.processes import wait_until
+from tests.harness.stored import keys_that_hold
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(params=["shell", "page"])
+def do(request, admin):
+    """Takes a command's words. On the page it presses the button that does the same."""
+    browser = request.getfixturevalue("operator") if request.param == "page" else None
+
+    def do(verb, *targets, path="/admin"):
+        if browser is None:
+            admin(verb, *targets, "--reason", f"Why {verb}")
+        else:
+            values = {verb, " ".join((verb, *targets)), "notice-off" * (targets == ("",))}
+            form = [f for f in forms_in(browser.get(path)) if f.fields.get("do") in values][-1]
+            typed = {"reason": f"Why {verb}", "target": targets[0]}
+            assert "That is done" in browser.post(path, data=form.fields | typed).text
+        logged = admin("log", "--most", 1)
+        assert f"Ada: {verb}" in logged and logged.endswith(f"Reason: Why {verb}")
+
+    return do
+
+
+def closing_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        while True:
+            socket.receive(5)
+    return closed.value.rcvd.code
+
+
+def test_a_message_is_hidden_a_name_is_reset_and_the_report_is_closed(
+    do, admin, case, second_site, redis_server
+):
+    old, _ = lobby(case.ann.site, "Bob")
+    case.troll.do("joinTable", tableId=old)
+    case.troll.do("leaveTable", tableId=old)
+    case.ann.do("concede", tableId=case.table)
+    following = case.ann.do("returnToLobby", tableId=case.table)["id"]
+    reader = Client(second_site)
+
+    def shown():
+        return str([(reader.table(t), reader.events(t)) for t in (old, case.table, following)])
+
+    assert shown().count("Troll-chat") == 2
+    do("hide", case.table, case.cursor)
+    assert "Troll-chat" not in shown() and "Hello" in shown()
+    assert "hidden: Troll-name: Troll-chat" in admin("table", case.table)
+    do("reset-name", case.handle)
+    assert "Troll-" not in shown() and "Hello" in shown()
+    assert case.troll.query("{ me { name } }") == {"me": {"name": "Anon"}}
+    do("close", case.report)
+    assert case.report not in admin("reports")
+    case.troll.mutate("forgetMe")
+    with redis_server.client() as redis:
+        assert not [key for key in keys_that_hold(redis, "Troll-") if case.table in key]
+
+
+def test_a_ban_reaches_every_process_and_socket_and_ends(do, admin, case, second_site, person):
+    waiting, _ = lobby(case.ann.site, "Bob")
+    case.troll.do("joinTable", tableId=waiting)
+    there, browser = Client(second_site, case.troll.token), person(second_site)
+    browser.cookies.set("magblast_token", case.troll.token)
+    with there.follow(case.table) as banned, case.ann.follow(case.table) as bystander:
+        banned.next()
+        do("ban", case.handle)
+        assert closing_code(banned) == 4403
+        bystander.until(lambda update: update["table"]["seats"][1]["absence"] == "REMOVED")
+    assert len(case.ann.table(waiting)["seats"]) == 1
+    assert case.troll.refusal("createTable") == there.refusal("createTable") == "BANNED"
+    with pytest.raises(ConnectionClosed):
+        there.socket()
+    page = browser.get("/")
+    assert page.status_code == 403 and "has banned you until" in page.text
+    assert browser.get(f"/tables/{case.table}/updates", headers={"hx-request": "1"}).headers[
+        "hx-refresh"
+    ]
+    assert {browser.get(path).status_code for path in ("/me", "/stored", "/me/data.json")} == {200}
+    assert json.loads(there.query("{ exportMe }")["exportMe"])["ban"]["until"]
+    assert case.handle in admin("bans")
+    do("unban", case.handle)
+    wait_until(lambda: there.refusal("createTable") is None, 5)
+
+
+def test_a_banned_player_can_be_forgotten(admin, case):
+    admin("ban", case.handle, "-r", "Insults")
+    wait_until(lambda: case.troll.refusal("createTable") == "BANNED", 5)
+    assert case.troll.refusal("forgetMe") is None
+    assert case.handle not in admin("bans")
+
+
+def test_an_address_is_banned_and_kept_no_longer_than_its_ban(
+    do, admin, second_site, person, redis_server
+):
+    there = {"x-forwarded-for": "2001:db8:5:5::2"}
+    table_id, _ = lobby(second_site, "Ann")
+    with Client(second_site).socket(**there) as socket:
+        do("ban-address", "2001:db8:5:5::1")
+        assert closing_code(socket) == 4403
+    assert Client(second_site, **there).refusal("createGuest", name="Anew") == "BANNED"
+    assert person(second_site).get(f"/tables/{table_id}").status_code == 200
+    neighbour = person(second_site, **there)
+    assert "banned your network" in neighbour.get("/").text
+    path = admin("login").partition("/admin")[2]
+    assert neighbour.press(f"/admin{path}", "Sign in").status_code == 200
+    with redis_server.client() as redis:
+        assert keys_that_hold(redis, "2001:db8:5:5") == ["mb:banned-addresses"]
+        assert 0 < redis.ttl("mb:banned-addresses") <= 24 * 3600
+        do("unban", "2001:db8:5:5::/64")
+        assert keys_that_hold(redis, "2001:db8:5:5") == []
+        redis.hset("mb:banned-addresses", "203.0.113.9", encode(Ban(now_ms() - 1)))
+        assert "203.0.113.9" not in admin("bans") and not redis.exists("mb:banned-addresses")
+
+
+def test_a_ban_follows_its_player_to_a_few_addresses_but_not_to_the_proxy(admin, case, site):
+    admin("ban", case.handle, "--address-hours", 1, "-r", "Keeps coming back")
+    wait_until(lambda: case.troll.refusal("createTable") == "BANNED", 5)
+    addresses = [f"203.0.113.{number}" for number in range(20, 25)]
+    for address in addresses:
+        Client(site, case.troll.token, x_forwarded_for=address).refusal("createTable")
+
+    def refused():
+        strangers = [Client(site, x_forwarded_for=address) for address in addresses]
+        return [each.refusal("createGuest", name="New") for each in (Client(site), *strangers)]
+
+    assert refused() == [None, "BANNED", "BANNED", "BANNED", None, None]
+    admin("unban", case.handle, "-r", "Sorry")
+    wait_until(lambda: not any(refused()), 5)
+
+
+def test_a_table_a_club_and_a_tournament_are_deleted(do, case, second_site, person, redis_server):
+    with Client(second_site).follow(case.table) as updates:
+        updates.next()
+        do("delete", f"http://any/tables/{case.table}/replay")
+        updates.until(lambda update: update["refusal"] == {"code": "NOT_FOUND"})
+    assert case.ann.table(case.table) is None
+    with redis_server.client() as redis:
+        assert redis.keys(f"*:{case.table}") == []
+    for kind in ("club", "tournament"):
+        create = f'mutation {{ it: create{kind.title()}(name: "Rude") {{ {kind} {{ id }} }} }}'
+        path = f"/{kind}s/{case.troll.query(create)['it'][kind]['id']}"
+        assert person().get(path).status_code == 200
+        do("delete", path)
+        assert person().get(path).status_code == 404
+
+
+def test_a_notice_shows_on_every_page_of_every_process_until_it_is_taken_down(
+    do, case, second_site, person
+):
+    visitor, table = person(second_site), f"/tables/{case.table}"
+    do("notice", "Back at <b>8</b>")
+    wait_until(lambda: visitor.ask("{ siteNotice }") == {"siteNotice": "Back at <b>8</b>"}, 5)
+    for path in ("/", "/nowhere", "/me/news", table, f"{table}/screen"):
+        assert "Back at &lt;b&gt;8" in visitor.get(path).text, path
+    do("notice", "")
+    wait_until(lambda: "Back at" not in visitor.get("/").text, 5)
+
+
+def test_a_mistake_is_explained_and_not_logged(admin, case, operator):
+    before = admin("log", "--most", 1)
+    for words, said in (
+        (("close", "nothing"), "no such open report"),
+        (("hide", case.table, "1"), "no such message"),
+        (("hide", "zzzzzzzz", "1"), "no such table"),
+        (("ban", "nobody"), "no such player"),
+        (("ban", case.handle, "--days", 0), "from 1 to 3650"),
+        (("ban-address", "203.0.113.1", "--hours", 721), "from 1 to 720"),
+        (("ban-address", "127.0.0.1"), "could hit everyone"),
+        (("ban-address", "example"), "not an IPv4"),
+        (("unban", case.handle), "no such ban"),
+        (("delete", "/clubs/" + "0" * 20), "no table, club or tournament"),
+        (("delete", ""), "no table, club or tournament"),
+        (("notice", "x" * 301), "too long"),
+    ):
+        assert said in admin(*words, "-r", "Because", status=1)
+    assert "Give a reason" in admin("close", case.report, "-r", " ", status=1)
+    assert "Give a reason" in operator.press("/admin", "Close the report", reason="").text
+    assert admin("log", "--most", 1) == before
+
+
+def test_the_first_formats_open():
+    ban, entry = Path(__file__).with_name("format-1.jsonl").read_bytes().splitlines()
+    assert (Decoder(Ban)(ban).addresses_until, read_entry(entry).reason) == (1, "Insults")
