@@ -4,6 +4,7 @@ from api.features import Feature
 from api.tables import pages
 from api.tables.chat import pages as chat
 from api.tables.chat.graphql import ChatMutations, reactions
+from api.tables.endings import pages as endings
 from api.tables.endings.graphql import highlights
 from api.tables.evenings.graphql import EveningsMutations
 from api.tables.graphql.queries import TablesQueries
@@ -20,7 +21,7 @@ from api.tables.screen import pages as screen
 from api.tables.seats import pages as seats
 from api.tables.seats.graphql import SeatsMutations
 
-_PAGES = play, orders, lobby, seats, chat, lists, news, screen, pages
+_PAGES = play, orders, lobby, seats, chat, lists, news, screen, endings, pages
 
 
 FEATURE = Feature(

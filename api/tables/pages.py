@@ -2,7 +2,6 @@
 
 from starlette.responses import Response
 
-from api.tables.endings import pages as endings
 from api.tables.lobby.pages import lobby_page
 from api.tables.model.table import Status
 from api.tables.play.pages import game_page
@@ -22,4 +21,4 @@ async def table(request: PageRequest) -> Response:
     return await game_page(request, table_view)
 
 
-ROUTES = [get("/tables/{table_id}", table), *endings.ROUTES]
+ROUTES = [get("/tables/{table_id}", table)]

@@ -36,7 +36,9 @@ def test_a_defeat_and_then_the_result_are_dialogs(site, open_page):
     for _ in range(12):
         page.keyboard.press("Tab")
         assert page.evaluate("document.activeElement.matches('#result, #result *, body')")
-    page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
+    page.locator("#result").evaluate(
+        "(it) => Promise.allSettled(it.getAnimations({subtree: true}).map((a) => a.finished))"
+    )
     assert_accessible(page)
     page.locator(".moments button").click()
     expect(page.locator("#moment-1 .clash")).to_be_visible()
@@ -60,3 +62,6 @@ def test_a_reaction_floats_on_the_phones_and_on_the_shared_screen(site, open_pag
         expect(each.locator(".reaction.player-1")).to_have_count(1)
     expect(watching[0].get_by_role("status").filter(has_text="Bob says: Ha ha!")).to_have_count(1)
     expect(watching[0].locator("#reactions")).to_be_hidden()
+    expect(page.locator("#reactions:not(.resting)")).to_be_visible()
+    page.keyboard.press("5")
+    expect(watching[0].get_by_role("status").filter(has_text="Bob says: Grrr!")).to_have_count(1)
