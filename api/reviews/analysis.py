@@ -49,7 +49,7 @@ def analyse(assignment: Assignment, report: Callable[[float], None] = lambda sha
         if turns and not inferred.ahead:
             turns[-1].moves.append(inferred)
         if own:
-            own.note(game, position + inferred.ahead, inferred)
+            own.note(game, position, inferred)
 
     try:
         game = play_through(record, before_move)

@@ -32,7 +32,7 @@ class OwnChoices:
 
     def note(self, game: Game, position: int, inferred: Inferred) -> None:
         """Call it before each move of the game."""
-        move = inferred.move
+        move, position = inferred.move, position + inferred.ahead
         if move is None or inferred.seat != self._seat:
             return
         decision = game.decision(self._seat)

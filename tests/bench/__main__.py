@@ -11,7 +11,7 @@ import resource
 
 import uvloop
 
-from tests.bench import browsers, costs, fairness, frames, hall, load, rules, turns
+from tests.bench import browsers, costs, fairness, frames, friendly, hall, load, rules, turns
 from tests.bench.checkouts import checked_out
 from tests.bench.rig import RUN, Run
 
@@ -23,6 +23,7 @@ SIDE_BY_SIDE = (
     turns.posted,
     turns.sent,
     turns.lockstep,
+    friendly.rounds,
     browsers.posted_in_chromium,
     browsers.sent_in_chromium,
     rules.engine,
@@ -30,6 +31,7 @@ SIDE_BY_SIDE = (
 )
 # These fill the machine.
 ONE_AT_A_TIME = (
+    friendly.at_once,
     load.latency,
     load.memory,
     load.more_tables,

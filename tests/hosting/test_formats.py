@@ -6,6 +6,7 @@ Redis keys of one table and its two players, with their tokens and with what the
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -40,8 +41,10 @@ def corrected(seen, number):
     return seen
 
 
-@pytest.mark.parametrize("stage", ["lobby", "setup", "response", "finished"])
-@pytest.mark.parametrize("number", range(1, NEWEST + 1))
+STAGES = product(range(1, NEWEST + 1), ["lobby", "setup", "response", "finished"])
+
+
+@pytest.mark.parametrize(("number", "stage"), [*STAGES, (3, "preparation")])
 def test_a_stored_game_opens_and_plays_on(servers, number, stage):
     redis, site = servers
     path = Path(__file__).with_name(f"format{number}") / f"{stage}.json"

@@ -58,7 +58,10 @@ def test_the_table_shows_the_rounds_the_truce_and_the_sides(site, person):
     ann = visitor_with(person, tokens[0])
     page = ann.get(f"/tables/{table_id}").text
     assert "Round 1 of 5 Build Truce" in words(page)
-    tags = re.findall(r'class="tag team[^>]*>(.*?)<', page)
+    tagged = re.findall(
+        r'class="tag team[^>]*>(.*?)</span>\s*(?=<span class="tag|</div)', page, re.S
+    )
+    tags = [re.sub("<.*?>", "", tag).strip() for tag in tagged]
     assert tags == ["Team B", "Ally", "Team B", "Team A 7:3"]
 
 
