@@ -196,3 +196,26 @@ def test_the_shared_screen_has_the_way_in_during_a_game_and_on_its_podium(room, 
     end(room, table_id)
     podium = screen.get(f"/tables/{table_id}/screen").text
     assert 'class="qr"' in podium and "Waiting for the next game" in podium
+
+
+def test_a_fleet_is_taken_over_while_everyone_prepares(room):
+    table_id, ann = game(room, "Ann", bots=2, preset="FRIENDLY")
+    ann.do("allowBotTakeover", tableId=table_id)
+
+    def play_round(number, *players):
+        while ask(ann, table_id, "game { round }")["round"] == number:
+            room.work(table_id)
+            for player in players:
+                if decision := player.decision(table_id):
+                    kinds = [move["kind"] for move in decision["moves"]]
+                    player.play(table_id, "END_PHASE" if "END_PHASE" in kinds else None)
+
+    play_round(0, ann)
+    room.work(table_id)
+    dan = Client.guest(room, "Dan")
+    seat = dan.do("takeOverBot", tableId=table_id)["mySeat"]
+    play_round(1, ann, dan)
+    end(room, table_id)
+    replay = ask(dan, table_id, "replay { verification { fair } summary { standInRounds } }")
+    assert replay["verification"]["fair"]
+    assert replay["summary"][seat]["standInRounds"] == [0, 1]
