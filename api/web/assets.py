@@ -29,7 +29,7 @@ _FILES = {
     if path.is_file()
 }
 # The table's styles go as one file, which compresses to two thirds of what its parts do.
-_TABLE_STYLES = "players pieces chat log layout controls hand marks orders sheets standings effects"
+_TABLE_STYLES = "players pieces chat log layout controls hand marks orders sheets standings"
 _FILES["tables/play/table.css"] = b"".join(
     _FILES[f"tables/play/{part}.css"] for part in _TABLE_STYLES.split()
 )

@@ -100,6 +100,7 @@ def test_the_reveal_is_a_moment_on_the_screen_and_a_brief_one_on_a_phone(open_pa
     last = game.game.view().order[-1]
     tv = Film(open_page(f"{table.path}/screen", viewport=TV))
     phone = Film(table.open(last, viewport=PHONE))
+    expect(tv.page.locator(".fleet .preparing:visible")).to_have_count(1)
     table.move(0, "end_phase")
     assert len(game.game.apply(0, game.a.offers(MoveKind.END_PHASE)[0])) > TAIL
 

@@ -35,7 +35,7 @@ export class Clash {
   /** A ship that is there already stays where it is. @param {Scene} scene @param {HTMLElement} line */
   async open(scene, line) {
     const old = this.isOpen ? this.sides : [];
-    this.noise.replaceChildren();
+    this.clear();
     this.sides = (line.dataset.duel ?? "").split(",").map((words, n) => {
       const [seat, id, shape] = words.split(" ");
       if (old[n]?.id === id) return old[n];
@@ -46,7 +46,6 @@ export class Clash {
       const look = `side ${n ? "target" : "attacker"} player-${seat}`;
       return { id, side: box(look, vessel, name, box("gauge")) };
     });
-    for (const side of all(".side", this.root)) side.remove();
     this.noise.after(...this.sides.map(({ side }) => side));
     this.root.classList.add("open");
     this.root.parentElement?.classList.add("moved-in");
@@ -81,6 +80,12 @@ export class Clash {
     this.noise.className = `noise ${weapon}`;
     this.noise.style.setProperty("--letters", String(text.length));
     scene.move(this.noise, ["scale(0.2) rotate(-14deg)", "scale(1.2) rotate(3deg)", "none"], 320);
+  }
+
+  clear() {
+    this.noise.replaceChildren();
+    for (const { side } of this.sides) side.remove();
+    this.sides = [];
   }
 
   close() {

@@ -169,6 +169,7 @@ export function tell(lines) {
   // A redrawn log has lost a name or a noise, which nothing may go on showing.
   if (document.hidden || "redrawn" in dataOf("now")) {
     for (const each of all(".bubble, #effects > *, .bridge .banner")) each.remove();
+    board.clash?.clear();
     skip();
     moveIn();
     caption();
