@@ -18,7 +18,7 @@ from engine.terms import ZONES, Resource, Turret
 from engine.view import View
 
 _WATCH = N_("Watch what happens next.")
-_NOISE = N_("A silent Blast misses, so make a noise! Your later shots will reuse it.")
+_NOISE = N_("A silent Blast misses, so pick a noise for this shot and the later ones!")
 _GO_ON = N_("There is nothing to choose here, so go on.")
 
 
@@ -47,9 +47,10 @@ def lesson_guide(table_view: TableView, view: View, language: str) -> str:
             _selectors(step, decision, offer), step.sentences, strict=True
         )
     ]
-    if offer and offer.noise:
-        # The page asks for this only until the player has chosen one.
-        taps.append(Tap(f'[data-weapon="{offer.noise}"]', _worded(_NOISE, language)))
+    if offer and offer.noise and step.topic is Topic.FIRE:
+        # Between the card and the target. A noise that is typed or shouted counts too.
+        choices = f'[data-weapon="{offer.noise}"], #own-noise.chosen'
+        taps.insert(1, Tap(choices, _worded(_NOISE, language)))
     heading = step.topic.number, len(Topic), _worded(step.topic.value, language)
     return str(guide(table_view, heading, taps[0].sentence, taps, offer.may if offer else ()))
 

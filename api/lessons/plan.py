@@ -132,7 +132,6 @@ _FIRST = Round(
     ),
     while_waiting=N_("The fleet with the least hull goes first, so watch your opponent."),
     steps=(
-        # The turn begins with a Build phase, which the page soon ends by itself.
         _step(Topic.FIRE, Phase.BUILD, END_PHASE, N_("You cannot pay for a ship yet, so go on.")),
         _step(
             Topic.FIRE,

@@ -101,7 +101,6 @@ def wait_for_next(page, answered=None):
 # What a trigger-happy player goes for next, by what the page shows.
 _NEXT = """() => {
   const wishes = [
-    "#noise [data-weapon]",
     "[data-then=deploy]",
     ".berth.lit",
     ".aiming #far .command.lit",

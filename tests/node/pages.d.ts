@@ -52,9 +52,6 @@ declare global {
     kills?: boolean;
   }
 
-  /** A shooting noise, as a move's fields. */
-  type Noise = { noise?: string; recording?: Blob };
-
   /** What the table shows of a decision, beside the picks. */
   interface Shown {
     /** The move that a hint names. */

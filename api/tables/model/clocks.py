@@ -18,6 +18,7 @@ UPGRADE_GRACE_MS = 90_000
 
 # What a person needs a moment to take in.
 _NOTABLE_EVENTS = (
+    events.PreparationsRevealed,
     events.TurnStarted,
     events.CardsDrawn,
     events.ShipPlaced,
@@ -75,6 +76,8 @@ def _pause_before_next(tx: TableTransaction, game: Game) -> float | None:
     if orders.running_seat(tx.table, game) is not None:
         shown = [event for event in tx.events if not isinstance(event, events.TurnStarted)]
         return ORDER_SECONDS * worth_a_pause(shown)
+    if orders.idle_seat(tx.table, game) is not None:
+        return ORDER_SECONDS * (worth_a_pause(tx.events) or tx.table.clock.bots_move_at is None)
     if any(map(tx.table.bot_at, game.waiting_for())):
         return tx.table.options.bot_pause_seconds * worth_a_pause(tx.events)
     return None
@@ -180,4 +183,5 @@ def people_asked(table: Table, game: Game | None) -> list[int]:
         seat
         for seat in (game.waiting_for() if game else ())
         if not (table.bot_at(seat) or orders.are_running(table, game, seat))
+        and seat != orders.idle_seat(table, game)
     ]

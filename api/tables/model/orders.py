@@ -115,15 +115,27 @@ def running_seat(table: Table, game: Game | None) -> int | None:
     return active if active is not None and are_running(table, game, active) else None
 
 
+def idle_seat(table: Table, game: Game | None) -> int | None:
+    """An attacker who can only end the turn, while a clock runs. After a preparation of everyone
+    at once they may have put the phone down, so the turn is ended for them."""
+    if not (game and game.state.order and table.clock.phase_ends):
+        return None
+    number = game.state.active_seat
+    decision = None if table.bot_at(number) else _attack_decision(game, number)
+    return number if decision and decision.moves == (END_PHASE,) else None
+
+
 def play_next(tx: TableTransaction) -> bool:
-    """False if no orders are running."""
-    number = running_seat(tx.table, tx.game)
-    if number is None:
-        return False
-    orders, decision = tx.table.seats[number].orders, tx.running_game().decision(number)
-    assert orders is not None and decision is not None
-    _play(tx, orders, decision)
-    return True
+    """False unless orders are running, or an attacker is idle."""
+    if (number := running_seat(tx.table, tx.game)) is not None:
+        orders, decision = tx.table.seats[number].orders, tx.running_game().decision(number)
+        assert orders is not None and decision is not None
+        _play(tx, orders, decision)
+    elif (number := idle_seat(tx.table, tx.game)) is not None:
+        # If the player sends the same move a moment later, it then counts as a repeat.
+        tx.receipt = tx.running_game().decision_key(number) or "", END_PHASE.key
+        tx.apply(number, END_PHASE, "player")
+    return number is not None
 
 
 def settle(tx: TableTransaction) -> None:

@@ -17,7 +17,7 @@ const targetsOf = (tap) => all(tap.dataset.tap ?? "");
 function nextTap() {
   if (document.body.matches(".sending")) return;
   return all("#taps [data-tap]").find(
-    (tap) => !targetsOf(tap).some((each) => each.matches(".picked")),
+    (tap) => !targetsOf(tap).some((each) => each.matches(".picked, .chosen")),
   );
 }
 

@@ -26,8 +26,8 @@ def test_orders_are_given_by_touch_shown_as_arrows_changed_and_played(open_page,
     expect(page.locator("#note")).to_contain_text("It only answers")
     card(page, "beam_blast").tap()
     expect(page.locator("#far .lit")).to_have_count(2)
-    ship(page, game.ann.gnat).tap()
     button(page, "Vworp!").tap()
+    ship(page, game.ann.gnat).tap()
     expect(page.locator(".order")).to_have_count(1)
 
     # A card that has an order is aimed anew.
@@ -64,8 +64,7 @@ def test_by_keyboard_and_after_a_stop(open_page, site):
     expect(card(page, "laser_blast")).to_be_focused()
     page.keyboard.press("Enter")
     expect(ship(page, game.ann.gnat)).to_be_focused()
-    for _ in ("target", "noise"):
-        page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
     expect(page.locator(".order")).to_have_count(1)
     button(page, "Then end my turn").press("Enter")
     expect(button(page, "Then end my turn")).to_have_attribute("aria-pressed", "true")

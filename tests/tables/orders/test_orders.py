@@ -5,8 +5,9 @@ from base64 import b64encode
 from api import bounds
 from api.tables.model import awaited
 from engine.game import Game
-from engine.options import Ending, Rules
+from engine.options import Ending, Preparation, Rules
 from engine.orders import ORDER_SECONDS
+from engine.rules import preparation
 from tests.engine.position import fleet, position
 from tests.harness.client import HTTP, TABLE, Client, seated
 from tests.harness.room import ask
@@ -261,3 +262,53 @@ def test_a_recording_is_played_with_its_order_and_is_muted_and_forgotten_with_it
     left = room.run(room.services.repository._words.written_at(table_id))
     assert [word.text for word in left.values()] == ["Ann"]
     assert room.stored(table_id).seats[1].orders is None
+
+
+def together(room, **options):
+    """Bob is ready, and Ann, who attacks first and has nothing to fire, is still preparing."""
+    game = position(
+        rules=Rules(preparation=Preparation.TOGETHER),
+        round=1,
+        ann=fleet(red="gnat"),
+        bob=fleet(red="cruiser", hand="beam"),
+    )
+    preparation.begin(game.game.state)
+    game.game.state.outbox.clear()
+    table_id, ann, bob = seated(room, game, **options)
+    get_ready(bob, table_id)
+    return table_id, ann, bob
+
+
+def get_ready(player, table_id):
+    while (game := player.table(table_id)["game"])["decision"] and game["phase"] != "ATTACK":
+        player.play(table_id, "END_PHASE")
+
+
+def test_someone_who_is_ready_gives_orders_that_know_nothing_of_the_others_preparation(room):
+    table_id, ann, bob = together(room)
+    before = orders(bob, table_id)
+    ann.play(table_id, "END_PHASE")
+    ann.play(table_id, "MANEUVER")
+    assert orders(bob, table_id) == before
+    give(bob, table_id, "Gnat")
+    give(ann, table_id, "End your turn")
+    get_ready(ann, table_id)
+    assert [order["possible"] for order in orders(bob, table_id)["given"]] == [False]
+    give(bob, table_id, "command ship")
+    tick(room, table_id, 0)
+    assert orders(ann, table_id)["running"]
+    tick(room, table_id)
+    tick(room, table_id, 0)
+    assert noises(ann, table_id) == ["zap"]
+
+
+def test_an_attack_with_nothing_in_it_ends_by_itself_and_a_late_end_is_no_fault(room):
+    table_id, ann, bob = together(room, phase_seconds=90)
+    get_ready(ann, table_id)
+    answer = ann.answer(table_id, "END_PHASE")
+    tick(room, table_id, 0)
+    assert ann.decision(table_id)
+    tick(room, table_id)
+    assert bob.decision(table_id) and ann.refusal("play", **answer) is None
+    tick(room, table_id, 60)
+    assert bob.decision(table_id)

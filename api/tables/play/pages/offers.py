@@ -34,7 +34,7 @@ class Offer(Struct, omit_defaults=True):
     button: str = ""
     # Any number of these are picked, and made with the phase's button.
     several: bool = False
-    # The weapon, if the move is made by making its noise.
+    # The weapon, if the move needs a noise.
     noise: str = ""
     damage: int = 0
     kills: bool = False
@@ -68,8 +68,7 @@ def _offer(view: View, decision: Decision, move: Move) -> Offer:
                 # The target is known, so it may as well be tapped first.
                 asks = Steps.SECOND_SHOT.name
                 return Offer(key, (card, target), (ship, target), asks, noise=noise)
-            steps = Steps.SHOT if noise else Steps.SILENT_SHOT
-            return Offer(key, (card, target), (ship,), steps.name, noise=noise)
+            return Offer(key, (card, target), (ship,), Steps.SHOT.name, noise=noise)
         case Move(kind=MoveKind.LAUNCH):
             return Offer(key, (card, target), asks=Steps.LAUNCH.name)
         case Move(kind=MoveKind.DISCARD):

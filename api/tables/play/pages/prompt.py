@@ -3,6 +3,7 @@
 import msgspec
 from markupsafe import Markup
 
+from api.tables.model.scenario import ScenarioKind
 from api.tables.narration.names import term
 from api.tables.narration.narrator import Narrator
 from api.tables.narration.voice import Voice
@@ -65,9 +66,10 @@ def _question(table_view: TableView, view: View, decision: Decision, language: s
     advice = suggest(view, decision) if decision.kind is DecisionKind.DEPLOY else None
     step = view.phase if decision.kind is DecisionKind.TURN else decision.kind
     exposed = ", ".join([term(zone, language) for zone in ZONES if zone not in guarded])
-    # A trap, or a gap that an undo could still close, is read before the turn is ended by hand.
+    # A trap, a gap that an undo could still close and a lesson each wait until they are read.
     can_mend = step is Phase.ATTACK and exposed and table_view.undo_id
-    must_read = can_mend or in_minefield(fleet.hazards)
+    is_lesson = table_view.scenario and table_view.scenario.kind is ScenarioKind.LESSON
+    must_read = can_mend or in_minefield(fleet.hazards) or is_lesson
     html: str = macros("tables/play/prompt", language).question(
         table=table_view.id,
         decision=decision,

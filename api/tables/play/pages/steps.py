@@ -12,10 +12,6 @@ class Steps(Enum):
     """A sentence for each step of an offer, and one for its button. "" keeps the question."""
 
     SHOT = (N_("Pick a lit card for this ship to fire."), N_("Pick a lit target to fire at."))
-    SILENT_SHOT = (
-        N_("Pick a lit card for this ship to fire."),
-        N_("Pick a target. Your marked ship fires."),
-    )
     SECOND_SHOT = (N_("Pick a lit card to use on this ship."), N_("Tap the target to fire again."))
     RAM = ("", N_("Pick the ship that rams. You will lose it."), N_("Pick the ship to ram."))
     LAUNCH = ("", N_("Pick a lit target for your squadron."))

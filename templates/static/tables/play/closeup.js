@@ -1,6 +1,5 @@
 // Copies of ships, large enough to read and tap, where the board draws them small.
 import { byId, focused } from "../../dom.js";
-import { drawing, table } from "./page.js";
 
 const strip = byId("closeup");
 let shown = "";
@@ -14,18 +13,10 @@ function copyOf(id) {
   return copy;
 }
 
-/**
- * `rows` are lists of ships' ids, with an arrow between them. `chosen` are marked as picked.
- * @param {string[][]} rows @param {string[]} chosen
- */
-export function showCloseup(rows, chosen) {
-  const parts = rows.flatMap((ids, place) => {
-    const arrow = drawing(`${table.art}#icon-turn`);
-    arrow.classList.add("art");
-    arrow.ariaHidden = "true";
-    return [...(place ? [arrow] : []), ...ids.map(copyOf)];
-  });
-  for (const copy of parts.filter((part) => part.dataset.for)) {
+/** `chosen` are marked as picked. @param {string[]} ids @param {string[]} chosen */
+export function showCloseup(ids, chosen) {
+  const parts = ids.map(copyOf);
+  for (const copy of parts) {
     const isChosen = chosen.includes(copy.dataset.for ?? "");
     copy.classList.remove("suggested");
     copy.classList.toggle("picked", isChosen);

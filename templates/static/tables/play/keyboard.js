@@ -14,23 +14,19 @@ let byKeyboard = false;
 const visible = (selector) => all(selector).filter((element) => element.offsetParent);
 
 // In an order that picking does not change.
-function choices() {
-  const groups = byId("noise").matches(".asked")
-    ? ["#noise button", "#closeup button"]
-    : [
-        ".hand button, .salvage button",
-        ".board :is(.lit, .usable, .picked)",
-        BUTTONS,
-        "#noise button",
-      ];
-  return groups.flatMap(visible);
-}
+const choices = () =>
+  [
+    ".hand button, .salvage button",
+    ".board :is(.lit, .usable, .picked)",
+    BUTTONS,
+    "#noise button",
+  ].flatMap(visible);
 
 // After the player's own step, or when what had the focus is gone.
 export function focusNext() {
   if (!byKeyboard) return;
   const ring = choices();
-  const next = !byId("noise").matches(".asked") && ring.find((element) => element.matches(".lit"));
+  const next = ring.find((element) => element.matches(".lit"));
   const button = ring.find((element) => element.matches("#noise *, .choices *"));
   (maybe("verdict") || next || button || byId("question")).focus();
 }

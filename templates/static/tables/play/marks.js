@@ -1,17 +1,8 @@
 // Shows on the page what is picked, what can be picked next, and what that would do.
-import { all, byId, dataOf, maybe } from "../../dom.js";
+import { all, byId, maybe } from "../../dom.js";
 import { showCloseup } from "./closeup.js";
-import {
-  endOf,
-  fitting,
-  isSeveral,
-  needsNoise,
-  neighbours,
-  nextStep,
-  partsOf,
-  ready,
-  state,
-} from "./offers.js";
+import { showNoise } from "./noise.js";
+import { endOf, fitting, isSeveral, nextStep, partsOf, ready, state } from "./offers.js";
 import { table } from "./page.js";
 
 const MARKS = ["lit", "usable", "picked", "suggested", "hinted", "kills"];
@@ -64,40 +55,12 @@ function showHint(move) {
     buttons.find((button) => button.offsetParent)?.classList.add("hinted");
 }
 
-/** The server words each step of each move. @param {Offer[]} open @param {Offer} [shot] */
-function wording(open, shot) {
-  if (shot && needsNoise(shot)) {
-    const ship = all("b", byId(endOf(shot, "near")))[0].textContent;
-    return dataOf("noise").asks.replace("{}", ship);
-  }
-  const [offer] = open;
+/** The server words each step of each move. @param {Offer[]} open */
+function wording([offer]) {
   if (!offer || !state.picks.length) return;
   const next = nextStep(offer);
   const step = next ? offer.steps.indexOf(next) : offer.steps.length;
   return maybe(`ask-${offer.asks}${step}`)?.textContent;
-}
-
-/** The ships that could be that end of the shot, in the board's order. @param {Offer} shot @param {string} side */
-function endsOf(shot, side) {
-  return all(
-    neighbours(shot, side)
-      .map((offer) => `#${endOf(offer, side)}`)
-      .join(),
-  ).map(({ id }) => id);
-}
-
-/**
- * In full if a shot waits for it. While a card is aimed, one row shows the noise that it will make.
- * @param {Offer[]} open @param {boolean} inFull
- */
-function showNoise([offer], inFull) {
-  const weapon = (inFull || (state.noise && state.picks.includes(offer?.steps[0]))) && offer.noise;
-  byId("noise").hidden = !weapon;
-  byId("noise").classList.toggle("asked", inFull);
-  const buttons = all("[data-weapon]");
-  const fit = buttons.filter((button) => button.dataset.weapon === weapon);
-  const others = fit.filter((button) => button.textContent !== state.noise?.noise).slice(0, 2);
-  for (const button of buttons) button.hidden = !(inFull ? fit : others).includes(button);
 }
 
 /** @param {Shown} shown */
@@ -111,15 +74,13 @@ export function paint({ hinted, zoomed, question, lone }) {
   const several = picks.length > 0 && picks.every(isSeveral);
   const open = several ? offers.filter((offer) => offer.several) : fitting(picks);
   const shot = ready();
-  const asksNoise = needsNoise(shot);
   const aiming = picks.length > 0 && !several;
   document.body.classList.toggle("gathering", several);
   document.body.classList.toggle("aiming", aiming);
   const discards = several ? picks.length : 0;
   document.body.classList.toggle("drawing", discards > Number(maybe("offers")?.dataset.surplus));
 
-  for (const offer of shot && asksNoise ? neighbours(shot, "far") : open.toReversed())
-    light(offer, shot ? endOf(offer, "far") : nextStep(offer));
+  for (const offer of open.toReversed()) light(offer, shot ? endOf(offer, "far") : nextStep(offer));
   const aimingFar = aiming && all("#far .lit:is(.ship, .command)").length > 0;
   document.body.classList.toggle("aiming-far", aimingFar);
   mark(
@@ -138,11 +99,10 @@ export function paint({ hinted, zoomed, question, lone }) {
   );
   if (hinted) showHint(hinted);
 
-  showNoise(open, asksNoise);
-  if (shot && asksNoise) showCloseup([endsOf(shot, "near"), endsOf(shot, "far")], partsOf(shot));
-  else showCloseup([zoomed.filter(maybe)], picks);
+  showNoise(picks.includes(open[0]?.steps[0]) ? open[0].noise : undefined);
+  showCloseup(zoomed.filter(maybe), picks);
   const prompt = maybe("plan-step") ?? (question && byId("question"));
   if (!prompt) return;
-  const text = (!lone && wording(open, shot)) || question || prompt.dataset.text || "";
+  const text = (!lone && wording(open)) || question || prompt.dataset.text || "";
   if (prompt.textContent !== text) prompt.textContent = text;
 }

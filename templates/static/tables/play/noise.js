@@ -1,11 +1,9 @@
 // Choosing the noise of this Blast and of later ones: a tap, typed text, or a shout while a button
 // is held.
-import { byId, dataOf } from "../../dom.js";
+import { all, byId, dataOf } from "../../dom.js";
 import { keep, kept } from "../../kept.js";
 import { focusNext } from "./keyboard.js";
-import { state } from "./offers.js";
 import { note, table } from "./page.js";
-import { fire } from "./picking.js";
 import { setAudioSession } from "./sound.js";
 
 const LONGEST_MS = 2000;
@@ -21,19 +19,45 @@ let recorder;
 // The sound can arrive long after this, on a busy device.
 let releasedAt = 0;
 
-/** A shout is not kept, so after a reload the text before it is back. @param {Noise} noise */
-function remember(noise) {
-  state.noise = noise;
-  field.value = noise.noise ?? dataOf("noise").shouted;
-  if (!noise.recording) keep("noise", noise.noise);
+/** A shout takes the place of the text, until the page is left. @type {Blob | undefined} */
+let recording;
+/** That of the card that is being aimed. @type {string | undefined} */
+let weapon;
+
+/** @param {string | undefined} kind */
+const buttonsFor = (kind) => all(`[data-weapon="${kind}"]`);
+
+/** Until the player has chosen a noise, each weapon makes its own. @param {string} kind @returns {Values} */
+export const noiseFor = (kind) =>
+  recording ? { recording } : { noise: field.value.trim() || buttonsFor(kind)[0].textContent };
+
+/** With no weapon, the row is hidden. A phone has room for two other noises. @param {string} [kind] */
+export function showNoise(kind) {
+  weapon = kind;
+  byId("noise").hidden = !kind;
+  if (!kind) return;
+  field.placeholder = buttonsFor(kind)[0].textContent;
+  const others = buttonsFor(kind).filter((each) => each.textContent !== noiseFor(kind).noise);
+  for (const each of all("[data-weapon]")) each.hidden = !others.slice(0, 2).includes(each);
 }
 
-/** @param {Noise} noise */
-export function chooseNoise(noise) {
-  remember(noise);
-  fire();
+/** @param {string} text @param {Blob} [sound] */
+function remember(text, sound) {
+  recording = sound;
+  if (field.value !== text) field.value = text;
+  if (!sound) keep("noise", text);
+  field.classList.toggle("chosen", Boolean(text));
+  showNoise(weapon);
+}
+
+/** @param {string} text @param {Blob} [sound] */
+export function chooseNoise(text, sound) {
+  remember(text, sound);
   focusNext();
 }
+
+/** Or every later shot would be refused for it too. @param {Context} reply */
+export const forgetRefusedNoise = ({ response }) => response?.status === 400 && remember("");
 
 async function record() {
   held = true;
@@ -60,7 +84,7 @@ async function record() {
     clearTimeout(limit);
     giveBack();
     button.classList.remove("recording");
-    if (data.size && releasedAt - began > SHORTEST_MS) chooseNoise({ recording: data });
+    if (data.size && releasedAt - began > SHORTEST_MS) chooseNoise(dataOf("noise").shouted, data);
     else note(table.holdLonger, true);
   };
   recorder.start();
@@ -83,15 +107,11 @@ export function listenForNoises() {
   byId("noise").addEventListener("submit", (event) => {
     event.preventDefault();
     field.blur();
-    chooseNoise(state.noise?.recording ? state.noise : { noise: field.value });
+    focusNext();
   });
   field.addEventListener("focus", () => field.select());
-  // A shot that waits for its noise must not take half a word.
-  field.addEventListener(
-    "input",
-    () => byId("noise").matches(".asked") || remember({ noise: field.value }),
-  );
-  if (kept("noise")) remember({ noise: kept("noise") });
+  field.addEventListener("input", () => remember(field.value));
+  remember(kept("noise") ?? "");
   // Browsers offer the microphone only over HTTPS and on localhost.
   button.hidden = !(navigator.mediaDevices && window.MediaRecorder);
   button.addEventListener("pointerdown", record);

@@ -1,7 +1,7 @@
 // The moves on offer and what is picked so far. The server offers whole moves; picks narrow them.
 import { maybe } from "../../dom.js";
 
-/** `noise` is the one that the player last chose. @type {{offers: Offer[], picks: string[], noise?: Noise}} */
+/** @type {{offers: Offer[], picks: string[]}} */
 export const state = { offers: [], picks: [] };
 
 /** @param {Offer} offer */
@@ -20,30 +20,12 @@ export const isSeveral = (id) => state.offers.some((offer) => offer.several && t
 export const ready = (picks = state.picks) =>
   fitting(picks).find((offer) => !offer.button && !offer.several && !nextStep(offer, picks));
 
-/** Whether the offer is a shot that must wait for its noise. @param {Offer} [offer] */
-export const needsNoise = (offer) =>
-  Boolean(offer?.noise && !state.noise?.recording && !state.noise?.noise?.trim());
-
 /**
  * Of a shot: the ship that fires in "near", or its target in "far".
  * @param {Offer} offer @param {string} side
  */
 export const endOf = (offer, side) =>
   partsOf(offer).find((id) => maybe(id)?.closest(`#${side}`)) ?? "";
-
-/** @param {string} id */
-const zoneOf = (id) => maybe(id)?.closest(".zone");
-
-/**
- * The shots that differ from this one only in that end, by another ship of the same zone.
- * @param {Offer} shot @param {string} side
- */
-export function neighbours(shot, side) {
-  const end = endOf(shot, side);
-  return fitting(partsOf(shot).filter((id) => id !== end)).filter(
-    (offer) => offer.noise && zoneOf(endOf(offer, side)) === zoneOf(end),
-  );
-}
 
 /**
  * The picks after a tap on `id`, or nothing if it has no part in a move that could go on now.
@@ -55,17 +37,6 @@ export function picksWith(id) {
     return picks.includes(id)
       ? picks.filter((other) => other !== id)
       : [...picks.filter(isSeveral), id];
-  const shot = ready();
-  // Beside the noise, another ship of the same zone takes the place of that end of the shot.
-  for (const side of ["near", "far"]) {
-    if (
-      shot &&
-      needsNoise(shot) &&
-      !touches(shot, id) &&
-      neighbours(shot, side).some((offer) => touches(offer, id))
-    )
-      return [...picks.filter((pick) => pick !== endOf(shot, side)), id];
-  }
   if (picks.includes(id)) return picks.slice(0, picks.indexOf(id));
   // As many of the picks so far as go with the new one, and then that.
   for (let kept = picks.length; kept >= 0; kept--) {

@@ -3,17 +3,8 @@ import { send, succeeded } from "../../connection.js";
 import { byId, dataOf, maybe } from "../../dom.js";
 import { keep, kept } from "../../kept.js";
 import { paint } from "./marks.js";
-import {
-  endOf,
-  fitting,
-  isSeveral,
-  needsNoise,
-  nextStep,
-  partsOf,
-  picksWith,
-  ready,
-  state,
-} from "./offers.js";
+import { forgetRefusedNoise, noiseFor } from "./noise.js";
+import { endOf, fitting, isSeveral, nextStep, picksWith, ready, state } from "./offers.js";
 import { canOrder, drawArrow, dropPlan, fetchPlan, postOrder, showOrders } from "./orders.js";
 import { note, pending, table } from "./page.js";
 import { warn } from "./requests.js";
@@ -90,10 +81,7 @@ export function readDecision() {
 export const canPick = (id) => Boolean(picksWith(id));
 
 /** Whether a tap would make a move that nothing then asks to confirm. @param {string} id */
-export function wouldMove(id) {
-  const offer = ready(picksWith(id));
-  return Boolean(offer && !needsNoise(offer));
-}
+export const wouldMove = (id) => Boolean(ready(picksWith(id)));
 
 /**
  * False if the element has no part in any move that could begin or go on now.
@@ -108,17 +96,8 @@ export function pick(id) {
   if (!shown.zoomed.includes(id)) shown.zoomed = [];
   const offer = ready();
   repaint();
-  if (offer && !needsNoise(offer)) makeMove(offer.move, offer.noise ? state.noise : {}, before);
+  if (offer) makeMove(offer.move, offer.noise ? noiseFor(offer.noise) : {}, before);
   return true;
-}
-
-/**
- * A tap on a ship in the close-up. Beside the noise it changes one end of the shot, and no more.
- * @param {string} id
- */
-export function pickCopy(id) {
-  const shot = ready();
-  if (!shot || !needsNoise(shot) || !partsOf(shot).includes(id)) pick(id);
 }
 
 /** @param {string[]} ids */
@@ -140,13 +119,6 @@ export function showHint(move) {
   zoomOn([]);
 }
 
-// The player has chosen a noise, which a shot may be waiting for.
-export function fire() {
-  const shot = ready();
-  repaint();
-  if (shot?.noise) makeMove(shot.move, state.noise);
-}
-
 /**
  * A phase's button also makes the moves that were picked for it, such as discards.
  * @param {HTMLElement} button
@@ -156,13 +128,6 @@ export function press(button) {
   const gathered = state.offers.filter((each) => each.several && !nextStep(each));
   const moves = offer ?? [...gathered.map((each) => each.move), move].join(" ");
   return pending(button, makeMove(moves, { then }));
-}
-
-/** Or every later shot would be refused for it too. @param {Context} reply */
-function forgetRefusedNoise({ response }) {
-  if (response?.status !== 400) return;
-  state.noise = undefined;
-  keep("noise");
 }
 
 /** @param {string} move @param {Values} values */

@@ -10,7 +10,6 @@ import {
   canPick,
   clearPicks,
   pick,
-  pickCopy,
   press,
   readPlan,
   showHint,
@@ -64,7 +63,7 @@ function point(element) {
   const { id } = element;
   const fleet = element.closest(".fleet");
   if (pick(id)) {
-    note(element.matches(".picked") && !byId("noise").matches(".asked") ? described(element) : "");
+    note(element.matches(".picked") ? described(element) : "");
     if (document.body.matches(".aiming") && !element.matches(".hand .suggested")) focusNext();
     if (!fleet) reveal(all(".aiming #far .kills")[0] ?? all(".aiming #far .lit")[0]);
   } else if (element.matches(".action-card"))
@@ -118,10 +117,10 @@ function tapZone(zone, ship, { clientX, clientY, detail }) {
 function act(button) {
   const data = button.dataset;
   if (data.move || data.offer) return press(button);
-  if (data.weapon) return chooseNoise({ noise: button.textContent });
+  if (data.weapon) return chooseNoise(button.textContent);
   if (data.order) return order(button);
   if (canOrder() && button.matches(".hand .action-card")) return pointForOrder(button);
-  if (data.for) return pickCopy(data.for);
+  if (data.for) return pick(data.for);
   if (data.tab) return openPanel(data.tab);
   if ("panel" in data)
     return openPanel(data.panel === document.body.dataset.open ? "" : data.panel);

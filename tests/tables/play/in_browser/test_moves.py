@@ -87,9 +87,8 @@ def test_the_cards_of_the_attack_phase(sit):
     card(page, "ramming_speed").click()
     expect(page.locator("#question")).to_have_text("Pick the ship that rams. You will lose it.")
     ship(page, game.ann.scout).click()
-    ship(page, game.bob.dreadnought).click()
     page.get_by_label("Your own noise").fill("skrrrt")
-    page.keyboard.press("Enter")
+    ship(page, game.bob.dreadnought).click()
     expect_log(page, f"with Scout {game.ann.scout}: “skrrrt”")
 
 
@@ -120,7 +119,6 @@ def test_direct_hits_and_their_effects(sit):
     ship(page, game.bob.dreadnought).click()
     expect(page.locator("#question")).to_have_text("Pick a lit card to use on this ship.")
     card(page, "beam_blast").click()
-    button(page, "Vworp!").click()
     button(page, "Play Direct Hit").click()
     button(page, "Play Concussive Blast").click()
     expect(page.locator("#question")).to_contain_text("Scatter")

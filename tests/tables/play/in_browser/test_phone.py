@@ -26,7 +26,7 @@ def tap_above(page, element):
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] - 8)
 
 
-def test_a_first_blast_into_a_crowded_zone_takes_three_taps_and_either_end_can_be_changed(
+def test_a_tap_among_small_ships_asks_which_one_at_either_end_of_a_shot(
     table_for,
 ):
     game = position(
@@ -38,20 +38,16 @@ def test_a_first_blast_into_a_crowded_zone_takes_three_taps_and_either_end_can_b
     page = table_for(game).open(**PHONE)
     card(page, "beam_blast").tap()
     expect(page.locator("#question")).to_have_text("Pick a lit target to fire at.")
+    shooter = game.ann.gunship.id
+    tap_above(page, ship(page, game.ann.gunship))
+    expect(page.locator("#closeup .picked")).to_have_attribute("data-for", f"s{shooter}")
     tap_above(page, ship(page, first))
-    expect(page.locator("#closeup .picked").last).to_have_attribute("data-for", f"s{first.id}")
-    expect(page.locator("[data-weapon]:visible")).to_have_count(3)
-
-    other = page.locator("#closeup .ship:not(.picked)").first
-    shooter = int(other.get_attribute("data-for")[1:])
-    other.tap()
+    expect(page.locator("#closeup .ship")).to_have_count(3)
     page.tap(f"[data-for=s{second.id}]")
-    button(page, "Vworp!").tap()
     expect(page.locator("#log [data-effect^=shot]")).to_have_attribute(
         "data-effect", f"shot s{shooter} s{second.id} card-beam_blast c{game.ann.fleet.hand[0]}"
     )
 
-    # A squadron needs no noise, so a tap among small ships asks which one before it flies.
     card(page, "fighter").tap()
     tap_above(page, ship(page, first))
     page.tap(f"[data-for=s{first.id}]")
@@ -164,10 +160,9 @@ def test_the_keyboard_goes_card_by_card_reaches_own_ships_and_never_loses_its_pl
     press(card(page, "beam_blast"))
     page.keyboard.press("ArrowRight")
     expect(page.locator("#near .ship:focus")).to_have_count(1)
-    press(ship(page, game.bob.dreadnought))
-    press(button(page, "Hold fire"))
+    page.keyboard.press("Escape")
     expect(card(page, "beam_blast")).to_be_focused()
-    for _ in ("card", "target", "noise"):
+    for _ in ("card", "target"):
         page.keyboard.press("Enter")
     expect_log(page, "it is Bob’s turn")
     expect_focus()
@@ -189,7 +184,6 @@ def test_two_quick_presses_leave_no_microphone_on(table_for):
         permissions=["microphone"]
     )
     card(page, "beam_blast").click()
-    page.click("#far .lit")
     page.evaluate("""() => {
       const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
       window.streams = [];

@@ -20,8 +20,7 @@ def table_for(open_page, site):
     return lambda game, **options: Table(open_page, site, game, **options)
 
 
-def aim(page):
-    card(page, "beam_blast").click()
+def fire(page):
     page.locator("#far .lit").click()
 
 
@@ -60,12 +59,12 @@ def test_an_update_leaves_focus_picks_and_typed_text(table_for):
     expect(page.locator("#question")).to_contain_text("Attack")
     page.get_by_label("Chat message").fill("half a thou")
     card(page, "beam_blast").click()
-    ship(page, game.bob.scout).click()
     page.get_by_label("Your own noise").fill("kabl")
     table.act(2, lambda services, caller: services.play.concede(caller, table.id))
     expect_log(page, "Cy concedes.")
     expect(page.get_by_label("Chat message")).to_have_value("half a thou")
     page.keyboard.type("ooie\n")
+    ship(page, game.bob.scout).click()
     expect_log(page, "“kablooie”")
 
 
@@ -104,12 +103,12 @@ def test_a_reload_brings_back_the_question_and_its_answer_outlasts_a_restart(
 
 def test_a_refused_move_says_why_and_keeps_the_picks(table_for):
     page = table_for(duel()).open()
-    aim(page)
+    card(page, "beam_blast").click()
     page.get_by_label("Your own noise").fill("pew\u202e")
-    button(page, "Fire!").click()
+    fire(page)
     expect(page.locator("#note")).to_have_text("The invisible character U+202E is not allowed.")
-    button(page, "Vworp!").click()
-    expect_log(page, "“Vworp!”")
+    fire(page)
+    expect_log(page, "“Bzzzwomp!”")
 
 
 def test_a_bubble_from_the_top_row_stays_below_the_header(table_for):
@@ -131,9 +130,9 @@ def test_hostile_names_noises_and_chat_stay_text_and_chat_can_be_muted(table_for
     ann.get_by_label("Chat message").fill(HOSTILE)
     ann.keyboard.press("Enter")
     expect(bob.locator("#talk span")).to_have_text(HOSTILE)
-    aim(ann)
+    card(ann, "beam_blast").click()
     ann.get_by_label("Your own noise").fill(f"'{HOSTILE}")
-    ann.keyboard.press("Enter")
+    fire(ann)
     expect(bob.locator(".bubble:not(.spoken)")).to_have_text(f"'{HOSTILE}")
     expect(bob.locator("#question")).to_contain_text(HOSTILE)
     button(bob, "Menu").click()
@@ -150,11 +149,14 @@ def test_a_shout_is_recorded_and_played_to_the_table(table_for):
     table = table_for(duel())
     ann, bob = table.open(0, permissions=["microphone"]), table.open(1)
     bob.locator("#question").click()
-    aim(ann)
+    card(ann, "beam_blast").click()
     # It is held for too long, so the recording stops by itself.
+    button(ann, "Hold and shout").hover()
+    ann.mouse.down()
+    expect(ann.get_by_label("Your own noise")).to_have_value("♪♫ Your shout")
+    ann.mouse.up()
     with bob.expect_response("**/noises/*") as heard:
-        button(ann, "Hold and shout").hover()
-        ann.mouse.down()
+        fire(ann)
     assert heard.value.headers["content-type"] == "audio/webm"
     assert 1000 < int(heard.value.headers["content-length"]) <= 64 * 1024
     expect_log(bob, "“♪♫”")
@@ -162,10 +164,11 @@ def test_a_shout_is_recorded_and_played_to_the_table(table_for):
 
 def test_without_a_microphone_a_tap_still_fires(table_for):
     page = table_for(duel()).open(permissions=[])
-    aim(page)
+    card(page, "beam_blast").click()
     button(page, "Hold and shout").click()
     expect(page.locator("#note")).to_contain_text("The microphone is not available.")
     button(page, "Zzzap!").click()
+    fire(page)
     expect_log(page, "“Zzzap!”")
 
 

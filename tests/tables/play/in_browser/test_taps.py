@@ -14,7 +14,7 @@ def sit(open_page, site):
     return lambda game, **options: Table(open_page, site, game).open(**options)
 
 
-def test_later_shots_take_two_taps_and_the_noise_is_changed_with_one(sit):
+def test_a_shot_makes_the_last_noise_which_one_tap_changes(sit):
     ann = fleet(red="cruiser cruiser cruiser", blue="cruiser", hand="beam beam beam beam")
     game = position(ann=ann, bob=fleet(red="dreadnought"))
     page = sit(game, permissions=["microphone"])
@@ -29,8 +29,7 @@ def test_later_shots_take_two_taps_and_the_noise_is_changed_with_one(sit):
         button(page, "Hold and shout").click(delay=600)
         expect(page.get_by_label("Your own noise")).to_have_value("♪♫ Your shout")
 
-    fire(game.bob.dreadnought)
-    button(page, "Vworp!").click()
+    fire(game.bob.dreadnought, button(page, "Vworp!").click)
     expect_log(page, "“Vworp!”")
     page.reload()
     fire(game.bob.dreadnought)
@@ -63,7 +62,7 @@ def test_a_turn_on_a_phone_says_what_is_final_and_keeps_what_matters_in_view(sit
     expect(card(page, "spacedock")).to_be_in_viewport(ratio=1)
 
     page = sit(position(MANEUVER, ann=ann, bob=fleet()), **PHONE)
-    expect(page.locator(".ring")).to_contain_text("Blue is next to Yellow.")
+    expect(page.locator(".zone-ring")).to_contain_text("Blue is next to Yellow.")
     button(page, "On to the attack").tap()
     expect(page.locator("#undo")).to_be_visible()
     expect(page.locator(".caution:visible")).to_contain_text("exposed in: Yellow, Green, Blue.")

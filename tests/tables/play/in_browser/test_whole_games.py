@@ -56,14 +56,14 @@ def test_six_clicks_lead_from_the_home_page_to_the_first_shot(open_page, site):
 
     page = Table(open_page, site, dealt("ann bot", seed="first shot"), BOT).open()
     button(page, "Deploy for me").click()
+    button(page, "Finish building").click()
     button(page, "On to the attack").click()
     page.locator("body:has(.phase.attack) .hand .lit[class*=_blast]").first.click()
     page.locator("#far .lit").first.click()
-    page.locator("[data-weapon]:visible").first.click()
     expect_log(page, "Ann fires a")
 
 
-def test_a_first_blast_takes_three_clicks_and_spares_the_versatile_ship(open_page, site):
+def test_a_blast_takes_two_clicks_and_spares_the_versatile_ship(open_page, site):
     game = position(
         ann=fleet(red="gunship cruiser", hand="beam mag"), bob=fleet(red="scout:3 dreadnought")
     )
@@ -75,7 +75,6 @@ def test_a_first_blast_takes_three_clicks_and_spares_the_versatile_ship(open_pag
     expect(ship(page, game.bob.dreadnought)).to_have_attribute("aria-description", "Damage 3")
     expect(page.locator("#far .lit")).to_have_count(2)
     ship(page, game.bob.scout).click()
-    button(page, "Bzzzwomp!").click()
     expect_log(
         page, f"from Cruiser {game.ann.cruiser} at Bob’s Scout {game.bob.scout}: “Bzzzwomp!”"
     )
