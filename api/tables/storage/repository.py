@@ -281,7 +281,11 @@ class TableRepository:
         tail = [*tx.tail, *entries_after(table.log_length - len(tx.events), marked)][-TAIL:]
         # After an erasure all are read again, since words at other tables may have gone too.
         kept = old.words if old and old.table.erasures == table.erasures else {}
-        needed = words.references_in(table, tail) | tx.written.keys()
+        new_entries = tail[-len(tx.events) :] if tx.events else []
+        needed = words.references_in(table, new_entries) | tx.written.keys()
+        # Most commits need no new word, and those of the older entries are known.
+        if not (kept and needed <= kept.keys()):
+            needed |= words.references_in_log(tail)
         known = await self._words.look_up(needed, kept, dict.fromkeys(tx.erased) | tx.written)
         newcomers = writers_at(table, known) - (writers_at(old.table, old.words) if old else set())
         for player in newcomers:
