@@ -24,6 +24,8 @@ ADDS = {
     "player_records": (None, "myRecord"),
     "practice": ("/practice", "createPracticeTable"),
     "puzzles": ("/puzzle", "startPuzzle"),
+    "tournaments": ("/tournaments", "createTournament"),
+    "dates": (None, "setDate"),
     "quick_match": ("/match", "quickMatch"),
     "reviews": (None, "requestReview"),
 }

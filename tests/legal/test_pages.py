@@ -39,7 +39,7 @@ def test_every_page_links_to_those_that_exist(hosted, person):
     waiting, _ = lobby(hosted, "Ann")
     playing, ann, _ = lobby(hosted, "Ann", "Bob")
     ann.do("startGame", tableId=playing)
-    tables = f"/tables/{waiting}", f"/tables/{playing}/menu"
+    tables = f"/tables/{waiting}", f"/tables/{playing}/menu", f"/tables/{playing}/screen"
     for path in ("/", "/rules", "/me", "/nowhere", *tables):
         links = set(re.findall(r'href="(/[\w-]+)"', person(hosted).get(path).text))
         assert links >= {"/imprint", "/privacy", "/stored"} and "/house-rules" not in links, path
