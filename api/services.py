@@ -35,6 +35,7 @@ from api.tables.orders.service import Ordering
 from api.tables.play.service import Play
 from api.tables.scenarios.service import Scenarios
 from api.tables.seats.service import Seats
+from api.tables.solo.service import Solo
 from api.tables.storage.outbox import Announcer, Judge, Outbox
 from api.tables.storage.repository import TableRepository
 from api.tables.stored_data import TableData
@@ -70,6 +71,7 @@ class Services:
         self.evenings = Evenings(access, self.guests, self.listing, self.lobby)
         self.scenarios = Scenarios(self.listing, self.lobby)
         self.seats = Seats(access, self.guests, self.listing, cap)
+        self.solo = Solo(access, self.lobby)
         self.play = Play(access)
         self.ordering = Ordering(access)
         self.chat = Chat(access)

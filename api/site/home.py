@@ -12,9 +12,11 @@ from api.web import forms, requests
 from api.web.page_request import PageRequest
 from api.web.routing import COOKIES_PATH, despite_ban, get, post
 from engine.pieces import MAX_PLAYERS
+from engine.presets import Preset
 from engine.terms import BotLevel
 
 _BOT_COUNTS = {str(count): count for count in range(1, MAX_PLAYERS)}
+_FORMATS = {str(each): each for each in (Preset.FRIENDLY, Preset.CLASSIC)}
 _INVITATION = re.compile(r"/tables/([^/?#\s]+)")
 # Browsers read a second slash, or a backslash, as the start of another host's name.
 _LOCAL_PATH = re.compile(r"/(?!/)[!-\[\]-~]{0,2000}")
@@ -30,6 +32,7 @@ async def home(request: PageRequest) -> Response:
         name=forms.suggested_name(player),
         bot_counts=_BOT_COUNTS,
         levels=BotLevel,
+        formats=_FORMATS.values(),
         waiting=await waiting_for(request),
         **await request.context_for("home"),
     )
@@ -41,16 +44,22 @@ async def play_against_bots(request: PageRequest) -> Response:
         level = forms.chosen(typed, BotLevel.__members__)
     else:
         level = (await request.context_for("home")).get("usual_level", BotLevel.CAPTAIN)
-    return await _open_table(request, [level] * count)
+    # Among several bots, the printed game often puts a new player out within a round or two.
+    preset = forms.chosen(await request.field("format") or Preset.FRIENDLY, _FORMATS)
+    return await _open_table(request, [level] * count, {"preset": preset} if count > 1 else {})
 
 
 async def create_table(request: PageRequest) -> Response:
-    return await _open_table(request, [])
+    return await _open_table(request, [], {})
 
 
-async def _open_table(request: PageRequest, bots: list[BotLevel]) -> Response:
+async def _open_table(
+    request: PageRequest, bots: list[BotLevel], options: dict[str, object]
+) -> Response:
     await forms.introduce(request)
-    table_view = await request.services.lobby.create(request.caller, {}, bots, start=bool(bots))
+    table_view = await request.services.lobby.create(
+        request.caller, options, bots, start=bool(bots)
+    )
     return request.redirect(f"/tables/{table_view.id}")
 
 

@@ -20,8 +20,10 @@ from api.tables.play.graphql import PlayMutations
 from api.tables.screen import pages as screen
 from api.tables.seats import pages as seats
 from api.tables.seats.graphql import SeatsMutations
+from api.tables.solo import pages as solo
+from api.tables.solo.graphql import SoloMutations
 
-_PAGES = play, orders, lobby, seats, chat, lists, news, screen, endings, pages
+_PAGES = play, solo, orders, lobby, seats, chat, lists, news, screen, endings, pages
 
 
 FEATURE = Feature(
@@ -33,6 +35,7 @@ FEATURE = Feature(
         OrdersMutations,
         ChatMutations,
         SeatsMutations,
+        SoloMutations,
         EveningsMutations,
     ],
     subscriptions=[TablesSubscriptions],

@@ -37,6 +37,7 @@ ARGUMENTS = {
     "muted": "Boolean!",
     "enabled": "Boolean!",
     "undoId": "ID",
+    "pace": "BotPace!",
     "orderId": "ID",
     "answer": "StandingAnswer!",
     "allow": "Boolean!",

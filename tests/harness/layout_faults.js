@@ -36,7 +36,7 @@
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const { data, parentElement: element } = texts.currentNode;
-    if (!data.trim() || element.closest(SHORTENED + ", #effects")) continue;
+    if (!data.trim() || element.closest(SHORTENED + ", #effects, .banner")) continue;
     if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
     if (forScreenReaders(element)) continue;
     if (parseFloat(getComputedStyle(element).fontSize) < 12) faults.push(`small: ${name(element)}`);

@@ -11,7 +11,7 @@ from api.tables.model.events import Absence
 from api.tables.model.options import OPTIONS
 from api.tables.model.scenario import ScenarioKind
 from api.tables.model.standing_answers import StandingAnswer
-from api.tables.model.table import Status
+from api.tables.model.table import BotPace, Status
 from api.tables.narration.names import explain, term
 from engine import terms
 from engine.moves import DecisionKind, MoveKind
@@ -102,9 +102,18 @@ declare_enum(
     StandingAnswer,
     "When a player is asked about other players' cards. Otherwise the server passes for them.",
     {
-        "ALWAYS_ASK": "Whenever the rules ask them.",
-        "WHEN_TARGETED": "Only about a card that is aimed at their fleet or at their own card.",
+        "ALWAYS_ASK": "Whenever the rules ask them. The default, but for people in a game for "
+        "points.",
+        "WHEN_TARGETED": "Only if a card would reach a fleet or cancel a card of their own side.",
         "NOT_UNTIL_MY_TURN": "Not at all, until their turn begins. See `canPassUntilMyTurn`.",
+    },
+)
+declare_enum(
+    BotPace,
+    "How fast bots play against one person.",
+    {
+        "BRISK": "Their pauses and thoughts shrink, so that no wait is longer than 10 seconds.",
+        "STEADY": "They always take `botPauseSeconds`, and their full time to think.",
     },
 )
 declare_enum(

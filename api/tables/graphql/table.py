@@ -22,7 +22,7 @@ from api.tables.graphql.seat import Seat
 from api.tables.lists.service import check_page_size
 from api.tables.model.scenario import ScenarioKind
 from api.tables.model.standing_answers import StandingAnswer
-from api.tables.model.table import Status
+from api.tables.model.table import BotPace, Status
 from api.tables.play import service as play
 from api.tables.views.table import TableView
 from api.web.addresses import share_url
@@ -63,6 +63,13 @@ class Table(Node[TableView]):
     next_table_id: ID | None = field(
         "Where the group has gone after this game: the next one's lobby, and then its game.",
         "next_table",
+    )
+    bot_pace: BotPace | None = field(
+        "Null unless the caller plays alone against bots, with a pause of a second at most."
+    )
+    can_skip_to_end: bool = field(
+        "Whether the caller and all other people are out, and the bots still take their time.",
+        "can_skip",
     )
     can_pause: bool = field("Whether `pauseTable` would pause the game for the caller now.")
     among_strangers: bool = field(

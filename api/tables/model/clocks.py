@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from api.storage.clock import Downtime
-from api.tables.model import orders, pausing
+from api.tables.model import orders, pace, pausing
 from api.tables.model.events import Absence, LogEvent, StandInSeated, TimeRanOut
 from api.tables.model.table import Clock, Table
 from api.tables.model.transaction import TableTransaction
@@ -64,11 +64,16 @@ def update(tx: TableTransaction) -> None:
 
     clock.downtime = tx.downtime.total if deadline(table) else None
 
+    pace.update(tx)
     pause = None if table.pause else _pause_before_next(tx, game)
     if pause is None:
         clock.bots_move_at = None
     elif pause or clock.bots_move_at is None:
         clock.bots_move_at = now + int(pause * 1000)
+
+
+def bot_pause(tx: TableTransaction) -> float:
+    return pace.seconds_for_a_step(tx.table, tx.now, tx.table.options.bot_pause_seconds)
 
 
 def _pause_before_next(tx: TableTransaction, game: Game) -> float | None:
@@ -79,7 +84,7 @@ def _pause_before_next(tx: TableTransaction, game: Game) -> float | None:
     if orders.idle_seat(tx.table, game) is not None:
         return ORDER_SECONDS * (worth_a_pause(tx.events) or tx.table.clock.bots_move_at is None)
     if any(map(tx.table.bot_at, game.waiting_for())):
-        return tx.table.options.bot_pause_seconds * worth_a_pause(tx.events)
+        return bot_pause(tx) * worth_a_pause(tx.events)
     return None
 
 

@@ -65,6 +65,7 @@ def carry_over(
     """
     table, old = tx.table, last.table
     table.origin, table.evening, table.removed = old.origin, so_far(old), list(old.removed)
+    table.bot_pace = old.bot_pace
     table.bystanders = deepcopy(old.bystanders)
     table.bots_open, table.matched = old.bots_open, old.matched
     table.first_author = old.first_author + old.non_game_events
@@ -79,6 +80,7 @@ def carry_over(
         name = tx.write(was.player, was.author, name) if was.player else name
         seat = Seat(name, was.author, was.player, was.bot, gone=gone, program=was.program)
         seat.muted, seat.asking = dict(was.muted), was.asking.lasting
+        seat.wants_every_question = was.wants_every_question
         seat.side, seat.sat_down_at = sides.side_of(old, number), was.sat_down_at
         seat.changed_hands = was.changed_hands or bool(was.former_players)
         seat.reserved = was.player not in (None, opener)

@@ -11,7 +11,8 @@ from api.tables.model.table import Asking, Seat, Status, Table
 from api.tables.model.transaction import TableTransaction
 from engine.game import Game
 from engine.moves import PASS
-from engine.pieces import Played
+from engine.questions import asks_only_the_side, touches_side
+from engine.state import State
 from engine.terms import Term
 
 
@@ -24,9 +25,14 @@ class StandingAnswer(Term):
 def answer_of(table: Table, seat: Seat) -> StandingAnswer:
     if seat.asking is not seat.asking.lasting and table.status is Status.PLAYING:
         return StandingAnswer.NOT_UNTIL_MY_TURN
+    return StandingAnswer.WHEN_TARGETED if _if_targeted(table, seat) else StandingAnswer.ALWAYS_ASK
+
+
+def _if_targeted(table: Table, seat: Seat) -> bool:
     if seat.asking.lasting is Asking.WHEN_TARGETED:
-        return StandingAnswer.WHEN_TARGETED
-    return StandingAnswer.ALWAYS_ASK
+        return True
+    is_person = seat.player is not None and not seat.program
+    return is_person and asks_only_the_side(table.options) and not seat.wants_every_question
 
 
 def can_pass_until_turn(table: Table, number: int) -> bool:
@@ -47,6 +53,7 @@ def choose(tx: TableTransaction, number: int, answer: StandingAnswer) -> None:
     if answer is not StandingAnswer.NOT_UNTIL_MY_TURN:
         targeted = answer is StandingAnswer.WHEN_TARGETED
         seat.asking = Asking.WHEN_TARGETED if targeted else Asking.ALWAYS
+        seat.wants_every_question = not targeted
     elif can_pass_until_turn(tx.table, number):
         targeted = seat.asking.lasting is Asking.WHEN_TARGETED
         seat.asking = Asking.LATER_WHEN_TARGETED if targeted else Asking.LATER_ALWAYS
@@ -59,17 +66,15 @@ def choose(tx: TableTransaction, number: int, answer: StandingAnswer) -> None:
 
 def pass_for_them(tx: TableTransaction) -> None:
     while tx.game and not tx.table.pause and (asked := tx.game.state.asked):
-        played = tx.game.state.frames[-1]
-        assert isinstance(played, Played)
-        passing = next((n for n in asked if _passes(tx.table, n, played.target_seat == n)), None)
+        passing = next((n for n in asked if _passes(tx.table, tx.game.state, n)), None)
         if passing is None:
             return
         tx.apply(passing, PASS, "player")
 
 
-def _passes(table: Table, number: int, targeted: bool) -> bool:
+def _passes(table: Table, state: State, number: int) -> bool:
     seat = table.seats[number]
     # A stand-in defends the fleet of a player who has gone.
     if seat.asking is not seat.asking.lasting and not seat.absence:
         return True
-    return not targeted and seat.asking.lasting is Asking.WHEN_TARGETED
+    return _if_targeted(table, seat) and not touches_side(state, number)

@@ -48,6 +48,11 @@ class Asking(Term):
         return Asking.WHEN_TARGETED if targeted else Asking.ALWAYS
 
 
+class BotPace(Term):
+    BRISK = auto()
+    STEADY = auto()
+
+
 class UndoStep(Struct, frozen=True, omit_defaults=True):
     """The moves of one request, oldest first, while they can still be taken back."""
 
@@ -98,6 +103,8 @@ class Seat(Struct, omit_defaults=True):
     changed_hands: bool = False
     # The seats that have asked to remove its player from this game.
     removers: list[int] = field(default_factory=list)
+    # They have chosen ALWAYS, which is not the default in every game: see standing_answers.py.
+    wants_every_question: bool = False
     orders: OrderList | None = None
     orders_given: int = 0
     reaction: Reaction | None = None
@@ -203,6 +210,8 @@ class Clock(Struct, omit_defaults=True):
     downtime: int | None = None
     bots_move_at: int | None = None
     moves_this_turn: int = 0
+    # By when a lone person is to be asked again: see pace.py.
+    wait_ends: int | None = None
 
     def left_in_phase(self, now: int) -> int | None:
         """The milliseconds on the phase's clock, whether it runs or stands. None until it runs."""
@@ -257,6 +266,9 @@ class Table(Stored, omit_defaults=True):
     # Everyone has gone, so the table is off the public list until someone returns.
     deserted: bool = False
     pause: Pause | None = None
+    bot_pace: BotPace = BotPace.BRISK
+    # Someone who is out has asked the bots to finish at once.
+    skipped: bool = False
     # By player, the longest unchanged first.
     bystanders: dict[str, Bystander] = field(default_factory=dict)
     # How often words that this table shows have been deleted. Whatever caches them goes by it.

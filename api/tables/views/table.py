@@ -11,6 +11,7 @@ from api.tables.model import (
     handover,
     muting,
     orders,
+    pace,
     pausing,
     sides,
     standing_answers,
@@ -23,7 +24,7 @@ from api.tables.model.events import LogEvent
 from api.tables.model.reactions import Reaction
 from api.tables.model.scenario import Attempt, ScenarioKind
 from api.tables.model.standing_answers import StandingAnswer
-from api.tables.model.table import Seat, SeatRequest, Status
+from api.tables.model.table import BotPace, Seat, SeatRequest, Status
 from api.tables.model.undone import without_undone
 from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import Snapshot
@@ -229,6 +230,26 @@ class TableView:
         return self.my_seat is not None and self._table.can_take_over(self.my_seat)
 
     @property
+    def bot_pace(self) -> BotPace | None:
+        return None if self.my_seat is None else pace.pace_of(self._table, self.my_seat)
+
+    @property
+    def can_skip(self) -> bool:
+        seat = self.my_seat
+        return seat is not None and not self._table.skipped and pace.can_skip(self._table, seat)
+
+    @property
+    def can_play_again(self) -> bool:
+        """At once, against the same bots, though this game is not over."""
+        return self.is_solo and pace.can_skip(self._table, self.my_seat or 0)
+
+    @property
+    def is_solo(self) -> bool:
+        """The caller plays alone against bots, for no club or tournament."""
+        seat, table = self.my_seat, self._table
+        return seat is not None and pace.lone_seat(table) == seat and table.origin is None
+
+    @property
     def can_pause(self) -> bool:
         if self._me is None or self.status is not Status.PLAYING or self.pause:
             return False
@@ -331,6 +352,7 @@ class TableView:
             self.filter_version,
             self.standing_answer,
             self.missed_answer,
+            self._me and (self._table.bot_pace, self._table.skipped),
             self._me and self._me.orders,
             self.origin_kind,
             self.seat_requests,

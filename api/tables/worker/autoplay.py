@@ -123,7 +123,7 @@ def run_due(
     if (table.clock.bots_move_at or tx.now + 1) > tx.now or orders.play_next(tx):
         return
     for _ in range(max_moves):
-        if table.options.bot_pause_seconds and clocks.worth_a_pause(tx.events):
+        if clocks.bot_pause(tx) and clocks.worth_a_pause(tx.events):
             return
         question = next_question(table, tx.game, [e.event for e in tx.tail] + tx.events)
         if question is None:

@@ -32,13 +32,15 @@ class BotPool:
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
 
-    async def think(self, question: BotInput, table_id: str, backlog: int = 0) -> BotChoice:
+    async def think(
+        self, question: BotInput, table_id: str, backlog: int = 0, most: float = THINK_SECONDS
+    ) -> BotChoice:
         """`backlog` counts the tables that the caller has yet to ask about."""
         self._pool = self._pool or ProcessPoolExecutor(
             self._size, multiprocessing.get_context("spawn"), _init_process
         )
         # Each further round of queued questions halves it, so a queue adds up to little.
-        seconds = THINK_SECONDS / 2 ** min(30, (self._waiting + backlog) // self._size)
+        seconds = most / 2 ** min(30, (self._waiting + backlog) // self._size)
         self._waiting += 1
         try:
             async with asyncio.timeout(GIVE_UP_SECONDS):

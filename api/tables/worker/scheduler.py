@@ -17,12 +17,12 @@ from api.refusals import RefusalCode, Refused
 from api.storage import keys
 from api.storage.clock import now_ms
 from api.storage.pubsub import PubSub
-from api.tables.model import clocks
+from api.tables.model import clocks, pace
 from api.tables.storage.reindex import Relist, rebuild_indexes
 from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import Snapshot
 from api.tables.worker import autoplay
-from api.tables.worker.bot_pool import BotPool
+from api.tables.worker.bot_pool import THINK_SECONDS, BotPool
 
 log = logging.getLogger(__name__)
 Job = Callable[[str], Awaitable[None]]
@@ -202,7 +202,8 @@ class Worker:
         backlog = len(queue.waiting) if queue.background else 0
         thought = None
         if question and question.is_hard:
-            thought = await self._bot_pool.think(question, table_id, backlog)
+            seconds = pace.seconds_for_a_step(snapshot.table, now_ms(), THINK_SECONDS)
+            thought = await self._bot_pool.think(question, table_id, backlog, seconds)
         max_moves = BACKGROUND_MOVES_PER_COMMIT if backlog else autoplay.MAX_MOVES_PER_COMMIT
         await self._repository.change(
             table_id, lambda tx: autoplay.run_due(tx, thought, max_moves), reschedule=True

@@ -3,6 +3,7 @@
 from engine.options import Ending, ResponseMode, Rules
 from tests.engine.position import fleet, position
 from tests.harness.client import HTTP, TABLE, Client, seated
+from tests.harness.forms import forms_in
 
 SEALED = Rules(responses=ResponseMode.SEALED)
 EVERYTHING = TABLE.replace("{", "{ standingAnswer events { text }", 1)
@@ -110,3 +111,56 @@ def test_at_a_sealed_table_others_see_neither_the_answer_nor_the_hand_behind_it(
         game = str(bob.play(table_id, "PASS")["game"]).replace(table_id, "")
         seen.append((game, ann.happened(table_id)))
     assert seen[0] == seen[1]
+
+
+POINTS = Rules(ending=Ending.POINTS, rounds=4)
+
+
+def test_for_points_a_person_is_asked_about_their_own_side_until_they_switch(site, person):
+    table_id, ann, cy, _ = seated(site, crossfire(rules=POINTS))
+    assert standing(cy, table_id) == "WHEN_TARGETED"
+    fire_at(2, ann, table_id)
+    assert cy.decision(table_id) is None
+    visitor = person(cookie=f"magblast_token={cy.token}")
+    forms = forms_in(visitor.get(f"/tables/{table_id}"), with_htmx=True)
+    visitor.submit(next(form for form in forms if "Always ask" in form.label))
+    fire_at(2, ann, table_id)
+    assert cy.decision(table_id)
+    for player in (cy, ann):
+        player.do("concede", tableId=table_id)
+    following = cy.do("returnToLobby", tableId=table_id)["id"]
+    assert [standing(each, following) for each in (cy, ann)] == ["ALWAYS_ASK", "WHEN_TARGETED"]
+
+
+def test_a_program_is_always_asked(site):
+    table_id, _, cy, _ = seated(site, crossfire(rules=POINTS))
+    cy.query(f'mutation {{ joinTable(tableId: "{table_id}", program: true) {{ table {{ id }} }} }}')
+    assert standing(cy, table_id) == "ALWAYS_ASK"
+
+
+def test_ones_side_includes_a_teammate_and_a_shot_that_is_back_on_course(site):
+    ship = {"red": "cruiser", "hand": "temporal_flux"}
+    game = position(
+        rules=Rules(ending=Ending.POINTS, rounds=4, teams=True),
+        ann=fleet(red="cruiser", hand="beam"),
+        bob=fleet(red="dreadnought"),
+        cy=fleet(red="scout"),
+        di=fleet(**ship),
+    )
+    table_id, ann, _, _, di = seated(site, game)
+    fire_at(1, ann, table_id)
+    assert di.decision(table_id)
+
+    game = position(
+        rules=Rules(ending=Ending.POINTS, rounds=4, responses=ResponseMode.SEALED),
+        ann=fleet(red="cruiser", hand="beam temporal_flux"),
+        bob=fleet(red="dreadnought", hand="laser"),
+        cy=fleet(**ship),
+    )
+    table_id, ann, bob, cy = seated(site, game)
+    choose(cy, table_id, "ALWAYS_ASK")
+    fire_at(1, ann, table_id)
+    cy.play(table_id, "RESPOND")
+    assert bob.decision(table_id) is None
+    ann.play(table_id, "RESPOND")
+    assert bob.decision(table_id)

@@ -63,6 +63,8 @@ def _for_player(table_view: TableView, view: View, number: int) -> Iterator[Noti
             yield Notice("absent")
         elif me.out_of_time:
             yield Notice("late", number=table_view.can_take_over)
+    if table_view.can_skip:
+        yield Notice("out", number=table_view.can_play_again)
     if table_view.missed_answer is not None:
         yield Notice("missed", number=table_view.missed_answer)
     if not (gone := table_view.not_worth_waiting_for):

@@ -6,13 +6,15 @@ from api.tables.model.standing_answers import StandingAnswer
 from api.tables.play.pages.regions import Region, cached_region
 from api.tables.views.table import TableView
 from api.web.page_request import PageRequest
+from engine.questions import asks_only_the_side
 from engine.view import View
 
 
 def tools_region(table_view: TableView, view: View, language: str) -> Region:
     playing = not (view.seat is None or view.outcome or view.fleets[view.seat].eliminated)
     standing = table_view.standing_answer if playing else None
-    inputs = table_view.id, table_view.hints_allowed, table_view.undo_id, standing
+    has_switch = asks_only_the_side(view.rules)
+    inputs = table_view.id, table_view.hints_allowed, table_view.undo_id, standing, has_switch
     return cached_region("tools", language, "tools.tools", *inputs)
 
 
