@@ -58,7 +58,7 @@ class TableData:
         yield DataKind(
             name="recordings",
             description=N_("The noises that you shout into your microphone."),
-            lifetime=Lifetime(N_("%(time)s at most."), time=bounds.RECORDING_KEPT_SECONDS),
+            lifetime=Lifetime(N_("%(time)s at most."), time=bounds.ORDERED_RECORDING_KEPT_SECONDS),
             key_names="recording player-recordings",
             export=lambda caller: self._repository.store.recordings_of(caller.signed_in().id),
             erase=lambda caller: self._repository.store.drop_recordings(caller.signed_in().id),

@@ -67,7 +67,8 @@ class TablesQueries:
         table_id: TableId,
         id: Annotated[ID, about("From a `NoiseRecorded` event.")],
     ) -> Recording | None:
-        """A shouted noise; null once it is no longer kept, after two minutes."""
+        """A shouted noise; null once it is no longer kept, after two minutes, or ten if it was
+        given with an order."""
         found = await info.services.play.recording(table_id, id)
         if found is None:
             return None

@@ -182,3 +182,22 @@ def test_teams_points_notices_and_the_end(screen):
     page.click("#put-away")
     screen.check("the board at the end", crowding=True)
     screen.assert_faultless()
+
+
+def test_orders_and_a_new_ship(screen):
+    rules = Rules(ending=Ending.POINTS, rounds=10)
+    game = table_of(8, MANEUVER, rules, hand="beam mag laser fighter reinforcements")
+    game.skip_to(game.h)
+    page = screen.sit(game)
+    screen.check("waiting")
+    for number, kind in enumerate(("beam_blast", "mag_blast", "laser_blast", "fighter"), 1):
+        card(page, kind).click()
+        page.locator("#far .lit").last.click()
+        expect(page.locator(".order")).to_have_count(number)
+    screen.check("four orders", crowding=True)
+
+    screen.sit(table_of(8, BUILD, hand="beam mag laser fighter reinforcements"))
+    page.click("[data-offer]:visible")
+    expect(page.locator(".hand .ship")).to_be_visible()
+    screen.check("a new ship")
+    screen.assert_faultless()
