@@ -1,5 +1,6 @@
 """A link for another person or device, with its QR code."""
 
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -20,8 +21,13 @@ class Link(NamedTuple):
 
     @property
     def qr_code(self) -> Markup:
-        code = segno.make_qr(self.url)
-        return Markup(code.svg_inline(omitsize=True, light="#fff", border=3))
+        return _qr_code(self.url)
+
+
+@lru_cache(maxsize=32)
+def _qr_code(url: str) -> Markup:
+    """Making one takes longer than the rest of a page, and a whole hall asks for the same."""
+    return Markup(segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3))
 
 
 def link_to(request: PageRequest, path: str) -> Link:
