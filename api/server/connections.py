@@ -137,18 +137,23 @@ class WebSocket(WebSocketsSansIOProtocol):
         self._reader = self._reader or self.loop.create_task(self._read_in_turns())
 
     async def _read_in_turns(self) -> None:
-        with throttle.Job(throttle.client_network(self.client[0] if self.client else "")):
-            while self._unread:
-                await self.writable.wait()
+        address = throttle.client_network(self.client[0] if self.client else "")
+        # A socket's first piece has a turn of its own, or the pongs of a hall's 200 sockets would
+        # queue for one until they timed out. The rest of a flood shares one with its address.
+        client = f"socket {id(self)}"
+        while self._unread:
+            await self.writable.wait()
+            with throttle.Job(address, client):
                 await throttle.take_turn()
-                if len(self.frames) > _MOST_FRAGMENTS:
-                    self.transport.abort()
-                if self.transport.is_closing():
-                    return
-                if self.queue.empty() or self.close_sent:
-                    piece, self._unread = self._unread[:_PIECE_BYTES], self._unread[_PIECE_BYTES:]
-                    super().data_received(piece)
-                    self.read_paused = False  # Or uvicorn would read on before we are done.
+            client = ""
+            if len(self.frames) > _MOST_FRAGMENTS:
+                self.transport.abort()
+            if self.transport.is_closing():
+                return
+            if self.queue.empty() or self.close_sent:
+                piece, self._unread = self._unread[:_PIECE_BYTES], self._unread[_PIECE_BYTES:]
+                super().data_received(piece)
+                self.read_paused = False  # Or uvicorn would read on before we are done.
         self._reader = None
         self.transport.resume_reading()
 
