@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 
 import httpx
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from tests.bench.rig import cpu_seconds, rig
 from tests.bench.wire import BROWSER_HEADERS, PLAY, Connection, Page
@@ -55,9 +56,8 @@ class Phone:
                 await self._get(None, f"/tables/{table_id}")
                 page = asyncio.create_task(Page(self.port, table_id, self.token).follow())
                 async with self._polling(f"/tables/{table_id}/tournament", 10):
-                    await self._play_at(table_id)
-                self.hall.counts["refused"] += page.done()
-                page.cancel()
+                    await self._stay_at(table_id)
+                self.hall.end(page)
                 self.last_table = table_id
 
     async def _wait_for_table(self):
@@ -76,6 +76,13 @@ class Phone:
                     return table[1]
                 # The page asks again at its next tick, which comes each second.
                 await asyncio.sleep(-(time.perf_counter() - began) % 1)
+
+    async def _stay_at(self, table_id):
+        while True:
+            try:
+                return await self._play_at(table_id)
+            except ConnectionClosed as closed:
+                self.hall.refused[f"a socket: {closed}"[:50]] += 1
 
     async def _play_at(self, table_id):
         url, protocols = f"ws://127.0.0.1:{self.port}/graphql", ["graphql-transport-ws"]
@@ -104,14 +111,16 @@ class Phone:
             ids = {"id": table_id, "decision": decision["id"], "move": move["id"]}
             refusal = (await connection.graphql(self.token, PLAY, **ids))["play"]["refusal"]
         self.hall.counts["moves"] += 1
-        self.hall.counts["refused"] += refusal not in (None, {"code": "STALE_DECISION"})
+        if refusal not in (None, {"code": "STALE_DECISION"}):
+            self.hall.refused[f"a move: {refusal['code']}"] += 1
 
     async def _get(self, connection, path):
         """With a connection as htmx does, and without one as a page is loaded."""
         own = connection or Connection(self.port)
         headers = self.headers + ("hx-request: true\r\n" if connection else "")
         status, content = await own.request("GET", path, headers)
-        self.hall.counts["refused"] += status >= 400
+        if status >= 400:
+            self.hall.refused[f"a page: {status}"] += 1
         if not connection:
             own.close()
         return content.decode()
@@ -128,13 +137,20 @@ class Phone:
 
         task = asyncio.create_task(poll())
         yield
-        self.hall.counts["refused"] += task.done()
-        task.cancel()
+        self.hall.end(task)
 
 
 class Hall:
     def __init__(self, bench):
         self.bench, self.counts, self.told_at = bench, Counter(), defaultdict(list)
+        # By the reason.
+        self.refused = Counter()
+
+    def end(self, polling):
+        """A poll ends by itself only if it was turned away."""
+        if polling.done():
+            self.refused[f"a poll: {polling.exception()!r}"[:50]] += 1
+        polling.cancel()
 
     async def ask(self, query, token=None, **variables):
         with contextlib.closing(Connection(self.bench.site.port)) as connection:
@@ -177,7 +193,9 @@ async def hall(report):
         assert standings == [{"games": ROUNDS}] * PLAYERS
         busy = (cpu_seconds(bench.site) - cpu) / (time.perf_counter() - began)
         told = [max(room.told_at[round_]) - at for round_, at in enumerate(asked_at)]
-        report(f"{PLAYERS} players, {ROUNDS} rounds: requests refused", room.counts["refused"], "")
+        report(f"{PLAYERS} players, {ROUNDS} rounds: requests refused", room.refused.total(), "")
+        for reason, count in room.refused.items():
+            report(f"    {reason}", count, "")
         report("  moves", room.counts["moves"], "")
         report("  the slowest round was seated in", max(seating) * 1000, "ms")
         report("  and its last page was sent to its table after", max(told) * 1000, "ms")
