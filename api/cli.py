@@ -9,6 +9,7 @@ from api import __version__
 from api.commands.admin import admin
 from api.commands.backup.command import backup, restore
 from api.commands.doctor.command import doctor
+from api.commands.language.command import language
 from api.commands.play.command import play
 from api.commands.schema import schema
 from api.commands.serve import serve
@@ -43,7 +44,8 @@ def main() -> None:
     # Imports and held polls outlive frequent collections. With 800 polls held, each stops the
     # process for 30 ms or more, so they must be rare.
     gc.set_threshold(100_000, 2, 1)
-    for command in (serve, worker, doctor, backup, restore, schema, simulate, play, verify):
+    for_hosts = serve, worker, doctor, backup, restore
+    for command in (*for_hosts, schema, simulate, play, verify, language):
         app.command()(command)
     app.add_typer(admin, name="admin")
     app()

@@ -28,7 +28,7 @@ NAMES = (
     "MAGBLAST_PUSH_ORIGINS",
     "MAGBLAST_LEGAL_DIR",
 )
-_LEGAL_FILE = re.compile(r"((?:imprint|privacy|house-rules)(?:\.[a-z]{2})?)\.md")
+_LEGAL_FILE = re.compile(r"((?:imprint|privacy|house-rules)(?:\.[a-z]{2,3}(?:-\w+)*)?)\.md")
 _LEGAL_BYTES = 256 * 1024
 
 

@@ -42,7 +42,7 @@ async def legal_text(request: PageRequest) -> Response:
     """In the reader's language if there is a file for it, or else in any."""
     name, texts = request.raw.url.path.strip("/"), request.services.settings.legal_texts
     others = [each for each in texts if each.startswith(f"{name}.")]
-    for choice in (f"{name}.{request.language}", name, *others):
+    for choice in (f"{name}.{request.language.lower()}", name, *others):
         if choice in texts:
             text, written_in = _html(texts[choice]), choice.partition(".")[2]
             context = {"title": TITLES[name], "text": text, "written_in": written_in}

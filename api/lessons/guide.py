@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from api.i18n import N_, translations
 from api.lessons.plan import DEAL, OPPONENT, PLAYER, ROUNDS, Step, Topic
@@ -82,4 +82,4 @@ def _worded(sentence: str, language: str) -> Markup:
         "mine": art(f"emblem-{COMMAND_CARDS[DEAL.command_ships[PLAYER]].ability}"),
         "theirs": art(f"emblem-{COMMAND_CARDS[DEAL.command_ships[OPPONENT]].ability}"),
     }
-    return Markup(translations(language).gettext(sentence)) % symbols
+    return escape(translations(language).gettext(sentence)) % symbols

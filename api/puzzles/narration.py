@@ -2,7 +2,7 @@
 
 from babel.dates import format_date
 
-from api.i18n import N_
+from api.i18n import N_, locale_of
 from api.puzzles.service import PuzzleDay
 from api.tables.model.bot_words import BOT_NAMES, bot_name
 from api.tables.model.scenario import Attempt
@@ -93,7 +93,7 @@ def _move(voice: Voice, move: Move) -> str:
 
 
 def date_of(found: PuzzleDay, language: str) -> str:
-    return format_date(found.day, "long", language)
+    return format_date(found.day, "long", locale_of(language))
 
 
 def share_text(found: PuzzleDay, link: str, language: str) -> str | None:

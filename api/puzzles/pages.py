@@ -3,6 +3,7 @@
 from babel.dates import format_date
 from starlette.responses import Response
 
+from api.i18n import locale_of
 from api.puzzles import guide, narration
 from api.puzzles.model import ONE_DAY
 from api.puzzles.service import DailyPuzzle, PuzzleDay, parse_day
@@ -41,7 +42,10 @@ async def puzzle_page(request: PageRequest) -> Response:
         commanders=[fleet.commander for fleet in sides(found.puzzle.position().state)],
         summary=narration.summary(found, language),
         share=narration.share_text(found, share_url(request.raw, _PAGE), language),
-        week=[(day, format_date(day, "EEE", language), found.results.on(day)) for day in days],
+        week=[
+            (day, format_date(day, "EEE", locale_of(language)), found.results.on(day))
+            for day in days
+        ],
         hours=hours,
         minutes=minutes,
         days_in_year=DAYS,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from babel.numbers import format_percent
 from msgspec.structs import replace
 
+from api.i18n import locale_of
 from api.reviews.model import Mistake
 from engine.events import Event
 from engine.moves import Decision
@@ -30,4 +31,4 @@ def situations(
 def per_cent(chance: float, language: str) -> str:
     """Only a certainty reads as 0% or 100%."""
     shown = chance if chance in (0, 1) else min(max(chance, 0.01), 0.99)
-    return format_percent(shown, locale=language)
+    return format_percent(shown, locale=locale_of(language))

@@ -1,14 +1,15 @@
 """Jinja, with one environment for each language."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, lru_cache, partial
 
+from babel.numbers import format_decimal
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from api import bounds
 from api.features import FEATURES
-from api.i18n import LANGUAGES, translations
+from api.i18n import LANGUAGES, locale_of, series, translations
 from api.tables.narration import names
 from api.tables.scenarios.rules import parts_of
 from api.web import assets
@@ -70,7 +71,21 @@ def _translated(language: str, message: str, /, **blanks: object) -> Markup:
 
 @cache
 def _markup_of(language: str, message: str) -> Markup:
-    return Markup(translations(language).gettext(message))
+    return escape(translations(language).gettext(message))
+
+
+def _counted(language: str, singular: str, plural: str, num: int, /, **blanks: object) -> Markup:
+    text = escape(translations(language).ngettext(singular, plural, num))
+    return text % {"num": _number(language, num), **blanks}
+
+
+@lru_cache(maxsize=4096)
+def _number(language: str, value: float) -> str:
+    return format_decimal(value, locale=locale_of(language))
+
+
+def _series(language: str, items: Iterable[object]) -> Markup:
+    return Markup(series(map(escape, items), language))
 
 
 @cache
@@ -79,16 +94,20 @@ def environment(language: str) -> Environment:
         loader=_LOADER,
         autoescape=True,
         undefined=StrictUndefined,
-        extensions=["jinja2.ext.i18n"],
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    env.policies["ext.i18n.trimmed"] = True
-    env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    env.filters.update(
+        number=partial(_number, language),
+        series=partial(_series, language),
+        player_name=player_name,
+    )
     env.globals.update(
         {word.__name__: partial(word, language=language) for word in _WORDS},
+        # Jinja's own gettext would take a translation for HTML.
         _=partial(_translated, language),
+        ngettext=partial(_counted, language),
         language=language,
         languages=LANGUAGES,
         static=assets.url,

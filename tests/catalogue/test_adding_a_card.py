@@ -63,7 +63,7 @@ def add_the_card_and_a_ship(copy, dealt=True):
         edit(cards, "45, 46]", "45, 46, 105]")
     (copy / "engine/rules/damage_control.py").write_text(RULE)
     edit(copy / "engine/rules/tactics.py", None, ENTRY)
-    edit(copy / "api/locale/de/cards.po", None, GERMAN)
+    edit(copy / "api/locale/de.po", None, GERMAN)
 
 
 def test_a_card_is_added_with_its_data_its_rule_and_its_texts(tmp_path):

@@ -39,7 +39,7 @@ def test_an_option_is_added_with_its_declaration_its_rule_and_its_words(tmp_path
     edit(options, teams, teams + FIELD)
     edit(variant, rule, RULE + rule)
     words = "".join(f'\nmsgid "{english}"\nmsgstr "{own}"\n' for english, own in GERMAN.items())
-    edit(tmp_path / "api/locale/de/variants.po", None, words)
+    edit(tmp_path / "api/locale/de.po", None, words)
     # This step is only for an option that belongs to a preset.
     edit(presets, "_FRIENDLY = Rules(", "_FRIENDLY = Rules(second_player=SecondPlayer.PAID,")
     for path in (variant, presets):

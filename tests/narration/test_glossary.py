@@ -41,7 +41,7 @@ NOT_ABOUT_CARDS = re.compile(r"\b(reply|replies|token|server|request)\b", re.IGN
 @pytest.fixture(scope="module")
 def german():
     found = []
-    for path in sorted(Path(__file__).parents[2].glob("api/locale/de/*.po")):
+    for path in sorted(Path(__file__).parents[2].glob("api/locale/de.po")):
         with path.open("rb") as source:
             entries = [entry for entry in read_po(source) if entry.id]
         found += [(path.name, str(entry.id), str(entry.string)) for entry in entries]

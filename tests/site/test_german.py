@@ -7,7 +7,7 @@ import pytest
 from babel.dates import get_month_names
 from msgspec.structs import replace
 
-from api.i18n import translations
+from api.i18n import LANGUAGES, translations
 from api.tables.model.bot_words import BOT_NAMES, bot_noise
 from engine.bots.noises import NOISES
 from engine.cards import SHIPS
@@ -18,8 +18,9 @@ from tests.engine.random_games import RandomGame
 from tests.harness.client import UPDATES, Client
 from tests.harness.staging import stage
 
-# The test's player, the other language's own name, and what Babel says for times.
-ALSO_GERMAN = "Änne English Sekunde Sekunden Minute Minuten Stunde Stunden Tag Tage UTC"
+# The test's player, and what Babel says for times.
+ALSO_GERMAN = "Änne Sekunde Sekunden Minute Minuten Stunde Stunden Tag Tage UTC"
+MENU = [*(each.name for each in LANGUAGES.values()), LANGUAGES["de"].note]
 MONTHS = [
     *get_month_names("wide", locale="de").values(),
     *get_month_names("abbreviated", locale="de").values(),
@@ -58,7 +59,7 @@ class Readable(HTMLParser):
 def foreign():
     catalogue = translations("de")._catalog
     german = words_in(
-        " ".join([*(text for key, text in catalogue.items() if key), ALSO_GERMAN, *MONTHS])
+        " ".join([*(text for key, text in catalogue.items() if key), ALSO_GERMAN, *MENU, *MONTHS])
     )
     return lambda texts: words_in(" ".join(texts)) - german
 

@@ -1,6 +1,6 @@
 """What the page of an ending fetches, and the picture that a finished table's link shows."""
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
@@ -19,7 +19,7 @@ class _PageVoice(Voice):
     """Its sentences are HTML, in which a name keeps its direction."""
 
     def gettext(self, message: str, /, **values: object) -> str:
-        return Markup(self._catalogue.gettext(message)) % values
+        return escape(self._catalogue.gettext(message)) % values
 
     def player(self, seat: int | None) -> str:
         return player_name(super().player(seat))

@@ -7,6 +7,7 @@ from babel.dates import format_datetime
 from markupsafe import Markup
 from starlette.responses import Response
 
+from api.i18n import locale_of
 from api.tables.lists.service import OwnTables
 from api.tables.narration.options import tempo_of
 from api.tables.views.table import TableView
@@ -63,7 +64,7 @@ def _list(request: PageRequest, tables: list[TableView], **given: object) -> Res
 def time_element(language: str, at: int) -> Markup:
     """In UTC. The page's script puts it into the reader's time zone."""
     moment = datetime.fromtimestamp(at // 1000, UTC)
-    words = format_datetime(moment, "long", locale=language)
+    words = format_datetime(moment, "long", locale=locale_of(language))
     return Markup('<time datetime="{}">{}</time>').format(moment.isoformat(), words)
 
 

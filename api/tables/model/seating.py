@@ -36,9 +36,10 @@ def numbered(tx: TableTransaction, number: int, name: str | None = None) -> Seat
         raise no_such_seat()
     if name is not None:
         texts, author = [tx.text(seat.name) for seat in seats], seats[number].author
-        known_as = [seat_names(seats, texts, language)[number] for language in LANGUAGES]
-        known_as += [tx.text(seat.muted[author]) for seat in seats if author in seat.muted]
-        if name not in known_as:
+        muted_as = [tx.text(seat.muted[author]) for seat in seats if author in seat.muted]
+        # Each language is loaded only if the name is in none of those before it.
+        known_as = (seat_names(seats, texts, language)[number] for language in LANGUAGES)
+        if name not in muted_as and name not in known_as:
             raise no_such_seat()
     return seats[number]
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from babel.units import format_unit
 
+from api.i18n import locale_of
 from api.tables.model.options import DAY, HOUR, MINUTE, OPTIONS, Duration, Options, Tempo
 from api.tables.narration.voice import Voice
 from engine.options import Option
@@ -84,5 +85,5 @@ def _in_form(value: object) -> str:
 def duration(seconds: float, language: str) -> str:
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
         if seconds and seconds % size == 0:
-            return format_unit(seconds // size, f"duration-{unit}", locale=language)
-    return format_unit(seconds, "duration-second", locale=language)
+            return format_unit(seconds // size, f"duration-{unit}", locale=locale_of(language))
+    return format_unit(seconds, "duration-second", locale=locale_of(language))

@@ -4,12 +4,8 @@ A German phrase is the same as subject and as object, so that any sentence can t
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
-from babel import Locale
-from babel.lists import format_list
-
-from api.i18n import N_, translations
+from api.i18n import N_, series, translations
 from api.tables.narration.names import card_name, ship_title, term
 from engine.cards import CARDS, is_command_ship
 from engine.terms import Zone
@@ -20,7 +16,6 @@ _ZONES = {
     Zone.RED: N_("the red zone"),
     Zone.BLUE: N_("the blue zone"),
 }
-_locale = cache(Locale.parse)
 
 
 class Voice:
@@ -38,7 +33,7 @@ class Voice:
         return self._catalogue.ngettext(singular, plural, count) % {"count": count, **values}
 
     def series(self, items: Iterable[str]) -> str:
-        return format_list(list(items), locale=_locale(self.language))
+        return series(items, self.language)
 
     def player(self, seat: int | None) -> str:
         assert seat is not None

@@ -187,6 +187,7 @@ def test_the_countdown_ignores_the_browsers_date_and_settings_outlast_a_reload(t
     button(page, "Menu").click()
     expect(page.get_by_label("Only when my side is the target")).to_be_checked()
     expect(page.get_by_role("dialog")).to_contain_text("10 minutes")
+    page.click(".to-languages")
     button(page, "Deutsch").click()
     expect(page.locator("#question")).to_have_text("Greif an oder beende deinen Zug.")
 

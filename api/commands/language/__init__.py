@@ -1,0 +1,1 @@
+"""`magblast language`: what a translator needs."""
