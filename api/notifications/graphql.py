@@ -27,7 +27,7 @@ class PushMutations:
         p256dh: Annotated[str, about("Its public key, in base64url.")],
         auth: Annotated[str, about("Its authentication secret, in base64url.")],
     ) -> GuestPayload:
-        """Get Web Push when it is the caller's move, or their club opens a table. One a token."""
+        """Get Web Push for the caller's moves, their clubs' tables and dates. One a token."""
         push = info.services[Notifier]
         return await done(info, lambda caller: push.subscribe(caller, endpoint, p256dh, auth))
 
