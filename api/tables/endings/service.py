@@ -7,6 +7,7 @@ from cachetools import LRUCache
 
 from api import throttle
 from api.tables.model.cursors import Cursor, Entry
+from api.tables.model.undone import without_undone
 from api.tables.views.table import TableView
 from engine import events as ev
 from engine.highlights.awards import Award, awards_of
@@ -60,7 +61,7 @@ async def highlights_of(table_view: TableView) -> Highlights:
 
 
 def _read(entries: list[Entry], finishers: int) -> Highlights:
-    events = [entry.event for entry in entries]
+    events = without_undone([entry.event for entry in entries])
     blows = blows_of(events)
 
     def moment(blow: Blow) -> Moment:

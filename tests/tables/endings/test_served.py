@@ -6,7 +6,9 @@ import struct
 import pytest
 
 from api.tables.endings.picture import _drawable
+from engine.events import ShipPlaced
 from engine.options import Ending, Rules
+from engine.terms import Arrival, Phase, Zone
 from tests.engine.position import fleet, position
 from tests.harness.client import Client, seated
 
@@ -70,6 +72,23 @@ def test_a_defeat_is_told_while_the_game_goes_on(site, person):
     assert "Ann zerstört dein Kommandoschiff mit" in words(german)
     assert words(visit(person, ann).get(story)) == ""
     assert person().get(f"{page}/result.png").status_code == 404
+
+
+def test_a_defeat_names_the_zone_of_a_ship_whose_move_was_taken_back(room):
+    game = position(Phase.MANEUVER, ann=fleet(red="cruiser", hand="beam"), bob=doomed())
+    table_id, ann, _ = seated(room, game)
+
+    def log_the_ship(tx):
+        [ship] = tx.game.state.fleets[0].ships
+        tx.events.append(ShipPlaced(0, 0, ship.id, Zone.RED, Arrival.BUILT))
+
+    room.run(room.services.repository.change(table_id, log_the_ship))
+    ann.play(table_id, "MANEUVER")
+    ann.do("undo", tableId=table_id)
+    ann.play(table_id, "END_PHASE")
+    ann.play(table_id, "FIRE")
+    [defeat] = ann.table(table_id, HIGHLIGHTS)["highlights"]["defeats"]
+    assert defeat["zone"] == "RED"
 
 
 def test_the_shared_screen_tells_nobodys_own_defeat(site, person):
