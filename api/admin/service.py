@@ -60,7 +60,7 @@ class Operator:
                     following = (await self._tables.load(following)).table.next_table
 
     async def reset_name(self, cause: Cause, handle: str) -> None:
-        """In their profile, and every name that they have had at any table."""
+        """In their profile, and every name that they have had at a table or in a tournament."""
         player = await self._handles.player_of(handle)
         if (name := await self._services.guests.name_of(player)) is None:
             raise no_such_player()
@@ -69,6 +69,8 @@ class Operator:
             for table_id in await self._services.table_data.tables_of(player):
                 with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
                     await self._hide_names(table_id, player)
+            for hide_name in self._services.groups.name_hiders:
+                await hide_name(player)
 
     async def ban(self, cause: Cause, handle: str, days: int, address_hours: int = 0) -> None:
         """They lose their seats. With `address_hours`, the address of their next visit follows."""
@@ -80,7 +82,7 @@ class Operator:
             target += f" --address-hours {address_hours}"
         async with self._log.noting(cause, "ban", target):
             await self._bans.ban_player(player, ban)
-            for table_id in await self._services.listing.ids_of(player):
+            for table_id in await self._services.table_data.tables_of(player):
                 with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
                     await self._change(table_id, lambda tx, own: _unseat(tx, own, player))
 
@@ -157,6 +159,7 @@ def table_id_of(typed: str) -> str:
 
 
 def _unseat(tx: TableTransaction, stored: Words, player: str) -> None:
+    tx.table.latecomers = [each for each in tx.table.latecomers if each.player != player]
     number = tx.table.seat_of(player)
     if number is None or tx.table.practice:
         return

@@ -54,6 +54,8 @@ class Groups:
         self.finders: dict[str, Callable[[str], Awaitable[Group | None]]] = {}
         # How the operator deletes one. Each gives False if there is none.
         self.deleters: dict[str, Callable[[str], Awaitable[bool]]] = {}
+        # Each is given a player whose name the operator resets, for where a new name does not go.
+        self.name_hiders: list[Callable[[str], Awaitable[None]]] = []
 
     async def find(self, group_id: GroupId) -> Group | None:
         finder = self.finders.get(group_id.kind)

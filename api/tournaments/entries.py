@@ -68,6 +68,11 @@ def rename(tournament: Tournament, player: str, name: str) -> None:
         entrant.name = _free_name(tournament, name, entrant)
 
 
+def hide_name(tournament: Tournament, player: str) -> None:
+    if entrant := tournament.entrant_of(player):
+        entrant.name = _free_name(tournament, ANONYMOUS, entrant)
+
+
 def _free_name(tournament: Tournament, name: str, own: Entrant | None = None) -> str:
     return distinct(name, [each.name for each in tournament.entrants if each is not own])
 

@@ -187,7 +187,7 @@ class TournamentsSubscriptions:
 
 @resolver
 async def tournament_id(table: Parent[Table], info: Info) -> ID | None:
-    """The tournament whose table this is."""
+    """The tournament whose table this is. Null unless the caller plays in it or runs it."""
     if table.source.origin_kind != TOURNAMENT:
         return None
     info.spend(LIST_COST // 10)

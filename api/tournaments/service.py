@@ -84,8 +84,11 @@ class Tournaments:
         return None
 
     async def at_table(self, caller: Caller, table_id: str) -> TournamentView | None:
+        """None for an outsider. A game's link gets shared, and the tournament's lets anyone in."""
         table = (await self._services.repository.load(table_id)).table
-        return await self.find(caller, table.origin_id(TOURNAMENT) or "")
+        view = await self.find(caller, table.origin_id(TOURNAMENT) or "")
+        is_seated = table.seat_of(caller.id) is not None
+        return view if view and (is_seated or view.me or view.can_manage) else None
 
     async def create(
         self, caller: Caller, name: str, changes: Mapping[str, Any], club_id: str | None = None
@@ -244,6 +247,12 @@ class Tournaments:
                 await self.repository.change(
                     id, lambda t: entries.rename(t, player.id, player.name)
                 )
+
+    async def hide_name(self, player: str) -> None:
+        """For the operator. Unlike a new name, this reaches finished tournaments too."""
+        for id in await self._index.of(player):
+            with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
+                await self.repository.change(id, lambda each: entries.hide_name(each, player))
 
     async def group(self, tournament_id: str) -> Group | None:
         if (tournament := await self.repository.find(tournament_id)) is None:

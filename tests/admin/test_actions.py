@@ -14,6 +14,7 @@ from tests.harness.client import Client, lobby
 from tests.harness.forms import forms_in
 from tests.harness.processes import wait_until
 from tests.harness.stored import keys_that_hold
+from tests.harness.tournaments import Cup
 
 pytestmark = pytest.mark.slow
 
@@ -95,6 +96,23 @@ def test_a_ban_reaches_every_process_and_socket_and_ends(do, admin, case, second
     assert case.handle in admin("bans")
     do("unban", case.handle)
     wait_until(lambda: there.refusal("createTable") is None, 5)
+
+
+def test_a_banned_latecomer_waits_no_longer(admin, case, site):
+    table_id, bob, _ = lobby(site, "Bob", "Cy")
+    bob.do("startGame", tableId=table_id)
+    case.troll.do("joinNextGame", tableId=table_id)
+    admin("ban", case.handle, "-r", "Insults")
+    assert bob.table(table_id, "{ latecomers { name } }") == {"latecomers": []}
+
+
+def test_a_name_is_reset_in_a_finished_tournament(admin, case, site):
+    cup = Cup(site, 3)
+    cup.enter("Troll-name", case.troll)
+    cup.do("startRound")
+    assert "Troll-name" in str(cup.do("endTournament"))
+    admin("reset-name", case.handle, "-r", "Insults")
+    assert "Troll-name" not in str(cup.read()) and "Anon" in cup.points()
 
 
 def test_a_banned_player_can_be_forgotten(admin, case):

@@ -103,6 +103,18 @@ def test_a_tables_page_warns_of_the_rounds_end_and_leads_back_and_on(room):
         assert [told(0)] == [f"/tables/{each}" for each in cup.tables()]
 
 
+def test_a_games_link_leads_no_outsider_to_the_tournament(site, person):
+    cup = Cup(site)
+    cup.do("startRound")
+    cup.do("endRound")
+    [table_id], outsider = cup.tables(), person()
+    readers = cup.players["P0"], cup.organiser, Client.guest(site), Client(site)
+    found = [each.table(table_id, "{ tournamentId }")["tournamentId"] for each in readers]
+    assert found == [cup.id, cup.id, None, None]
+    assert "Back to the tournament" not in outsider.get(f"/tables/{table_id}").text
+    assert outsider.get(f"/tables/{table_id}/tournament").status_code == 404
+
+
 def test_bad_input_is_refused_and_changes_nothing(site, person):
     cup = Cup(site)
     cup.do("startRound")
