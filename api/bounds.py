@@ -33,6 +33,7 @@ MAX_SEAT_REQUESTS_PER_TABLE = 8
 SEAT_REQUEST_SECONDS = 600
 MAX_LATECOMERS = 8
 MAX_QUICK_MATCH_TICKETS = 600
+MAX_QUICK_MATCH_PROGRAMS = 64
 MAX_FORMER_PLAYERS = 4
 # An evening goes on beyond these, and forgets its oldest tables and longest-gone players.
 MAX_TABLES_PER_EVENING = 50

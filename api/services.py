@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
 from api.features import installed
@@ -29,6 +29,7 @@ from api.tables.lists.service import Listing
 from api.tables.live.attendance_checks import AttendanceChecks
 from api.tables.live.inbox import Inbox
 from api.tables.live.watchers import Watchers
+from api.tables.lobby.matching import MatchFilter, Matching
 from api.tables.lobby.service import Lobby
 from api.tables.lobby.table_cap import TableCap
 from api.tables.orders.service import Ordering
@@ -43,8 +44,6 @@ from api.tables.worker.scheduler import OriginReport, Report, Worker
 from api.throttle import client_network
 
 T = TypeVar("T")
-# Is given the ids of those who look for a quick match, and names the pairs that must not meet.
-MatchFilter = Callable[[Sequence[str]], Awaitable[Iterable[tuple[str, str]]]]
 Job = Callable[[], Coroutine[Any, Any, None]]
 
 
@@ -67,7 +66,9 @@ class Services:
         self.view = access.view
         self.listing = Listing(access, self.players)
         cap = TableCap(self.listing, connection, self.rate_limiter)
-        self.lobby = Lobby(access, self.guests, self.listing, cap)
+        # The features add to these.
+        self.match_filters: list[MatchFilter] = []
+        self.lobby = Lobby(access, self.guests, self.listing, cap, Matching(self.match_filters))
         self.evenings = Evenings(access, self.guests, self.listing, self.lobby)
         self.scenarios = Scenarios(self.listing, self.lobby)
         self.seats = Seats(access, self.guests, self.listing, cap)
@@ -89,7 +90,6 @@ class Services:
         self.reports: list[Report] = []
         # By the kind of origin: each is told the results of its own tables, at least once.
         self.origins: dict[str, OriginReport] = {}
-        self.match_filters: list[MatchFilter] = []
         self.judges: dict[str, Judge] = {}
         self.announcers: dict[str, Announcer] = {}
         self.groups = Groups(connection)

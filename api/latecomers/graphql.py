@@ -81,6 +81,6 @@ class LatecomersMutations:
     async def turn_away(
         self, info: Info, table_id: TableId, latecomer: Annotated[int, about("Their `number`.")]
     ) -> TablePayload:
-        """For the host: the latecomer gets no fleet in this game, and no seat kept in the next."""
+        """For the host: for the rest of the evening, the latecomer gets in only by the lobby."""
         table_view = await info.services[Latecomers].turn_away(info.caller, table_id, latecomer)
         return changed(info, table_view)

@@ -3,7 +3,7 @@
 from api import bounds
 from api.i18n import N_
 from api.refusals import RefusalCode, Refused
-from api.tables.model import arranged, muting, seating
+from api.tables.model import arranged, evening, muting, seating
 from api.tables.model.events import FleetTakenOver
 from api.tables.model.practice import not_for_others
 from api.tables.model.table import Latecomer, Table
@@ -79,7 +79,7 @@ def _must_be_welcome(table: Table, player: str) -> None:
         message = N_("One of the seats was yours. Take that back instead.")
         raise Refused(RefusalCode.INVALID_INPUT, message)
     if (own := table.latecomer(player)) and own.turned_away:
-        raise Refused(RefusalCode.REMOVED, N_("The host has no seat for you in the next game."))
+        raise evening.turned_away()
 
 
 def _must_host(table: Table, player: str) -> None:

@@ -50,11 +50,14 @@ class Latecomers:
     async def take_over(self, caller: Caller, table_id: str, program: bool = False) -> TableView:
         player = await self._guests.current(caller)
         table_id = (await self._evenings.latest(caller, table_id)).id
+
+        async def take_over(tx: TableTransaction, own: str) -> None:
+            await self._lobby.matching.check_admission(tx.table, own, program)
+            model.take_over(tx, own, player.name, program)
+
         async with self._lobby.cap.new_seat(caller):
             await self._listing.remember(player.id, table_id)
-            return await self._access.change(
-                caller, table_id, lambda tx, own: model.take_over(tx, own, player.name, program)
-            )
+            return await self._access.change(caller, table_id, take_over)
 
     async def open_bots(self, caller: Caller, table_id: str, allowed: bool) -> TableView:
         return await self._access.change(
@@ -73,7 +76,8 @@ class Latecomers:
             with ignoring(RefusalCode.TABLE_FULL, RefusalCode.ALREADY_STARTED):
                 return await self._lobby.join(caller, latest.id, program)
 
-        def wait(tx: TableTransaction, player: str) -> None:
+        async def wait(tx: TableTransaction, player: str) -> None:
+            await self._lobby.matching.check_admission(tx.table, player, program)
             model.wait(tx, player, program)
 
         # The seat will be given without asking, so the caller must have room for it now.

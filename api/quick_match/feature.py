@@ -13,7 +13,6 @@ from api.services import Services
 def start(services: Services) -> None:
     quick_match = QuickMatch(
         QueueRepository(services.connection),
-        services.match_filters,
         services.access,
         services.guests,
         services.listing,

@@ -79,17 +79,27 @@ class Queue(Stored, omit_defaults=True):
     def remove(self, player: str) -> None:
         self.tickets = [ticket for ticket in self.tickets if ticket.player != player]
 
-    def enter(self, player: str, now: int) -> Ticket:
-        """Someone who has a ticket keeps it. A full queue drops one whose player is not here."""
-        if ticket := self.ticket_of(player):
-            return ticket
-        if len(self.tickets) >= bounds.MAX_QUICK_MATCH_TICKETS:
-            away = [each for each in self.tickets if not (each.table or each.is_here(now))]
+    def enter(
+        self, player: str, now: int, program: bool = False, with_programs: bool = False
+    ) -> None:
+        """Someone who has a ticket keeps it."""
+        own = self.ticket_of(player)
+        if program and not (own and own.program):
+            # Programs that suit nobody wait for ever, and must not crowd people out.
+            programs = [ticket for ticket in self.tickets if ticket.program]
+            self._make_room(programs, bounds.MAX_QUICK_MATCH_PROGRAMS, now)
+        if own is None:
+            self._make_room(self.tickets, bounds.MAX_QUICK_MATCH_TICKETS, now)
+            self.tickets.append(own := Ticket(player, now, now, now))
+        own.program, own.with_programs = program, with_programs
+
+    def _make_room(self, among: list[Ticket], most: int, now: int) -> None:
+        """Only a ticket whose player is not here is dropped."""
+        if len(among) >= most:
+            away = [each for each in among if not (each.table or each.is_here(now))]
             if not away:
                 raise rate_limited(GATHER_MS / 1000)
             self.tickets.remove(min(away, key=lambda each: each.seen_at))
-        self.tickets.append(Ticket(player, now, now, now))
-        return self.tickets[-1]
 
     def group_of(self, own: Ticket, now: int, apart: Apart) -> Group:
         """Each in turn joins the first group that has room, and in which all suit each other."""

@@ -9,6 +9,8 @@ from api.web.page_request import PageRequest
 from api.web.routing import get, post
 
 _PAGE = "/match"
+# Once the search is over, the strip need not ask every second for the rest of the game.
+_REST_SECONDS = 600
 
 
 async def look(request: PageRequest) -> Response:
@@ -34,7 +36,9 @@ async def status(request: PageRequest) -> Response:
 
 async def strip(request: PageRequest) -> Response:
     search = await request.services[QuickMatch].ask(request.caller)
-    return _to_game(request, search) or request.fragment("quick_match/strip.html", search=search)
+    rest = 0 if search else _REST_SECONDS
+    strip = request.fragment("quick_match/strip.html", rest, search=search)
+    return _to_game(request, search) or strip
 
 
 async def stop(request: PageRequest) -> Response | None:

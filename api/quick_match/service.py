@@ -6,7 +6,6 @@ from typing import NamedTuple
 from api.players.guests import Caller, Guests
 from api.quick_match.model import BOTS_OFFERED_AFTER_MS, Group, Queue, Ticket
 from api.quick_match.store import QUEUE, QueueRepository
-from api.services import MatchFilter
 from api.storage.clock import now_ms
 from api.tables.access import TableAccess
 from api.tables.lists.service import Listing
@@ -41,14 +40,12 @@ class QuickMatch:
     def __init__(
         self,
         queues: QueueRepository,
-        filters: Sequence[MatchFilter],
         access: TableAccess,
         guests: Guests,
         listing: Listing,
         lobby: Lobby,
     ) -> None:
         self._queues = queues
-        self._filters = filters
         self._access = access
         self._guests = guests
         self._listing = listing
@@ -66,8 +63,7 @@ class QuickMatch:
         def enter(queue: Queue, now: int) -> None:
             if done_with and (old := queue.ticket_of(player)) and old.table == done_with:
                 queue.remove(player)
-            own = queue.enter(player, now)
-            own.program, own.with_programs = program, with_programs
+            queue.enter(player, now, program, with_programs)
 
         if ticket and not done_with:
             return await self._ask(caller, enter)
@@ -118,8 +114,8 @@ class QuickMatch:
             queue.drop_expired(now)
             enter(queue, now)
             if (own := queue.ticket_of(player)) and own.table is None:
-                here = {player, *(ticket.player for ticket in queue.here(now))}
-                group = queue.ask(own, now, await self._apart(sorted(here)), new_table_id)
+                here = player, *(ticket.player for ticket in queue.here(now))
+                group = queue.ask(own, now, await self._lobby.matching.apart(here), new_table_id)
 
         queue = await self._queues.change(QUEUE, ask)
         if (own := queue.ticket_of(player)) is None:
@@ -133,11 +129,6 @@ class QuickMatch:
         starts_in = None if starts_at is None else max(0, -((now - starts_at) // 1000))
         offered = starts_at is None and now - own.since >= BOTS_OFFERED_AFTER_MS
         return Search(len(group.tickets), starts_in, offered, own.with_programs)
-
-    async def _apart(self, players: Sequence[str]) -> set[frozenset[str]]:
-        if len(players) < MIN_PLAYERS:
-            return set()
-        return {frozenset(pair) for each in self._filters for pair in await each(players)}
 
     async def _table(
         self, caller: Caller, table_id: str, tickets: Sequence[Ticket]

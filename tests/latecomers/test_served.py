@@ -146,7 +146,12 @@ def test_the_host_can_turn_a_latecomer_away(room):
     for way_in in ("joinNextGame", "takeOverBot"):
         assert dan.refusal(way_in, tableId=table_id) == "REMOVED"
     end(room, table_id)
-    assert "Dan" not in seats(ann, rematch(table_id, ann, bob)["id"], "name")
+    following = rematch(table_id, ann, bob)["id"]
+    assert "Dan" not in seats(ann, following, "name")
+    assert dan.refusal("takeOverBot", tableId=following) == "REMOVED"
+    player = room.player_of(dan).id
+    assert dan.refusal("forgetMe") is None
+    assert player not in repr(room.stored(following))
 
 
 def test_the_list_is_bounded_and_forgets_a_forgotten_player(room):

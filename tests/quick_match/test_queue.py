@@ -19,9 +19,7 @@ class Hall:
 
     def come(self, *players, **wishes):
         for player in players:
-            ticket = self.queue.enter(player, self.now)
-            for name, value in wishes.items():
-                setattr(ticket, name, value)
+            self.queue.enter(player, self.now, **wishes)
             self.there.append(player)
             self._ask(player)
         return self
@@ -90,6 +88,19 @@ def test_a_full_queue_drops_only_those_who_are_not_there():
         queue.enter("late", 1000)
     queue.enter("late", HERE_MS)
     assert queue.ticket_of("0") is None and len(queue.tickets) == bounds.MAX_QUICK_MATCH_TICKETS
+
+
+def test_programs_that_suit_nobody_leave_room_for_people():
+    queue = Queue()
+    for number in range(bounds.MAX_QUICK_MATCH_PROGRAMS):
+        queue.enter(str(number), 0, program=True)
+    queue.enter("0", 0, program=True)
+    queue.enter("ann", 0)
+    for player in ("late", "ann"):
+        with pytest.raises(Refused):
+            queue.enter(player, 0, program=True)
+    queue.enter("late", HERE_MS, program=True)
+    assert sum(ticket.program for ticket in queue.tickets) == bounds.MAX_QUICK_MATCH_PROGRAMS
 
 
 def test_format_1_is_read():

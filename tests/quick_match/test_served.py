@@ -7,8 +7,9 @@ import pytest
 
 from api.quick_match.model import GATHER_MS
 from api.refusals import unavailable
-from tests.harness.client import Client
+from tests.harness.client import Client, lobby
 from tests.harness.forms import form_of
+from tests.harness.tournaments import refusal
 
 SEARCH = """{ waiting startsInSeconds botsOffered
   table { id status matched mySeat options { ending public } seats { name program } } }"""
@@ -111,6 +112,46 @@ def test_a_features_filter_keeps_two_apart(room):
     assert [seat["name"] for seat in matched["table"]["seats"]] == ["Ann", "Cy"]
 
 
+def matched(room, *players):
+    for each in players:
+        look(each)
+    return gather(room, *players)[-1]["table"]["id"]
+
+
+def test_those_who_meet_after_a_long_wait_play_among_themselves(room):
+    ann, bob, cy = guests(room, "Ann", "Bob", "Cy")
+    look(ann)
+    room.skipped_ms += 20_000
+    assert ask(ann)["botsOffered"]
+    matched(room, ann, bob, cy)
+    assert [seat["name"] for seat in ask(ann)["table"]["seats"]] == ["Ann", "Bob", "Cy"]
+
+
+def test_neither_a_blocked_player_nor_a_program_can_follow_to_a_matched_table(room):
+    ann, bob, troll, hal, dan = guests(room, "Ann", "Bob", "Troll", "Hal", "Dan")
+    first = matched(room, ann, bob)
+    for each in (troll, dan):
+        each.do("joinNextGame", tableId=first)
+    number = ann.table(first, "{ latecomers { number } }")["latecomers"][0]["number"]
+    ann.do("blockPlayer", tableId=first, author=1_000_000 + number)
+    bob.do("concede", tableId=first)
+    following = ann.do("returnToLobby", tableId=first)
+    assert [seat["name"] for seat in following["seats"]] == ["Ann", "Bob", "Dan"]
+
+    def refusals(way_in):
+        at = {"tableId": following["id"]}
+        return troll.refusal(way_in, **at), refusal(hal, way_in, program=True, **at)
+
+    assert refusals("joinTable") == refusals("joinNextGame") == ("REMOVED", "INVALID_INPUT")
+    ann.do("addBot", tableId=following["id"], level="CADET")
+    for step in ("allowBotTakeover", "startGame"):
+        ann.do(step, tableId=following["id"])
+    assert refusals("takeOverBot") == refusals("joinNextGame") == ("REMOVED", "INVALID_INPUT")
+    assert hal.do("takeOverBot", tableId=following["id"])["mySeat"] == 3
+    friends, _ = lobby(room, "Eve")
+    assert [each.do("joinTable", tableId=friends)["mySeat"] for each in (ann, troll)] == [1, 2]
+
+
 @pytest.mark.parametrize("bob_stays", [True, False])
 def test_a_match_outlasts_a_failure_before_its_table_is_made(room, monkeypatch, bob_stays):
     async def fail(*arguments):
@@ -152,4 +193,5 @@ def test_the_page_of_someone_who_is_not_looking_offers_to(room, person):
     assert "only one waiting" in ann.press("/match", "Look for players", name="Ann").text
     assert ann.press("/match", "Stop looking").url.path == "/"
     assert ann.get("/match/status", headers=HTMX).headers["hx-redirect"] == "/match"
+    assert ann.get("/match/strip", headers=HTMX).headers["retry-after"] == "600"
     assert Client(room).refusal("quickMatch") == "UNAUTHENTICATED"

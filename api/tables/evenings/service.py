@@ -108,6 +108,9 @@ class Evenings:
         repository, names = self._access.repository, {}
         attendance = (await self._access.repository.presence.attendance(old))(old.table)
         for player in old.table.attendees:
+            # A latecomer may have been blocked while they waited.
+            if await self._lobby.matching.keeps_out(old.table, player):
+                continue
             await self._listing.remember(player, new_id)
             if name := await self._guests.name_of(player):
                 names[player] = name

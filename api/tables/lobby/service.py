@@ -8,6 +8,7 @@ from api.refusals import RefusalCode, Refused, unavailable
 from api.tables.access import TableAccess
 from api.tables.evenings.rematch_notice import announce_start
 from api.tables.lists.service import Listing
+from api.tables.lobby.matching import Matching
 from api.tables.lobby.table_cap import TableCap
 from api.tables.model import handover, seating, sides
 from api.tables.model.codes import new_table_id
@@ -23,12 +24,18 @@ from engine.terms import BotLevel
 
 class Lobby:
     def __init__(
-        self, access: TableAccess, guests: Guests, listing: Listing, cap: TableCap
+        self,
+        access: TableAccess,
+        guests: Guests,
+        listing: Listing,
+        cap: TableCap,
+        matching: Matching,
     ) -> None:
         self._access = access
         self._guests = guests
         self._listing = listing
         self.cap = cap
+        self.matching = matching
 
     async def create(
         self,
@@ -69,7 +76,7 @@ class Lobby:
         name = (await self._guests.current(caller)).name
         before = await self._access.view(caller, table_id)
 
-        def join(tx: TableTransaction, player: str) -> None:
+        async def join(tx: TableTransaction, player: str) -> None:
             if (number := tx.table.seat_of(player)) is not None:
                 tx.table.seats[number].program |= program
                 seating.arrive(tx, tx.table.seats[number])
@@ -77,6 +84,7 @@ class Lobby:
             elif not handover.take_back(tx, player):
                 seating.must_not_be_removed(tx.table, player)
                 seating.must_be_open(tx)
+                await self.matching.check_admission(tx.table, player, program)
                 seating.sit(tx, name, player=player, program=program)
             if tx.game is None:
                 seating.return_to_owner(tx, [player])

@@ -6,6 +6,8 @@ from copy import deepcopy
 from msgspec.structs import replace
 
 from api import bounds
+from api.i18n import N_
+from api.refusals import RefusalCode, Refused
 from api.tables.model import muting, seating, sides
 from api.tables.model.attendance import Attendance
 from api.tables.model.events import Absence, SeatTaken
@@ -59,7 +61,7 @@ def _add_result(score: list[Standing], seat: Seat, won: bool) -> None:
 def carry_over(
     tx: TableTransaction, last: Attendance, names: Mapping[str, str], opener: str
 ) -> None:
-    """Fill a new table from a finished one. `names` are those of its players who still exist.
+    """Fill a new table from a finished one. `names` are of those who can be seated again.
 
     The seats are reserved until their players come. A practice table is dealt again.
     """
@@ -97,10 +99,17 @@ def carry_over(
         seating.start(tx, old.game.seed, old.stacked)
 
 
+def turned_away() -> Refused:
+    return Refused(RefusalCode.REMOVED, N_("The host has no seat for you in the next game."))
+
+
 def _seat_latecomers(tx: TableTransaction, last: Attendance, names: Mapping[str, str]) -> None:
     """A bot makes way if the table is full, or has teams. Whoever finds no seat waits on."""
     table = tx.table
     for latecomer in last.table.latecomers:
+        if latecomer.turned_away:
+            table.latecomers.append(replace(latecomer))
+            continue
         player = latecomer.player
         is_away = last.is_away(player)
         # Friends wait for a phone that has fallen asleep, but strangers do not.
@@ -108,7 +117,7 @@ def _seat_latecomers(tx: TableTransaction, last: Attendance, names: Mapping[str,
             continue
         bots = [number for number, seat in enumerate(table.seats) if seat.bot]
         is_full = len(table.seats) == MAX_PLAYERS
-        if latecomer.turned_away or (is_full and not bots):
+        if is_full and not bots:
             table.latecomers.append(replace(latecomer))
             continue
         if bots and (is_full or (table.options.teams and sides.are_even(table))):
