@@ -151,10 +151,15 @@ def _markdown(path: Path) -> str:
     if path.stat().st_size > _LEGAL_BYTES:
         raise BadSetting(f"MAGBLAST_LEGAL_DIR: {path} is over {_LEGAL_BYTES // 1024} KB.")
     data = path.read_bytes()
-    try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadSetting(f"MAGBLAST_LEGAL_DIR: {path} must be saved as UTF-8.") from None
+    text = data.decode(
+        "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace"
+    )
+    # UTF-16 without its mark, and UTF-32, would pass for a text that is full of NULs.
+    if odd := re.search("[\0\ufffd]", text):
+        line = text.count("\n", 0, odd.start()) + 1
+        reason = f"has another encoding in line {line}, and must be saved as UTF-8"
+        raise BadSetting(f"MAGBLAST_LEGAL_DIR: {path} {reason}.")
+    return text
 
 
 def _networks(text: str) -> tuple[str, ...]:

@@ -59,10 +59,12 @@ def test_the_page_has_every_kind_of_data_with_this_servers_lifetimes(hosted, per
     ("name", "content", "said"),
     [
         ("impressum.md", b"x", "has no imprint.md"),
-        ("imprint.md", "Straße".encode("cp1252"), "saved as UTF-8"),
+        ("imprint.md", "Ann\r\nStraße".encode("cp1252"), "line 2, and must be saved as UTF-8"),
+        ("imprint.md", "Ann".encode("utf-16-le"), "saved as UTF-8"),
+        ("imprint.md", "Ann".encode("utf-32"), "saved as UTF-8"),
         ("imprint.md", b"x" * 300_000, "over 256 KB"),
     ],
-    ids=["name", "encoding", "size"],
+    ids=["name", "cp1252", "utf-16 with no mark", "utf-32", "size"],
 )
 def test_a_file_that_cannot_be_shown_stops_the_start(tmp_path, name, content, said):
     (tmp_path / name).write_bytes(content)
