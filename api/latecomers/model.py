@@ -23,8 +23,7 @@ def wait(tx: TableTransaction, player: str, program: bool) -> None:
         raise Refused(RefusalCode.TABLE_FULL, message, most=bounds.MAX_LATECOMERS)
     if len(table.latecomers) >= 2 * bounds.MAX_LATECOMERS:
         table.latecomers.remove(next(each for each in table.latecomers if each.turned_away))
-    number = max((table.revision, *(each.id + 1 for each in table.latecomers)))
-    table.latecomers.append(Latecomer(number, player, program))
+    table.latecomers.append(Latecomer(table.new_request_id(), player, program))
 
 
 def stop_waiting(tx: TableTransaction, player: str) -> None:

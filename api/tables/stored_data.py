@@ -48,9 +48,9 @@ class TableData:
         yield DataKind(
             name="games",
             description=N_(
-                "Each game’s seats, moves and result, with your random id and when you were last "
-                "at its table. They are part of other people’s games too, so they stay without "
-                "your name if you are forgotten."
+                "Each game’s seats, moves, orders, reactions and result, with your random id and "
+                "when you were last at its table, or that you wait for a seat there. They are part "
+                "of other people’s games too, so they stay without your name if you are forgotten."
             ),
             lifetime=lifetime,
             key_names="table log receipts archive seen due public heartbeat outbox",
@@ -89,6 +89,7 @@ class TableData:
         table = (await self._repository.load(table_id)).table
         seat, outcome = table.seat_of(player), table.game and table.game.outcome
         written = await self._repository.written_at(table_id)
+        orders = None if seat is None else table.seats[seat].orders
         return {
             "id": table.id,
             "created": datetime.fromtimestamp(table.created_at / 1000, UTC),
@@ -96,6 +97,7 @@ class TableData:
             "seat": seat,
             "place": outcome.place_of(seat) if outcome and seat is not None else None,
             "texts": sorted(word.text for word in written.values() if word.player == player),
+            "orders": [order.move.key for order in orders.attacks] if orders else [],
             "muted_authors": list(muting.muted_by(table, player)),
             "record": f"/tables/{table.id}/record.json" if outcome else None,
         }

@@ -70,3 +70,13 @@ async def test_it_cannot_be_asked_for_without_end(redis_server):
         with pytest.raises(Refused, match="RATE_LIMITED"):
             for _ in range(11):
                 await services.stored_data.export(ann)
+
+
+def test_a_latecomer_has_the_table_in_their_download_and_leaves_it_when_forgotten(site):
+    table_id, ann, _ = lobby(site, "Ann", "Bob")
+    ann.do("startGame", tableId=table_id)
+    late = Client.guest(site, "Late")
+    late.do("joinNextGame", tableId=table_id)
+    assert table_id in late.query("{ exportMe }")["exportMe"]
+    late.mutate("forgetMe")
+    assert ann.table(table_id, "{ latecomers { name } }") == {"latecomers": []}

@@ -95,7 +95,8 @@ def ask(tx: TableTransaction, player: str, seat: Seat, attendance: Attendance) -
             return
         table.seat_requests.remove(earlier)
     name = words.name_of_player(player)
-    request = SeatRequest(table.revision, player, name, seat.author, tx.now, witnesses=witnesses)
+    request = SeatRequest(table.new_request_id(), player, name, seat.author, tx.now)
+    request.witnesses = witnesses
     table.seat_requests.append(request)
     del table.seat_requests[: -bounds.MAX_SEAT_REQUESTS_PER_TABLE]
 

@@ -257,6 +257,8 @@ class Table(Stored, omit_defaults=True):
     removed: list[Removal] = field(default_factory=list)
     seat_requests: list[SeatRequest] = field(default_factory=list)
     latecomers: list[Latecomer] = field(default_factory=list)
+    # The id of the newest of either. Not the revision, which would count the secret moves.
+    last_request: int = 0
     # The host lets a latecomer take over a bot's fleet.
     bots_open: bool = False
     # Quick match brought the evening's players together, so they are strangers.
@@ -345,6 +347,12 @@ class Table(Stored, omit_defaults=True):
 
     def request_of(self, player: str | None) -> SeatRequest | None:
         return next((request for request in self.seat_requests if request.player == player), None)
+
+    def new_request_id(self) -> int:
+        """For a seat request or a latecomer. Some may have come from the evening's last table."""
+        known = (each.id for asked in (self.seat_requests, self.latecomers) for each in asked)
+        self.last_request = max((self.last_request, *known)) + 1
+        return self.last_request
 
     def latecomer(self, player: str | None) -> Latecomer | None:
         return next((each for each in self.latecomers if each.player == player), None)

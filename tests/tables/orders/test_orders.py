@@ -2,10 +2,12 @@
 
 from base64 import b64encode
 
+import pytest
+
 from api import bounds
 from api.tables.model import awaited
 from engine.game import Game
-from engine.options import Ending, Preparation, Rules
+from engine.options import Ending, Preparation, ResponseMode, Rules
 from engine.orders import ORDER_SECONDS
 from engine.rules import preparation
 from tests.engine.position import fleet, position
@@ -92,8 +94,9 @@ def test_the_worker_plays_them_for_a_player_who_is_not_there(site):
     assert noises(ann, table_id) == ["zap"]
 
 
-def test_nobody_else_can_tell(room):
-    table_id, ann, bob = seated(room, duel(), phase_seconds=90)
+@pytest.mark.parametrize("responses", ResponseMode)
+def test_nobody_else_can_tell(room, responses):
+    table_id, ann, bob = seated(room, duel(rules=Rules(responses=responses)), phase_seconds=90)
     others = ann, Client(room)
 
     def seen():
@@ -108,6 +111,27 @@ def test_nobody_else_can_tell(room):
     assert seen() == before
     bob.do("cancelOrders", tableId=table_id, orderId=move)
     assert seen() == before
+
+
+def test_they_are_in_their_own_players_download_and_in_no_other(room):
+    table_id, *players = seated(room, duel())
+    move = give(players[1], table_id, "Gnat", "secret zap").rpartition(":")[2]
+    anns, bobs = (each.query("{ exportMe }")["exportMe"] for each in players)
+    assert [(move in each, "secret zap" in each) for each in (anns, bobs)] == [
+        (False, False),
+        (True, True),
+    ]
+
+
+def test_a_latecomers_number_does_not_count_the_secret_changes(room):
+    def number_after(*given):
+        table_id, _, bob = seated(room, duel())
+        for words in given:
+            give(bob, table_id, words)
+        Client.guest(room, "Late").do("joinNextGame", tableId=table_id)
+        return bob.table(table_id, "{ latecomers { number } }")["latecomers"]
+
+    assert number_after() == number_after("Gnat", "End your turn") != []
 
 
 def test_an_order_is_changed_by_giving_it_again_or_cancelling_it(room):
