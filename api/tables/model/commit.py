@@ -48,8 +48,8 @@ def plan_commit(tx: TableTransaction, before: Game | None, settings: Settings) -
     )
     listed = table.options.public and table.host and table.status is not Status.FINISHED
     due_at = tx.now if table.needs_finishing else clocks.next_due(table, tx.game)
-    # Cancelling orders that run adds no event, but gives the decision back to their player.
-    cancelled = was_due and table.clock.bots_move_at is None and not tx.events
+    # Cancelling orders that run is no move, but gives the decision back to their player.
+    cancelled = was_due and table.clock.bots_move_at is None and not (tx.events or tx.movers)
     if cancelled or pausing.has_just_ended(tx):
         before = None  # Every open decision is asked anew.
     return CommitPlan(

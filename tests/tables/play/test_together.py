@@ -8,14 +8,19 @@ import pytest
 from api import bounds
 from api.records.format import read_record
 from api.records.verify import check_fairness
+from api.settings import Settings
+from api.storage.clock import now_ms
 from api.tables.live.page_version import PageVersion
 from api.tables.live.polling import HOLD_BACK_SECONDS, OpenPage
+from api.tables.model.commit import plan_commit
 from api.tables.model.stand_ins import rounds_played, stand_ins_of
-from engine.moves import MoveKind
-from engine.terms import Ability
+from api.tables.model.transaction import TableTransaction
+from engine.moves import END_PHASE, MoveKind
+from engine.terms import Ability, BotLevel
 from tests.engine.position import fleet
 from tests.engine.test_together import preparing
 from tests.harness.client import HTTP, TABLE, Client, lobby, seated
+from tests.harness.staging import stage
 
 GAME = "{ game { preparing attackOrder activeSeat phase } }"
 DRAWN_ANEW = re.compile(r'data-left="\d+"|name="form_key" value="[^"]+"')
@@ -186,3 +191,14 @@ def test_four_programs_that_only_answer_their_decisions_play_a_game_that_verifie
     record = read_record(HTTP.get(f"{site.url}/tables/{table_id}/record.json").content)
     assert check_fairness(record).events == len(record.events)
     assert rounds_played(record.stand_ins, record.events, 0) == []
+
+
+def test_a_bot_that_gets_ready_does_not_call_the_others_again(room):
+    game = preparing(ann=fleet(), bot=fleet()).game
+    table_id, _ = stage(room.redis_url, game, ["Ann", BotLevel.CAPTAIN], bot_pause_seconds=1)
+    tx = TableTransaction(room.stored(table_id), now_ms())
+    before = tx.game.copy()
+    assert tx.table.clock.bots_move_at
+    while decision := tx.game.decision(1):
+        tx.apply(1, END_PHASE if END_PHASE in decision.moves else decision.moves[0], "bot")
+    assert plan_commit(tx, before, Settings()).players_to_wake == []
