@@ -38,7 +38,8 @@ class Solo:
             message = N_("You can play again at once only when you are out of a game against bots.")
             raise Refused(RefusalCode.INVALID_INPUT, message)
         await self.skip_to_end(caller, table_id)
-        bots = [seat.bot for seat in old.seats if seat.bot]
+        # A stand-in for the caller is no opponent.
+        bots = [seat.bot for seat in old.seats if seat.bot and seat.number != old.my_seat]
         new = await self._lobby.create(caller, asdict(old.options), bots, start=True)
         if old.bot_pace is BotPace.STEADY:
             return await self.set_pace(caller, new.id, old.bot_pace)

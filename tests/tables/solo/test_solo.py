@@ -67,6 +67,17 @@ def test_someone_who_is_out_skips_to_the_end(room):
     assert ann.refusal("skipToEnd", tableId=table_id) is None
 
 
+def test_a_stand_in_for_the_player_is_not_among_the_bots_of_the_next_game(room):
+    table_id, ann = against_bots(room, dealt("a b c"))
+    ann.do("concede", tableId=table_id)
+    ann.do("leaveTable", tableId=table_id)
+    assert [seat["bot"] for seat in ann.do("playAgain", tableId=table_id)["seats"]] == [
+        None,
+        "CAPTAIN",
+        "CAPTAIN",
+    ]
+
+
 def test_nobody_skips_a_game_that_another_person_still_plays(room):
     table_id, ann, *_ = seated(room, position(ann=fleet(), bob=fleet(), cy=fleet()))
     ann.do("concede", tableId=table_id)
