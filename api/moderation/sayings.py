@@ -55,7 +55,8 @@ async def sayings_at(
 ) -> list[Saying]:
     """People's messages and noises in this part of the log, oldest first."""
     table = snapshot.table
-    entries = await repository.entries(snapshot, max(0, start), stop or table.log_length)
+    stop = table.log_length if stop is None else stop
+    entries = await repository.entries(snapshot, max(0, start), stop)
     known = await texts_of(repository, words.references_in_log(entries))
     players = {person.seat: person for person in people_at(table, [])}
     found, recording = [], ""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from api import bounds
 from api.i18n import N_
 from api.moderation.blocks import Blocks
+from api.moderation.hiding import hide_earlier_chat
 from api.moderation.reports import Quote, Report, ReportStore, report_id
 from api.moderation.sayings import Person, Saying, Subject, people_at, sayings_at, texts_of
 from api.players.guests import Caller
@@ -121,7 +122,9 @@ class Moderation:
             by = tx.seat_of(player)
             removing.ask(tx, by, author, await self._repository.written_at(tx.table.id))
 
-        return await self._access.change(caller, table_id, remove)
+        await self._access.change(caller, table_id, remove)
+        await hide_earlier_chat(self._repository, await self._repository.load(table_id))
+        return await self._access.view(caller, table_id)
 
     async def export_reports(self, caller: Caller) -> list[object]:
         """Without what they quote, which is someone else's."""

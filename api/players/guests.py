@@ -152,11 +152,21 @@ class Guests:
         player = await self.current(caller)
         await self._rate_limiter.spend(Rate.CHANGES_BY_PLAYER, player.id)
         player.name = caller.signed_in().name = clean_name(name)
+        await self._save_name(player)
+        return player
+
+    async def impose_name(self, player_id: str, name: str) -> None:
+        """For the operator, whom the player's own limit on changes must not stop."""
+        if data := await self._store.player(player_id):
+            player = read_player(data)
+            player.name = name
+            await self._save_name(player)
+
+    async def _save_name(self, player: Player) -> None:
         await self._store.replace_player(player.id, encode(player))
         await self._announce_change(player.id)
         for listener in self.on_rename:
             await listener(player)
-        return player
 
     async def transfer_code(self, caller: Caller) -> str:
         """A secret that another device can trade, once and soon, for a token of its own.

@@ -1,5 +1,7 @@
 """The sheet over a game, on a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.harness.chromium import PHONE
@@ -21,6 +23,7 @@ def test_a_message_is_reported_in_two_taps_and_its_writer_removed_by_keyboard(si
     page.locator("#person-2 summary").press("Enter")
     page.get_by_role("button", name="Yes, remove them Troll").press("Enter")
     expect(page.locator("#person-2")).to_contain_text("Anon")
-    for part, text in (("#board", "Troll"), ("#log", "Troll"), ("#talk", "Rude")):
-        expect(page.locator(part)).not_to_contain_text(text)
+    expect(page.locator("#latest")).to_contain_text("Anon has been removed")
+    for part in ("#board", "#log", "#latest", "#talk"):
+        expect(page.locator(part)).not_to_contain_text(re.compile("Troll|Rude"))
     expect(trolls.locator(".notices")).to_contain_text("removed")

@@ -2,13 +2,15 @@
 
 import pytest
 
+from api.clubs.results import FIRST_RATING, rating_of
 from api.clubs.service import Clubs
 from api.clubs.tables import ClubTables
 from api.moderation.service import Moderation
 from api.player_records.service import PlayerRecords
 from api.refusals import Refused
+from api.tables.model import evening
 from api.tables.model.table import Origin
-from tests.harness.client import NO_WAITING, lobby
+from tests.harness.client import NO_WAITING, lobby, rematch
 from tests.harness.clubs import founded
 from tests.harness.in_process import running, until
 from tests.harness.staging import NO_WAITING as NO_CLOCKS
@@ -73,6 +75,32 @@ def test_at_a_matched_table_it_takes_most_of_the_people(site):
     assert bob.do("removePlayer", tableId=table_id, author=0)["seats"][0]["absence"] is None
 
 
+def test_a_host_who_is_voted_out_hands_on_the_role_and_is_not_told_that_the_host_did_it(
+    site, person
+):
+    table_id, troll, ann, bob = started(site, "Troll", "Ann", "Bob", matched=True)
+    for voter in (ann, bob):
+        voter.do("removePlayer", tableId=table_id, author=0)
+    seats = ann.table(table_id, "{ seats { isHost } }")["seats"]
+    assert [seat["isHost"] for seat in seats] == [False, True, False]
+    browser = person()
+    browser.cookies.set("magblast_token", troll.token)
+    listed = browser.get("/me/tables").text
+    assert "You have been removed from this table." in listed and "The host has" not in listed
+
+
+def test_their_chat_from_the_game_before_is_hidden_too(site):
+    first, ann, troll = started(site, "Ann", "Troll-name")
+    troll.do("say", tableId=first, message="Troll-chat")
+    ann.do("say", tableId=first, message="Ann-chat")
+    ann.do("concede", tableId=first)
+    table_id = rematch(first, ann, troll)["id"]
+    assert "Troll-chat" in str(ann.events(table_id))
+    ann.do("removePlayer", tableId=table_id, author=1)
+    shown = str(ann.events(table_id))
+    assert "Troll-" not in shown and "Ann-chat" in shown
+
+
 def test_it_is_refused_where_one_rival_could_decide(site):
     table_id, ann, _ = started(site, "Ann", "Bob", matched=True)
     assert ann.refusal("removePlayer", tableId=table_id, author=1) == "TOO_FEW_PLAYERS"
@@ -110,6 +138,10 @@ async def test_it_gains_no_win_and_costs_no_loss(site, winner, counted):
         assert [(member.games, member.wins) for member in club.members] == counted
         records = [(await services[PlayerRecords].of(player)).total for player in players]
         assert [(total.games, total.wins) for total in records] == counted
+        score = evening.so_far((await services.repository.load(table_id)).table).score
+        standings = {each.key: (each.games, each.wins) for each in score}
+        assert [standings.get(player.id, (0, 0)) for player in players] == counted
+        assert rating_of(club.members[2]) >= FIRST_RATING >= rating_of(club.members[0])
 
 
 async def test_a_troll_can_neither_hold_the_game_in_a_pause_nor_fill_the_log_to_stay(site):

@@ -48,7 +48,7 @@ def test_a_removed_player_reads_it_on_every_page_until_let_back(room, browser_of
     host, removed, path = browser_of(ann), browser_of(sam), f"/tables/{table_id}"
     host.press(path, "Remove Sam")
     page = removed.get(path)
-    assert "<h1>The host has removed you</h1>" in page.text
+    assert "<h1>You have been removed from this table.</h1>" in page.text
     assert not any("Take a seat" in form.label for form in forms_in(page))
     assert (
         "have been removed" in news(removed) and "has removed you" in removed.get("/me/tables").text

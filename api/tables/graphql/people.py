@@ -13,7 +13,7 @@ from engine.terms import BotLevel
 
 @node
 class RemovedPlayer(Node[RemovalView]):
-    """Someone whom the host has removed, and who stays out until `letBack`."""
+    """Someone who was removed by the host, a vote or a ban, and stays out until `letBack`."""
 
     author: int = field("The `Seat.author` that they had.")
     name: str = field("The name that their seat had.")

@@ -92,7 +92,7 @@ class Table(Node[TableView]):
     )
     evening: Evening = field("The games that led to this table, and their score.", wrap=Evening)
     removed: list[RemovedPlayer] = field(
-        "Those whom the host has removed. Empty for anyone but the host.", each=RemovedPlayer
+        "Those who have been removed. Empty for anyone but the host.", each=RemovedPlayer
     )
     seat_requests: list[SeatRequest] = field(
         "For a seated player, those that they can answer. For anyone else, their own.",
@@ -143,7 +143,7 @@ class Table(Node[TableView]):
 
     @property
     def removed_me(self) -> bool:
-        """Whether the host has removed the caller, and not let them back."""
+        """Whether the caller has been removed, and the host has not let them back."""
         return self.source.removed_at is not None
 
     @resolver

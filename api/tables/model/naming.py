@@ -3,10 +3,8 @@
 import contextlib
 from collections.abc import Container
 
-from msgspec.structs import replace
-
 from api.refusals import Refused
-from api.tables.model import seating, words
+from api.tables.model import hiding, seating, words
 from api.tables.model.events import SeatRenamed
 from api.tables.model.table import Status
 from api.tables.model.transaction import TableTransaction
@@ -48,8 +46,4 @@ def forget(tx: TableTransaction, player: str, stored: Words, present: Container[
     table.removed = [removal for removal in table.removed if removal.player != player]
     table.seat_requests = [request for request in table.seat_requests if request.player != player]
     table.latecomers = [each for each in table.latecomers if each.player != player]
-    if evening := table.evening:
-        score = [
-            replace(s, name=ANONYMOUS) if player in (s.key, *s.also) else s for s in evening.score
-        ]
-        table.evening = replace(evening, score=tuple(score))
+    hiding.hide_in_score(tx, player)

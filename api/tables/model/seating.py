@@ -53,7 +53,7 @@ def must_not_be_removed(table: Table, player: str) -> None:
     if table.removal_of(player):
         raise Refused(
             RefusalCode.REMOVED,
-            N_("The host has removed you from this table, and only the host can let you back."),
+            N_("You have been removed from this table, and only the host can let you back."),
         )
 
 
@@ -214,6 +214,7 @@ def pass_on_host(tx: TableTransaction, leaver: Seat, present: Container[str]) ->
             seat
             for seat in table.seats
             if seat.player and not seat.program and seat.absence is not Absence.LEFT
+            if seat is not leaver
         ]
         table.host = None
         if people:
