@@ -16,6 +16,7 @@ from api.storage.setup_warnings import is_wiped
 from tests.engine.position import fleet, position
 from tests.harness.client import Client, seated
 from tests.harness.processes import MAGBLAST, Site, clean_environment, free_port, wait_until
+from tests.tables.orders.test_orders import duel, give, hand_over_turn, noises
 
 NO_REDIS = str(Path(sys.executable).parent)
 
@@ -28,7 +29,9 @@ def all_gone(processes):
     return not any(p.is_running() and p.status() != psutil.STATUS_ZOMBIE for p in processes)
 
 
-def test_after_kill_9_in_mid_attack_the_same_decision_comes_back_and_bots_go_on(tmp_path):
+def test_after_kill_9_in_mid_attack_the_decision_comes_back_and_bots_and_orders_go_on(
+    tmp_path,
+):
     with Site(tmp_path) as site:
         site.redis_url = url_for(tmp_path / "data")
         game = position(
@@ -40,6 +43,8 @@ def test_after_kill_9_in_mid_attack_the_same_decision_comes_back_and_bots_go_on(
         asked = bob.table(table_id)
         bots_table = ann.start_against("CAPTAIN", "CAPTAIN", botPauseSeconds=0.02)
         ann.do("concede", tableId=bots_table)
+        orders_table, cleo, dan = seated(site, duel("beam"))
+        give(dan, orders_table, "Gnat", "kept")
         children = family(site)
 
         site.kill()
@@ -49,6 +54,8 @@ def test_after_kill_9_in_mid_attack_the_same_decision_comes_back_and_bots_go_on(
         assert bob.table(table_id) == asked
         assert ann.do("play", noise="pew", **shot)["cursor"] == asked["cursor"]
         assert bob.play(table_id, "RESPOND")["game"]["stack"] == []
+        hand_over_turn(cleo, dan, orders_table)
+        wait_until(lambda: noises(cleo, orders_table) == ["kept"])
         wait_until(lambda: ann.table(bots_table)["status"] == "FINISHED", 60)
 
 
