@@ -15,8 +15,10 @@ class ReportRow(NamedTuple):
     id: str
     at: int
     subject: Subject
+    # One of these two is empty. The second is the path of a club or a tournament.
     table_id: str
-    # Handles.
+    group: str
+    # Handles. The first is empty if nobody chose the name.
     player: str
     reporter: str
     name: str
@@ -76,7 +78,8 @@ class Overview:
                 each.at,
                 each.subject,
                 each.table_id,
-                await self._handles.show(each.reported),
+                each.group,
+                each.reported and await self._handles.show(each.reported),
                 await self._handles.show(each.reporter),
                 each.name,
                 each.reported in self._bans.mirror.value.players,

@@ -2,22 +2,22 @@
 
 import ipaddress
 import re
-from collections.abc import Callable
 
 from api import bounds
 from api.admin.handles import Handles, handle_of, no_such_player
 from api.admin.log import ActionLog, Cause
 from api.i18n import N_
+from api.moderation.hiding import change_with_words, hide_earlier_chat, hide_everywhere
 from api.moderation.reports import ReportStore
 from api.moderation.sayings import sayings_at
 from api.players.bans import Ban
-from api.players.guests import Caller, Player
+from api.players.groups import GroupId
 from api.records.store import UploadStore
 from api.refusals import RefusalCode, Refused, ignoring
 from api.services import Services
 from api.settings import DAY
 from api.storage.clock import now_ms
-from api.tables.model import hiding, removing, seating, words
+from api.tables.model import hiding, removing, seating
 from api.tables.model.codes import table_id_in
 from api.tables.model.cursors import Cursor
 from api.tables.model.table import Status
@@ -52,20 +52,24 @@ class Operator:
         if not reference:
             raise Refused(RefusalCode.NOT_FOUND, N_("There is no such message or noise."))
         async with self._log.noting(cause, "hide", f"{snapshot.table.id} {at}"):
-            # An evening's next tables show the chat of those before.
-            following: str | None = words.place_of(reference)[0]
-            with ignoring(RefusalCode.NOT_FOUND):
-                while following:
-                    await self._change(following, lambda tx, own: hiding.hide(tx, own, [reference]))
-                    following = (await self._tables.load(following)).table.next_table
+            await hide_everywhere(self._tables, [reference])
 
-    async def reset_name(self, cause: Cause, handle: str) -> None:
+    async def reset_name(self, cause: Cause, target: str) -> None:
+        """`target` is a player's handle, or a club's or a tournament's link."""
+        if group := _group_of(target):
+            if (reset := self._services.groups.name_resetters.get(group.kind)) is None:
+                raise _no_such_link()
+            async with self._log.noting(cause, "reset-name", group.path):
+                await reset(group.id)
+        else:
+            await self._reset_players_name(cause, await self._handles.player_of(target))
+
+    async def _reset_players_name(self, cause: Cause, player: str) -> None:
         """In their profile, and every name that they have had at a table or in a tournament."""
-        player = await self._handles.player_of(handle)
-        if (name := await self._services.guests.name_of(player)) is None:
+        if await self._services.guests.name_of(player) is None:
             raise no_such_player()
         async with self._log.noting(cause, "reset-name", handle_of(player)):
-            await self._services.guests.rename(Caller(Player(player, name), ""), ANONYMOUS)
+            await self._services.guests.impose_name(player, ANONYMOUS)
             for table_id in await self._services.table_data.tables_of(player):
                 with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
                     await self._hide_names(table_id, player)
@@ -84,7 +88,10 @@ class Operator:
             await self._bans.ban_player(player, ban)
             for table_id in await self._services.table_data.tables_of(player):
                 with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
-                    await self._change(table_id, lambda tx, own: _unseat(tx, own, player))
+                    snapshot = await change_with_words(
+                        self._tables, table_id, lambda tx, own: _unseat(tx, own, player)
+                    )
+                    await hide_earlier_chat(self._tables, snapshot)
 
     async def ban_address(self, cause: Cause, typed: str, hours: int) -> None:
         address, ban = _address(typed), Ban(_after(hours, 3_600, bounds.MAX_ADDRESS_BAN_HOURS))
@@ -112,14 +119,12 @@ class Operator:
 
     async def delete(self, cause: Cause, link: str) -> None:
         """A table, a club or a tournament, by its link. A table's code will do too."""
-        found = _LINK.search(link)
-        is_group = found and found[1] != "table"
-        kind, target = found.groups() if found and is_group else ("table", table_id_of(link))
-        delete = self._services.groups.deleters.get(kind) if is_group else self._delete_table
+        group = _group_of(link)
+        kind, target = group or ("table", table_id_of(link))
+        delete = self._services.groups.deleters.get(kind) if group else self._delete_table
         async with self._log.noting(cause, "delete", f"/{kind}s/{target}"):
             if not (delete and await delete(target)):
-                message = N_("There is no table, club or tournament with that link.")
-                raise Refused(RefusalCode.NOT_FOUND, message)
+                raise _no_such_link()
 
     async def show_notice(self, cause: Cause, typed: str, minutes: int) -> None:
         """An empty text takes the notice down."""
@@ -143,19 +148,23 @@ class Operator:
             hiding.hide(tx, stored, own - (said - named))
             hiding.hide_in_score(tx, player)
 
-        await self._change(table_id, hide)
-
-    async def _change(self, table_id: str, edit: Callable[[TableTransaction, Words], None]) -> None:
-        async def change(tx: TableTransaction) -> None:
-            edit(tx, await self._tables.written_at(tx.table.id))
-
-        await self._tables.change(table_id, change)
+        await change_with_words(self._tables, table_id, hide)
 
 
 def table_id_of(typed: str) -> str:
     """From a table's code or its link. It is "-" if there is none."""
     link = _LINK.search(typed)
     return table_id_in(link[2] if link else typed) or "-"
+
+
+def _group_of(typed: str) -> GroupId | None:
+    link = _LINK.search(typed)
+    return GroupId(link[1], link[2]) if link and link[1] != "table" else None
+
+
+def _no_such_link() -> Refused:
+    message = N_("There is no table, club or tournament with that link.")
+    return Refused(RefusalCode.NOT_FOUND, message)
 
 
 def _unseat(tx: TableTransaction, stored: Words, player: str) -> None:

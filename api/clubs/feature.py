@@ -53,6 +53,7 @@ def start(services: Services) -> None:
     services.add(ClubFollowing(clubs, tables, services))
     services.groups.finders[CLUB] = clubs.group
     services.groups.deleters[CLUB] = clubs.delete
+    services.groups.name_resetters[CLUB] = clubs.reset_name
     services.origins[CLUB] = tables.report
     services.evenings.on_next_table.append(tables.note)
     services.judges[CLUB] = news.of_table

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from api import bounds
 from api.clubs import founders, membership
-from api.clubs.model import Club, Member, Membership
+from api.clubs.model import NEUTRAL_NAME, Club, Member, Membership
 from api.clubs.replays import Replays
 from api.clubs.repository import ClubRepository, new_club_id
 from api.clubs.store import ClubList
@@ -143,6 +143,14 @@ class Clubs:
         await self.replays.release(games)
         return True
 
+    async def reset_name(self, club_id: str) -> None:
+        """For the site's operator."""
+
+        def reset(club: Club) -> None:
+            club.name, club.named_by = NEUTRAL_NAME, []
+
+        await self.repository.change(club_id, reset)
+
     async def dissolve(self, club_id: str) -> None:
         """It leaves the club's tables alone, as one that was founded twice at once needs."""
         members: list[str] = []
@@ -213,7 +221,7 @@ class Clubs:
         members = {
             m.number: GroupMember(names[m.number].name, (*m.joined_as,)) for m in club.active
         }
-        return Group(club.name, members, founder)
+        return Group(club.name, members, founder, named_by=next(iter(club.named_by), None))
 
     async def _view(self, club: Club, player: str) -> ClubView:
         names = await self.repository.names_of([member.player for member in club.active])

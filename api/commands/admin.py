@@ -120,8 +120,9 @@ def reports(context: typer.Context, most: Most = 30) -> None:
     rows, count = _run(context, lambda services: services[Overview].reports(most))
     for row in rows:
         typer.echo(f"Report {row.id} of a {row.subject.lower()}, {_time(row.at)}")
-        typer.echo(f"  at table {row.table_id}, by player {row.reporter}")
-        typer.echo(f"  about player {row.player}{', banned' * row.is_banned}: {row.name}")
+        typer.echo(f"  at {row.group or f'table {row.table_id}'}, by player {row.reporter}")
+        who = f"player {row.player}{', banned' * row.is_banned}" if row.player else "nobody"
+        typer.echo(f"  {'named by' if row.group else 'about'} {who}: {row.name}")
         for quote in row.quotes:
             typer.echo(f"  {quote.subject.lower()} {quote.cursor}: {quote.text}")
         if row.has_recording:
@@ -170,9 +171,13 @@ def hide(
 
 
 @admin.command()
-def reset_name(context: typer.Context, player: Player, reason: Reason) -> None:
-    """Call a player "Anon", in their profile and at all their tables."""
-    _act(context, reason, lambda do, cause: do.reset_name(cause, player))
+def reset_name(
+    context: typer.Context,
+    target: Annotated[str, typer.Argument(help="A player, or a club's or a tournament's link.")],
+    reason: Reason,
+) -> None:
+    """Call a player "Anon" everywhere, or give a club or a tournament a neutral name."""
+    _act(context, reason, lambda do, cause: do.reset_name(cause, target))
 
 
 @admin.command()

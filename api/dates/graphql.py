@@ -10,9 +10,7 @@ from api import throttle
 from api.dates.calendar import calendar_of
 from api.dates.repository import group_of
 from api.dates.service import Dates, DateView
-from api.i18n import N_
-from api.players.groups import GroupId
-from api.refusals import RefusalCode, Refused
+from api.players.groups import GroupId, either_group
 from api.tables.graphql import ids
 from api.tables.graphql.payloads import Refusal
 from api.web.addresses import share_url
@@ -61,14 +59,6 @@ class DatePayload:
     refusal: Refusal | None = strawberry.field(description="Null on success.", default=None)
 
 
-def _group(club_id: str | None, tournament_id: str | None) -> GroupId:
-    given = {"club": club_id, "tournament": tournament_id}
-    found = [GroupId(kind, id) for kind, id in given.items() if id is not None]
-    if len(found) != 1:
-        raise Refused(RefusalCode.INVALID_INPUT, N_("Name either a club or a tournament."))
-    return found[0]
-
-
 def _node(view: DateView | None) -> GroupDate | None:
     return GroupDate(view) if view else None
 
@@ -86,7 +76,7 @@ class DatesMutations:
         tournament_id: TournamentId = None,
     ) -> DatePayload:
         """For a club's founder or a tournament's organiser. It starts no game by itself."""
-        group_id = _group(club_id, tournament_id)
+        group_id = either_group(club_id, tournament_id)
         view = await info.services[Dates].set(info.caller, group_id, start, time_zone, weekly)
         return DatePayload(date=_node(view))
 
@@ -95,7 +85,7 @@ class DatesMutations:
         self, info: Info, club_id: ClubId = None, tournament_id: TournamentId = None
     ) -> DatePayload:
         """For a club's founder or a tournament's organiser."""
-        await info.services[Dates].cancel(info.caller, _group(club_id, tournament_id))
+        await info.services[Dates].cancel(info.caller, either_group(club_id, tournament_id))
         return DatePayload()
 
     @resolver
@@ -108,7 +98,7 @@ class DatesMutations:
         starts_at: Annotated[datetime | None, about("Only if this is still the meeting.")] = None,
     ) -> DatePayload:
         """Say whether the caller comes to the next meeting. For members."""
-        group_id = _group(club_id, tournament_id)
+        group_id = either_group(club_id, tournament_id)
         at = _milliseconds(starts_at) if starts_at else None
         view = await info.services[Dates].answer(info.caller, group_id, coming, at)
         return DatePayload(date=_node(view))

@@ -14,7 +14,7 @@ def start(services: Services) -> None:
     connection, add = services.connection, services.add
     reports = add(ReportStore(connection))
     blocked = add(blocks.Blocks(connection, services.repository, services.rate_limiter))
-    moderation = add(Moderation(services.access, services.chat, reports, blocked))
+    moderation = add(Moderation(services.access, services.chat, services.groups, reports, blocked))
     services.match_filters.append(blocked.apart)
     services.stored_data.add(
         DataKind(

@@ -8,6 +8,7 @@ from strawberry import ID
 from api.moderation.blocks import Blocks, BlockView
 from api.moderation.service import Moderation
 from api.players.graphql import done
+from api.players.groups import either_group
 from api.tables.graphql import ids
 from api.tables.graphql.mutations import changed
 from api.tables.graphql.payloads import GuestPayload, TablePayload
@@ -57,6 +58,17 @@ class ModerationMutations:
         return changed(
             info, await moderation.report_event(info.caller, table_id, ids.cursor(cursor))
         )
+
+    @resolver
+    async def report_group_name(
+        self,
+        info: Info,
+        club_id: Annotated[ID | None, about("Give this or `tournamentId`.")] = None,
+        tournament_id: Annotated[ID | None, about("Give this or `clubId`.")] = None,
+    ) -> GuestPayload:
+        """Tell the site's operator of a club's or a tournament's name. The report keeps it."""
+        report = info.services[Moderation].report_group_name
+        return await done(info, lambda caller: report(caller, either_group(club_id, tournament_id)))
 
     @resolver
     async def block_player(self, info: Info, table_id: TableId, author: Author) -> TablePayload:

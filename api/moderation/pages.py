@@ -6,6 +6,7 @@ from starlette.responses import Response
 
 from api.moderation.blocks import Blocks
 from api.moderation.service import Moderation
+from api.players.groups import GroupId, no_such_group
 from api.refusals import RefusalCode, ignoring
 from api.tables.lists.pages import time_element
 from api.tables.model.cursors import Cursor
@@ -16,6 +17,8 @@ from api.web.page_request import PageRequest
 from api.web.routing import get, post
 
 _PEOPLE = "/tables/{table_id}/people"
+# As `GroupId.path` has it.
+_GROUP = "/{kind}s/{group_id}"
 
 
 async def people(request: PageRequest, hears: bool | None = None) -> Response:
@@ -65,6 +68,16 @@ async def _reply(request: PageRequest, hears: bool | None = None) -> Response:
     return request.redirect(request.raw.url.path)
 
 
+async def report_group_name(request: PageRequest) -> Response:
+    group_id = GroupId(request.raw.path_params["kind"], request.raw.path_params["group_id"])
+    if not request.caller.player:
+        if await request.services.groups.find(group_id) is None:
+            raise no_such_group()
+        await forms.introduce(request)
+    await request.services[Moderation].report_group_name(request.caller, group_id)
+    return request.redirect(group_id.path, reported="name")
+
+
 async def unblock(request: PageRequest) -> None:
     await request.services[Blocks].remove(request.caller, await request.field("block"))
 
@@ -79,5 +92,6 @@ async def own_blocks(request: PageRequest) -> dict[str, object]:
 ROUTES = [
     get(_PEOPLE, people),
     post(_PEOPLE, act, page=_PEOPLE),
+    post(f"{_GROUP}/report", report_group_name, page=_GROUP),
     post("/me/unblock", unblock, page="/me"),
 ]

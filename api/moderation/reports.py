@@ -33,22 +33,25 @@ class Report(Stored, omit_defaults=True):
     id: str
     at: int
     subject: Subject
+    # Empty for the name of a club or a tournament.
     table_id: str
-    # Players' ids.
+    # Players' ids. The second is empty if nobody chose that name.
     reporter: str
     reported: str
     name: str
     # The message or the noise. For a report of a player, the last things that they said.
     quotes: tuple[Quote, ...] = ()
     recording: bytes = b""
+    # The path of the club or tournament whose name it is about.
+    group: str = ""
 
 
 read_report = Decoder(Report)
 
 
-def report_id(reporter: str, table_id: str, subject: Subject, what: str) -> str:
+def report_id(reporter: str, place: str, subject: Subject, what: str) -> str:
     """The same complaint by the same person has the same id, and so counts once."""
-    return hashlib.sha256(ascii((reporter, table_id, str(subject), what)).encode()).hexdigest()[:10]
+    return hashlib.sha256(ascii((reporter, place, str(subject), what)).encode()).hexdigest()[:10]
 
 
 class ReportStore:

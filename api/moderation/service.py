@@ -9,6 +9,7 @@ from api.moderation.blocks import Blocks
 from api.moderation.hiding import hide_earlier_chat
 from api.moderation.reports import Quote, Report, ReportStore, report_id
 from api.moderation.sayings import Person, Saying, Subject, people_at, sayings_at, texts_of
+from api.players.groups import GroupId, Groups, no_such_group
 from api.players.guests import Caller
 from api.refusals import RefusalCode, Refused, ignoring
 from api.storage.clock import now_ms
@@ -49,11 +50,12 @@ class PersonView(NamedTuple):
 
 class Moderation:
     def __init__(
-        self, access: TableAccess, chat: Chat, reports: ReportStore, blocks: Blocks
+        self, access: TableAccess, chat: Chat, groups: Groups, reports: ReportStore, blocks: Blocks
     ) -> None:
         self._access = access
         self._repository = access.repository
         self._chat = chat
+        self._groups = groups
         self._reports = reports
         self._blocks = blocks
 
@@ -108,6 +110,17 @@ class Moderation:
         person = _other(caller, snapshot, near, saying.author)._replace(player=saying.player)
         return await self._file(caller, snapshot, person, saying.subject, [saying])
 
+    async def report_group_name(self, caller: Caller, group_id: GroupId) -> None:
+        """Its link shows the name to those who have not joined, so they can report it too."""
+        reporter = caller.signed_in().id
+        if (group := await self._groups.find(group_id)) is None:
+            raise no_such_group()
+        new_id = report_id(reporter, group_id.path, Subject.NAME, group.name)
+        if await self._admit(caller, new_id):
+            about = reporter, group.named_by or "", group.name
+            report = Report(new_id, now_ms(), Subject.NAME, "", *about, group=group_id.path)
+            await self._reports.add(report)
+
     async def block(self, caller: Caller, table_id: str, author: int) -> TableView:
         """They are muted at this table too."""
         snapshot, sayings = await self._recent(table_id)
@@ -129,7 +142,7 @@ class Moderation:
     async def export_reports(self, caller: Caller) -> list[object]:
         """Without what they quote, which is someone else's."""
         return [
-            {"at": _moment(each.at), "table": each.table_id, "about": each.subject}
+            {"at": _moment(each.at), "table": each.table_id or None, "about": each.subject}
             for each in await self._reports.open_by(caller.signed_in().id)
         ]
 
@@ -140,6 +153,14 @@ class Moderation:
         snapshot = await self._repository.load(table_id)
         start = snapshot.table.log_length - _RECENT_EVENTS
         return snapshot, await sayings_at(self._repository, snapshot, start)
+
+    async def _admit(self, caller: Caller, new_id: str) -> bool:
+        """False for a repeat. A new report counts towards the limits."""
+        if await self._reports.exists(new_id):
+            return False
+        await self._access.rate_limiter.spend(Rate.REPORTS_BY_PLAYER, caller.signed_in().id)
+        await self._access.rate_limiter.spend(Rate.DAILY_REPORTS_BY_ADDRESS, caller.address)
+        return True
 
     async def _file(
         self,
@@ -154,9 +175,7 @@ class Moderation:
         name = found[0].text if found else ANONYMOUS
         said = {Subject.PLAYER: "", Subject.NAME: name}.get(subject)
         new_id = _id(reporter, table_id, person, subject, sayings[0].text if said is None else said)
-        if not await self._reports.exists(new_id):
-            await self._access.rate_limiter.spend(Rate.REPORTS_BY_PLAYER, reporter)
-            await self._access.rate_limiter.spend(Rate.DAILY_REPORTS_BY_ADDRESS, caller.address)
+        if await self._admit(caller, new_id):
             quotes = tuple(Quote(str(each.cursor), each.subject, each.text) for each in sayings)
             report = Report(
                 new_id, now_ms(), subject, table_id, reporter, person.player, name, quotes

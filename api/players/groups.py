@@ -24,6 +24,19 @@ class GroupId(NamedTuple):
         return f"mb:{self.kind}-changed:{self.id}"
 
 
+def either_group(club_id: str | None, tournament_id: str | None) -> GroupId:
+    given = {"club": club_id, "tournament": tournament_id}
+    found = [GroupId(kind, id) for kind, id in given.items() if id is not None]
+    if len(found) != 1:
+        raise Refused(RefusalCode.INVALID_INPUT, N_("Name either a club or a tournament."))
+    return found[0]
+
+
+def no_such_group() -> Refused:
+    message = N_("There is no such club or tournament, or you are not in it.")
+    return Refused(RefusalCode.NOT_FOUND, message)
+
+
 class Member(NamedTuple):
     name: str
     # The same person in each of their browsers.
@@ -39,6 +52,8 @@ class Group(NamedTuple):
     # Whether those who have its link see it without joining.
     is_open_to_view: bool = False
     is_over: bool = False
+    # The player who chose its name, if one did.
+    named_by: str | None = None
 
     def number_of(self, player: str | None) -> int | None:
         return next((n for n, member in self.members.items() if player in member.players), None)
@@ -54,6 +69,8 @@ class Groups:
         self.finders: dict[str, Callable[[str], Awaitable[Group | None]]] = {}
         # How the operator deletes one. Each gives False if there is none.
         self.deleters: dict[str, Callable[[str], Awaitable[bool]]] = {}
+        # How the operator gives one a neutral name. Each refuses if there is none.
+        self.name_resetters: dict[str, Callable[[str], Awaitable[None]]] = {}
         # Each is given a player whose name the operator resets, for where a new name does not go.
         self.name_hiders: list[Callable[[str], Awaitable[None]]] = []
 
@@ -64,8 +81,7 @@ class Groups:
     async def shown_to(self, player: str | None, group_id: GroupId) -> Group:
         group = await self.find(group_id)
         if not (group and group.is_shown_to(player)):
-            message = N_("There is no such club or tournament, or you are not in it.")
-            raise Refused(RefusalCode.NOT_FOUND, message)
+            raise no_such_group()
         return group
 
     async def nudge(self, group_id: GroupId) -> None:

@@ -18,7 +18,7 @@ from api.storage.rate_limits import Rate
 from api.text import clean_name
 from api.tournaments import entries, rounds
 from api.tournaments.director import CLUB, Director
-from api.tournaments.model import TOURNAMENT, Tournament, TournamentStatus
+from api.tournaments.model import NEUTRAL_NAME, TOURNAMENT, Tournament, TournamentStatus
 from api.tournaments.plan import Plan
 from api.tournaments.repository import (
     LISTED_IN_A_CLUB,
@@ -233,6 +233,14 @@ class Tournaments:
             return (await self.repository.change(tournament_id, delete)).deleted
         return False
 
+    async def reset_name(self, tournament_id: str) -> None:
+        """For the site's operator."""
+
+        def reset(tournament: Tournament) -> None:
+            tournament.name = NEUTRAL_NAME
+
+        await self.repository.change(tournament_id, reset)
+
     async def export(self, caller: Caller) -> list[dict[str, object]]:
         """All that is stored about the caller."""
         found = await self._readable(caller, await self._index.of(caller.signed_in().id))
@@ -259,7 +267,8 @@ class Tournaments:
             return None
         members = {each.number: Member(each.name, each.browsers) for each in tournament.active}
         is_over = tournament.status is TournamentStatus.FINISHED
-        return Group(tournament.name, members, tournament.organiser, True, is_over)
+        organiser = tournament.organiser
+        return Group(tournament.name, members, organiser, True, is_over, named_by=organiser)
 
     async def _forget(self, player: str, tournament_id: str) -> None:
         await self.repository.change(tournament_id, lambda each: entries.forget(each, player))

@@ -1,20 +1,27 @@
 """Each of the operator's actions, from the shell and from the page."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from api.admin.log import read_entry
+from api.admin.handles import Handles
+from api.admin.log import Cause, read_entry
+from api.admin.service import Operator
 from api.players.bans import Ban
+from api.refusals import Refused
 from api.storage.clock import now_ms
 from api.storage.formats import Decoder, encode
+from api.storage.rate_limits import Rate
 from tests.harness.client import Client, lobby
 from tests.harness.forms import forms_in
+from tests.harness.in_process import running
 from tests.harness.processes import wait_until
+from tests.harness.staging import guest
 from tests.harness.stored import keys_that_hold
-from tests.harness.tournaments import Cup
+from tests.harness.tournaments import Cup, refusal
 
 pytestmark = pytest.mark.slow
 
@@ -177,6 +184,37 @@ def test_a_table_a_club_and_a_tournament_are_deleted(do, case, second_site, pers
         assert person().get(path).status_code == 404
 
 
+@pytest.mark.parametrize("kind", ["club", "tournament"])
+def test_a_groups_name_is_reported_by_anyone_with_its_link_and_reset(do, admin, site, person, kind):
+    troll, visitor = Client.guest(site, "Troll"), person()
+    create = f'mutation {{ it: create{kind.title()}(name: "<b>Rude") {{ {kind} {{ id }} }} }}'
+    group_id = troll.query(create)["it"][kind]["id"]
+    path = f"/{kind}s/{group_id}"
+    for _ in range(2):
+        assert "Reported" in visitor.press(path, "Report").text
+    asked = {f"{kind}Id": group_id}, {f"{kind}Id": "0" * 12}, {"clubId": None}
+    codes = [refusal(troll, "reportGroupName", **each) for each in asked]
+    assert codes == [None, "NOT_FOUND", "INVALID_INPUT"]
+    row = rf"at {path}, by player (\w+) named by player (\w+): <b>Rude"
+    listed = re.findall(row, admin("reports"))
+    assert [reporter == author for reporter, author in listed] == [True, False]
+    do("reset-name", path)
+    page = visitor.get(path)
+    assert page.status_code == 200 and "Rude" not in page.text
+
+
+async def test_a_player_cannot_keep_a_name_by_using_up_their_own_limit(redis_server):
+    async with running(redis_server.url, rate_limits=True) as services:
+        troll, _ = await guest(services, "Troll")
+        limit = Rate.CHANGES_BY_PLAYER
+        await services.rate_limiter.spend(limit, troll.id, limit.value[0])
+        with pytest.raises(Refused, match="RATE_LIMITED"):
+            await services.guests.rename(troll, "Worse")
+        handle = await Handles(services.connection).show(troll.id)
+        await services[Operator].reset_name(Cause("Ada", "Rude"), handle)
+        assert await services.guests.name_of(troll.id) == "Anon"
+
+
 def test_a_notice_shows_on_every_page_of_every_process_until_it_is_taken_down(
     do, case, second_site, person
 ):
@@ -202,6 +240,8 @@ def test_a_mistake_is_explained_and_not_logged(admin, case, operator):
         (("ban-address", "example"), "not an IPv4"),
         (("unban", case.handle), "no such ban"),
         (("delete", "/clubs/" + "0" * 20), "no table, club or tournament"),
+        (("reset-name", "/tournaments/" + "0" * 12), "no such tournament"),
+        (("reset-name", "/clubs/" + "0" * 20), "no such club"),
         (("delete", ""), "no table, club or tournament"),
         (("notice", "x" * 301), "too long"),
     ):

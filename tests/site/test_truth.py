@@ -51,7 +51,8 @@ def test_a_removed_player_reads_it_on_every_page_until_let_back(room, browser_of
     assert "<h1>You have been removed from this table.</h1>" in page.text
     assert not any("Take a seat" in form.label for form in forms_in(page))
     assert (
-        "have been removed" in news(removed) and "has removed you" in removed.get("/me/tables").text
+        "have been removed" in news(removed)
+        and "have been removed" in removed.get("/me/tables").text
     )
     host.press(path, "Let back")
     assert news(removed) == ""
