@@ -32,9 +32,11 @@ _CAN_WAIT = frozenset(
         events.ResourcesPaid,
     )
 )
-# A page takes longer than this to show a shot. Sooner updates that ask it nothing new wait, and
-# it shows all that they hold in order.
+# A page takes longer than these to show any move, and a shot. Sooner updates that ask it nothing
+# new wait, and it shows all that they hold in order.
 GAP_SECONDS = 0.5
+SHOT_GAP_SECONDS = 2.0
+_SHOTS = frozenset((events.BlastFired, events.SquadronLaunched))
 _OF_THE_GAME = frozenset(get_args(events.Event))
 
 
@@ -58,8 +60,9 @@ class OpenPage:
                 return HOLD_BACK_SECONDS
             if table_view.differs_only_in_who_is_ready(version.table):
                 return HOLD_BACK_SECONDS
-            if waited < GAP_SECONDS and table_view.has_added_only(_OF_THE_GAME, version.cursor):
-                return GAP_SECONDS - waited
+            if table_view.has_added_only(_OF_THE_GAME, version.cursor):
+                shows_a_shot = table_view.last_commit_had(_SHOTS, up_to=version.cursor)
+                return max(0, (SHOT_GAP_SECONDS if shows_a_shot else GAP_SECONDS) - waited)
         return None if table_view.version == version.table else 0
 
 

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Container, Mapping
 from functools import cached_property
+from itertools import takewhile
 
 from api.i18n import DEFAULT_LANGUAGE
 from api.storage.clock import now_ms
@@ -388,6 +389,13 @@ class TableView:
             return False
         tail, count = self._snapshot.tail, self.cursor - after
         return 0 < count <= len(tail) and all(type(e.event) in kinds for e in tail[-count:])
+
+    def last_commit_had(self, kinds: Container[type], up_to: int) -> bool:
+        """Whether the commit that ended at this recent position logged one of these kinds."""
+        tail = self._snapshot.tail
+        earlier = tail[: max(0, len(tail) - (self.cursor - up_to))]
+        commit = takewhile(lambda e: e.cursor.mark == earlier[-1].cursor.mark, reversed(earlier))
+        return any(type(entry.event) in kinds for entry in commit)
 
     async def full_log(self) -> list[LogEvent]:
         return [entry.event for entry in await self.full_entries()]

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from api.tables.live.page_version import PageVersion
-from api.tables.live.polling import GAP_SECONDS, HOLD_BACK_SECONDS, OpenPage
+from api.tables.live.polling import GAP_SECONDS, HOLD_BACK_SECONDS, SHOT_GAP_SECONDS, OpenPage
 from engine.terms import BotLevel
 from tests.engine.position import ATTACK, BUILD, DISCARD, dealt, fleet, position
 from tests.harness.staging import stage, stage_in, with_services
@@ -198,6 +198,8 @@ def test_only_changes_that_ask_nothing_and_touch_no_ship_are_held_back(redis_ser
         assert await delays(0, "end_phase") == minor
         # Straight after an update, only the seat that is not asked waits for the shot.
         assert await delays(0, "fire", waited=0) == [0, 0, GAP_SECONDS]
+        # Its result can wait for as long as the shot itself is being shown.
+        assert (await delays(1, "pass", waited=0.5))[1:] == [0, SHOT_GAP_SECONDS - 0.5]
 
     with_services(redis_server.url, play)
 
