@@ -3,9 +3,14 @@
 import contextlib
 import math
 from collections.abc import Iterator
+from datetime import datetime
 from enum import auto
+from typing import NamedTuple
 
-from api.i18n import N_, translations
+from babel.dates import format_datetime
+from babel.units import format_unit
+
+from api.i18n import N_, locale_of, translations
 from engine.terms import Term
 
 
@@ -32,6 +37,19 @@ class RefusalCode(Term):
     BANNED = auto()
 
 
+class _Wait(NamedTuple):
+    amount: int
+    unit: str
+
+
+def _worded(fact: object, language: str) -> object:
+    if isinstance(fact, _Wait):
+        return format_unit(fact.amount, f"duration-{fact.unit}", locale=locale_of(language))
+    if isinstance(fact, datetime):
+        return format_datetime(fact, "long", locale=locale_of(language))
+    return fact
+
+
 class Refused(Exception):
     """`message` is English, marked with N_, and `facts` fill its placeholders."""
 
@@ -50,7 +68,8 @@ class Refused(Exception):
         return 1 if self.code is RefusalCode.UNAVAILABLE else None
 
     def text(self, language: str) -> str:
-        return translations(language).gettext(self.message) % self.facts
+        facts = {name: _worded(fact, language) for name, fact in self.facts.items()}
+        return translations(language).gettext(self.message) % facts
 
 
 def unavailable() -> Refused:
@@ -61,13 +80,12 @@ def unavailable() -> Refused:
 
 def rate_limited(wait_seconds: float) -> Refused:
     seconds = max(1, math.ceil(wait_seconds))
-    if seconds <= 120:
-        message, unit = N_("That was too much at once. Try again in %(wait)s s."), 1
-    elif seconds <= 7_200:
-        message, unit = N_("That was too much for one day. Try again in %(wait)s minutes."), 60
-    else:
-        message, unit = N_("That was too much for one day. Try again in %(wait)s hours."), 3_600
-    wait = math.ceil(seconds / unit)
+    wait: int | _Wait = seconds
+    message = N_("That was too much at once. Try again in %(wait)s s.")
+    if seconds > 120:
+        message = N_("That was too much for one day. Try again in %(wait)s.")
+        size, unit = (60, "minute") if seconds <= 7_200 else (3_600, "hour")
+        wait = _Wait(math.ceil(seconds / size), unit)
     return Refused(RefusalCode.RATE_LIMITED, message, wait=wait, retry_after=seconds)
 
 

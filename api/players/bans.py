@@ -41,7 +41,7 @@ class Banned(Refused):
             else N_("The operator of this site has banned your network until %(time)s.")
         )
         until = datetime.fromtimestamp(ban.until / 1000, UTC)
-        super().__init__(RefusalCode.BANNED, message, time=f"{until:%Y-%m-%d %H:%M} UTC")
+        super().__init__(RefusalCode.BANNED, message, time=until)
         # For the few things that they may still do.
         self.caller = caller
 

@@ -74,7 +74,7 @@ def _markup_of(language: str, message: str) -> Markup:
     return escape(translations(language).gettext(message))
 
 
-def _counted(language: str, singular: str, plural: str, num: int, /, **blanks: object) -> Markup:
+def _plural(language: str, singular: str, plural: str, num: int, /, **blanks: object) -> Markup:
     text = escape(translations(language).ngettext(singular, plural, num))
     return text % {"num": _number(language, num), **blanks}
 
@@ -82,6 +82,11 @@ def _counted(language: str, singular: str, plural: str, num: int, /, **blanks: o
 @lru_cache(maxsize=4096)
 def _number(language: str, value: float) -> str:
     return format_decimal(value, locale=locale_of(language))
+
+
+def _round_name(language: str, number: int) -> str:
+    _ = translations(language).gettext
+    return _("Round %(round)s") % {"round": number} if number else _("Setup")
 
 
 def _series(language: str, items: Iterable[object]) -> Markup:
@@ -102,12 +107,15 @@ def environment(language: str) -> Environment:
         number=partial(_number, language),
         series=partial(_series, language),
         player_name=player_name,
+        card_name=partial(names.card_name, language=language),
+        round_name=partial(_round_name, language),
     )
     env.globals.update(
         {word.__name__: partial(word, language=language) for word in _WORDS},
         # Jinja's own gettext would take a translation for HTML.
         _=partial(_translated, language),
-        ngettext=partial(_counted, language),
+        ngettext=partial(_plural, language),
+        counted=lambda message, num, **blanks: _plural(language, message, message, num, **blanks),
         language=language,
         languages=LANGUAGES,
         static=assets.url,

@@ -10,13 +10,22 @@ from babel.messages.extract import extract_from_file
 from api.i18n.faults import PLACEHOLDER, forms_of
 from api.tables.model.bot_words import BOT_NAMES
 from api.tables.model.options import OPTIONS, Duration
+from api.tables.narration.agreement import NAMES_IN
 from engine.bots.noises import NOISES
 from engine.bots.reasons import Reason
 from engine.cards import CARDS, COMMAND_CARDS, SHIPS
 from engine.presets import Preset
 
 _ROOT = Path(__file__).parents[3]
-_KEYWORDS = {"_": None, "N_": None, "gettext": None, "ngettext": (1, 2)}
+# Which arguments of each function are messages.
+_KEYWORDS = {
+    "_": (1,),
+    "N_": (1,),
+    "gettext": (1,),
+    "ngettext": (1, 2),
+    "counted": (1, 1),
+    "naming": (2,),
+}
 _JINJA = {"newstyle_gettext": "true", "trimmed": "true", "silent": "false"}
 _SHIP_OF = "a phrase such as “Ann’s Scout Gnat” or “your command ship”"
 _CARD_OF = "a phrase such as “Ann’s Laser Blast”"
@@ -35,7 +44,6 @@ _PLACEHOLDERS = {
     "%(hit)s": "a phrase such as “the 3 damage of Beam Blast”",
     "%(ability)s": "a command ship’s name",
     "%(time)s": "a time or a length of time, in your language",
-    "%(wait)s": "a length of time, such as “3 minutes”",
 }
 
 
@@ -43,6 +51,11 @@ def template() -> Catalog:
     catalogue = Catalog()
     for message, place, notes in chain(_declared(), _extracted()):
         catalogue.add(message, locations=[(place, 0)], auto_comments=notes + _notes_on(message))
+    for text, names in NAMES_IN.items():
+        places = catalogue[text].locations
+        for name in names:
+            note = f"Leave this empty, unless {name} needs other words than the general entry."
+            catalogue.add(text, locations=places, auto_comments=[note], context=name)
     return catalogue
 
 

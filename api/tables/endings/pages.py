@@ -18,8 +18,8 @@ from api.web.routing import get
 class _PageVoice(Voice):
     """Its sentences are HTML, in which a name keeps its direction."""
 
-    def gettext(self, message: str, /, **values: object) -> str:
-        return escape(self._catalogue.gettext(message)) % values
+    def fill(self, text: str, values: dict[str, object]) -> str:
+        return escape(text) % values
 
     def player(self, seat: int | None) -> str:
         return player_name(super().player(seat))

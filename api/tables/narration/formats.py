@@ -51,8 +51,11 @@ def _length(voice: Voice, preset: Preset, players: int, rounds: int | None) -> s
     if not variant_of(rules_of(preset)).can_seat(players):
         return voice.gettext("For 4, 6 or 8 players.")
     minutes = usual_minutes(preset, players, rounds)
-    return voice.gettext(
-        "About %(minutes)s minutes for %(players)s players.", minutes=minutes, players=players
+    return voice.counted(
+        "About %(minutes)s minutes for %(players)s players.",
+        minutes,
+        minutes=minutes,
+        players=players,
     )
 
 
@@ -62,4 +65,4 @@ def _custom_length(voice: Voice, rules: Rules, players: int) -> str:
     if not variant.can_seat(players):
         return voice.gettext("For 4, 6 or 8 players.")
     rounds = variant.rules_for(players).rounds
-    return voice.gettext("%(rounds)s rounds.", rounds=rounds) if rounds else ""
+    return voice.counted("%(rounds)s rounds.", rounds, rounds=rounds) if rounds else ""

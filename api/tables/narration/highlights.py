@@ -46,11 +46,11 @@ def award_reason(voice: Voice, award: Award) -> str:
         case AwardKind.BEST_DODGE:
             return _("Got away from a hit of %(count)s.", count=count)
         case AwardKind.BROADSIDE:
-            return _("Dealt %(count)s damage in one turn.", count=count)
+            return voice.counted("Dealt %(count)s damage in one turn.", count)
         case AwardKind.WRECKER:
             return ngettext("Destroyed %(count)s ship.", "Destroyed %(count)s ships.", count)
         case AwardKind.BIGGEST_HIT:
-            return _("Dealt %(count)s damage with one card.", count=count)
+            return voice.counted("Dealt %(count)s damage with one card.", count)
         case AwardKind.PIRATE:
             return ngettext("Stole %(count)s card.", "Stole %(count)s cards.", count)
         case AwardKind.SPOILSPORT:
@@ -60,16 +60,16 @@ def award_reason(voice: Voice, award: Award) -> str:
                 "Came back with %(count)s new fleet.", "Came back with %(count)s new fleets.", count
             )
         case AwardKind.MAGNET:
-            return _("Took %(count)s damage.", count=count)
+            return voice.counted("Took %(count)s damage.", count)
         case AwardKind.SHIPWRIGHT:
             return ngettext("Built %(count)s ship.", "Built %(count)s ships.", count)
         case AwardKind.MECHANIC:
-            return _("Repaired %(count)s damage.", count=count)
+            return voice.counted("Repaired %(count)s damage.", count)
         case AwardKind.TRIGGER_HAPPY:
             return ngettext("Made %(count)s attack.", "Made %(count)s attacks.", count)
         case AwardKind.SWORN_ENEMY:
             enemy = voice.player(award.enemy)
-            return _("Dealt %(count)s damage to %(player)s.", count=count, player=enemy)
+            return voice.counted("Dealt %(count)s damage to %(player)s.", count, player=enemy)
         case AwardKind.UNLUCKY:
             return ngettext(
                 "Made %(count)s attack, and dealt no damage.",

@@ -166,4 +166,6 @@ def _hit(voice: Voice, view: View, move: Move) -> str:
     assert found is not None
     hit = found[1].hit_by(move.cards[0])
     card = voice.exact_card(hit.card)
-    return voice.gettext("the %(damage)s damage of %(card)s", damage=hit.damage, card=card)
+    return voice.counted(
+        "the %(damage)s damage of %(card)s", hit.damage, damage=hit.damage, card=card
+    )

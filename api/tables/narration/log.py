@@ -79,8 +79,6 @@ _PLAIN: dict[type[LogEvent], str] = {
     game.BlastMissed: N_("%(player)s makes no noise, so %(ship)s misses %(target)s."),
     game.SquadronLaunched: N_("%(player)s launches a %(card)s at %(target)s."),
     game.FollowUpPassed: N_("%(player)s lets the Direct Hit go unused."),
-    game.BlastRemoved: N_("%(player)s repairs %(damage)s damage on %(ship)s."),
-    game.BlastMoved: N_("%(player)s shifts %(damage)s damage from %(ship)s to %(target)s."),
     game.HazardLaid: N_("%(player)s’s %(card)s card now lies on %(fleet)s."),
     game.HazardSwept: N_("%(player)s clears the %(card)s from %(fleet)s with %(ship)s."),
     game.HazardEnded: N_("%(other)s is clear of the %(card)s again."),
@@ -150,6 +148,7 @@ def sentence(voice: Voice, event: LogEvent, command_ships: Sequence[int]) -> str
     match event:
         case game.GameStarted():
             commands = voice.series(
+                # Translators: One item of the list in “The game begins: …”.
                 voice.gettext("%(player)s commands %(ship)s", player=name, ship=voice.ship(ship))
                 for name, ship in zip(voice.names, event.command_ships, strict=False)
             )
@@ -197,9 +196,26 @@ def sentence(voice: Voice, event: LogEvent, command_ships: Sequence[int]) -> str
                 "%(player)s uses the ability of %(ability)s (%(uses_left)s uses left).",
                 left,
             )
+        case game.BlastRemoved() | game.BlastMoved() | game.ShipHit():
+            text = _damage(event, voice.language)
         case _:
-            text = catalogue.gettext(_PLAIN.get(type(event)) or _variant(event) or _combat(event))
+            message = _PLAIN.get(type(event)) or _variant(event) or _combat(event)
+            card = getattr(event, "card", None)
+            text = voice.wording("" if card is None else CARDS[card].name, message)
     return _one_stop(text % blanks)
+
+
+def _damage(event: game.BlastRemoved | game.BlastMoved | game.ShipHit, language: str) -> str:
+    def counted(message: str) -> str:
+        return translations(language).ngettext(message, message, event.damage)
+
+    if isinstance(event, game.BlastRemoved):
+        return counted("%(player)s repairs %(damage)s damage on %(ship)s.")
+    if isinstance(event, game.BlastMoved):
+        return counted("%(player)s shifts %(damage)s damage from %(ship)s to %(target)s.")
+    if event.lasting:
+        return counted("%(player)s hits %(target)s for %(damage)s damage.")
+    return counted("The %(card)s does %(damage)s damage to %(target)s until the turn ends.")
 
 
 def _choice(voice: Voice, event: game.CommandersChosen, seat: int) -> str:
@@ -293,10 +309,6 @@ def _combat(event: LogEvent) -> str:
             return N_("%(by)s cancels %(their_card)s.")
         case game.CardResolved():
             return N_("Nobody stops %(their_card)s.")
-        case game.ShipHit(lasting=True):
-            return N_("%(player)s hits %(target)s for %(damage)s damage.")
-        case game.ShipHit():
-            return N_("The %(card)s does %(damage)s damage to %(target)s until the turn ends.")
         case game.ShipDestroyed() if event.seat == event.owner:
             return N_("%(player)s loses %(ship)s in the collision.")
         case game.ShipDestroyed():

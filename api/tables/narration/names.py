@@ -21,6 +21,7 @@ _TERMS = _by_type(
     (Zone.RED, N_("Red")),
     (Zone.BLUE, N_("Blue")),
     (Phase.SETUP, N_("Setup")),
+    # Translators: This and the next four name a turn's phases, in a strip with little room.
     (Phase.DISCARD, N_("Discard")),
     (Phase.DRAW, N_("Draw")),
     (Phase.BUILD, N_("Build")),
@@ -85,6 +86,7 @@ def card_name(card: int, language: str) -> str:
 def card_heading(card: int, language: str) -> str:
     """The name with soft hyphens, for a narrow card. Few browsers could hyphenate it unaided."""
     name = card_name(card, language)
+    # Translators: Words of over ten letters in your action cards' names, with - at breaks.
     long_words = N_("Cata-strophic Con-cussive Rein-force-ments Space-dock")
     for word in translations(language).gettext(long_words).split():
         name = name.replace(word.replace("-", ""), word.replace("-", "\N{SOFT HYPHEN}"))
@@ -108,7 +110,12 @@ def ship_title(ship: int, language: str) -> str:
     """A fleet ship's class and name. A command ship has only its name."""
     if is_command_ship(ship):
         return ship_name(ship, language)
-    return f"{term(SHIPS[ship].ship_class, language)} {ship_name(ship, language)}"
+    # Translators: A ship's class and its name, as in “Scout Gnat”.
+    title = translations(language).gettext("%(kind)s %(name)s")
+    return title % {
+        "kind": term(SHIPS[ship].ship_class, language),
+        "name": ship_name(ship, language),
+    }
 
 
 @cache

@@ -164,7 +164,7 @@ def _threat(voice: Voice, played: Played, you: int) -> str:
     else:
         message = N_("%(player)s plays %(card)s on %(target)s.")
     player, card = voice.player(played.seat), voice.card(played.card)
-    return voice.gettext(message, player=player, card=card, target=target)
+    return voice.naming(CARDS[played.card].name, message, player=player, card=card, target=target)
 
 
 def _stakes(voice: Voice, view: View, played: Played, you: int) -> str:
@@ -175,8 +175,9 @@ def _stakes(voice: Voice, view: View, played: Played, you: int) -> str:
         return _(message, player=voice.player(played.seat)) if message else ""
     fleet, ship = found
     if not outcome.destroys:
-        return _(
+        return voice.counted(
             "It would do %(damage)s damage, leaving %(left)s of %(hull)s hull.",
+            outcome.damage,
             damage=outcome.damage,
             left=ship.hull - ship.damage - outcome.damage,
             hull=ship.hull,

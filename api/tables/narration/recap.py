@@ -67,12 +67,14 @@ def _sentences(voice: Voice, events: Sequence[LogEvent], seat: int) -> Iterator[
         unique = list(dict.fromkeys(numbers))
         if len(unique) <= _MOST_NAMED:
             return voice.ships(unique)
-        return _("%(count)s ships", count=len(unique))
+        return voice.counted("%(count)s ships", len(unique))
 
     if at_command := [hit for hit in hits if is_command_ship(hit.target)]:
-        yield _(
+        damage = sum(hit.damage for hit in at_command)
+        yield voice.counted(
             "Your command ship took %(damage)s damage from %(players)s.",
-            damage=sum(hit.damage for hit in at_command),
+            damage,
+            damage=damage,
             players=players([hit.seat for hit in at_command]),
         )
     if lost:

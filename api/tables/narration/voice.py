@@ -1,13 +1,14 @@
 """The phrases that sentences are built from.
 
-A German phrase is the same as subject and as object, so that any sentence can take it.
+A phrase has its article, and is the same as subject and as object, so any sentence can take it.
 """
 
 from collections.abc import Iterable, Sequence
 
 from api.i18n import N_, series, translations
+from api.tables.narration.agreement import CLASSES
 from api.tables.narration.names import card_name, ship_title, term
-from engine.cards import CARDS, is_command_ship
+from engine.cards import CARDS, SHIPS, is_command_ship
 from engine.terms import Zone
 
 _ZONES = {
@@ -27,10 +28,26 @@ class Voice:
         self._catalogue = translations(language)
 
     def gettext(self, message: str, /, **values: object) -> str:
-        return self._catalogue.gettext(message) % values
+        return self.fill(self._catalogue.gettext(message), values)
 
     def ngettext(self, singular: str, plural: str, count: int, /, **values: object) -> str:
-        return self._catalogue.ngettext(singular, plural, count) % {"count": count, **values}
+        text = self._catalogue.ngettext(singular, plural, count)
+        return self.fill(text, {"count": count, **values})
+
+    def counted(self, message: str, count: int, /, **values: object) -> str:
+        """For a message that needs plural forms only in other languages, as damage does."""
+        return self.ngettext(message, message, count, **values)
+
+    def naming(self, name: str, message: str, /, **values: object) -> str:
+        return self.fill(self.wording(name, message), values)
+
+    def wording(self, name: str, message: str) -> str:
+        """The translation that agrees with the card or ship class of this English name."""
+        own = self._catalogue.pgettext(name, message)
+        return self._catalogue.gettext(message) if own == message else own
+
+    def fill(self, text: str, values: dict[str, object]) -> str:
+        return text % values
 
     def series(self, items: Iterable[str]) -> str:
         return series(items, self.language)
@@ -57,9 +74,10 @@ class Voice:
         return f"{self.card(card)} ({symbols})" if symbols else self.card(card)
 
     def card_of(self, seat: int, card: int, you: int | None = None) -> str:
+        english, name = CARDS[card].name, self.card(card)
         if seat == you:
-            return self.gettext("your %(card)s", card=self.card(card))
-        return self.gettext("%(player)s’s %(card)s", player=self.player(seat), card=self.card(card))
+            return self.naming(english, "your %(card)s", card=name)
+        return self.naming(english, "%(player)s’s %(card)s", player=self.player(seat), card=name)
 
     def ship(self, ship: int | None) -> str:
         assert ship is not None
@@ -75,9 +93,10 @@ class Voice:
             if seat == you:
                 return _("your command ship")
             return _("%(player)s’s command ship", player=self.player(seat))
+        english, name = CLASSES[SHIPS[ship].ship_class], self.ship(ship)
         if seat == you:
-            return _("your %(ship)s", ship=self.ship(ship))
-        return _("%(player)s’s %(ship)s", player=self.player(seat), ship=self.ship(ship))
+            return self.naming(english, "your %(ship)s", ship=name)
+        return self.naming(english, "%(player)s’s %(ship)s", player=self.player(seat), ship=name)
 
     def fleet_of(self, seat: int | None, you: int | None = None) -> str:
         if seat == you:

@@ -46,7 +46,8 @@ def _words(voice: Voice, view: View, move: Move) -> str:
         card, player = voice.card(hazard.card), voice.player(hazard.played_by)
         return _("%(card)s, laid by %(player)s", card=card, player=player)
     if move.cards and (found := view.find(move.ship)):
-        return _("%(damage)s damage", damage=found[1].hit_by(move.cards[0]).damage)
+        damage = found[1].hit_by(move.cards[0]).damage
+        return voice.counted("%(damage)s damage", damage, damage=damage)
     if move.card is None:
         return _("Take Blasts instead of drawing")
     card = voice.card(move.card)

@@ -37,5 +37,5 @@ def who_is_awaited(view: View, names: Sequence[str], language: str) -> str:
         )
         return voice.gettext(text, players=voice.series(map(voice.player, view.preparing)))
     if view.round:
-        return voice.gettext("%(count)s players are still preparing.", count=len(view.preparing))
-    return voice.gettext("%(count)s players are still choosing.", count=len(view.preparing))
+        return voice.counted("%(count)s players are still preparing.", len(view.preparing))
+    return voice.counted("%(count)s players are still choosing.", len(view.preparing))

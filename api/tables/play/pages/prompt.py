@@ -3,6 +3,7 @@
 import msgspec
 from markupsafe import Markup
 
+from api.i18n import series
 from api.tables.model.scenario import ScenarioKind
 from api.tables.narration.names import term
 from api.tables.narration.narrator import Narrator
@@ -65,7 +66,7 @@ def _question(table_view: TableView, view: View, decision: Decision, language: s
     salvage = sorted(set(view.ship_discards) & {move.ship for move in decision.moves}, reverse=True)
     advice = suggest(view, decision) if decision.kind is DecisionKind.DEPLOY else None
     step = view.phase if decision.kind is DecisionKind.TURN else decision.kind
-    exposed = ", ".join([term(zone, language) for zone in ZONES if zone not in guarded])
+    exposed = series((term(zone, language) for zone in ZONES if zone not in guarded), language)
     # A trap, a gap that an undo could still close and a lesson each wait until they are read.
     can_mend = step is Phase.ATTACK and exposed and table_view.undo_id
     is_lesson = table_view.scenario and table_view.scenario.kind is ScenarioKind.LESSON

@@ -65,7 +65,7 @@ def test_a_turn_on_a_phone_says_what_is_final_and_keeps_what_matters_in_view(sit
     expect(page.locator(".zone-ring")).to_contain_text("Blue is next to Yellow.")
     button(page, "On to the attack").tap()
     expect(page.locator("#undo")).to_be_visible()
-    expect(page.locator(".caution:visible")).to_contain_text("exposed in: Yellow, Green, Blue.")
+    expect(page.locator(".caution:visible")).to_contain_text("exposed in: Yellow, Green, and Blue.")
     expect(page.locator("#question[data-idle]")).to_have_count(0)
 
 

@@ -79,7 +79,7 @@ def test_a_blast_takes_two_clicks_and_spares_the_versatile_ship(open_page, site)
         page, f"from Cruiser {game.ann.cruiser} at Bob’s Scout {game.bob.scout}: “Bzzzwomp!”"
     )
     expect(page.locator(".choices")).to_contain_text("You still have shots left.")
-    expect(page.locator(".choices")).to_contain_text("exposed in: Yellow, Green, Blue.")
+    expect(page.locator(".choices")).to_contain_text("exposed in: Yellow, Green, and Blue.")
 
 
 def test_an_empty_turn_takes_three_clicks(open_page, site):
