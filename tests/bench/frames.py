@@ -41,7 +41,7 @@ async def frame_lengths(bench, browser, path, viewport):
     table_id, tokens, moves = await bench.run.checkout.call("volley.py", bench.redis.url)
     table = f"{bench.site.url}/tables/{table_id}"
     context = await browser.new_context(viewport=viewport)
-    await context.add_cookies([{"name": "magblast_token", "value": tokens[1], "url": table}])
+    await context.add_cookies([{"name": "magblast_token", "value": tokens[2], "url": table}])
     page = await context.new_page()
     await page.goto(table + path)
     # A key lets the page make sound. It then has a second to load its effects.

@@ -3,9 +3,11 @@
 import json
 import sys
 
+from msgspec import convert
+
 from engine.game import Game
 from engine.moves import MoveKind
-from engine.options import Ending, Rules
+from engine.variant import Rules
 from tests.engine.position import fleet, position
 from tests.harness.staging import stage
 
@@ -17,7 +19,8 @@ def volley():
     hand = "laser laser beam beam beam mag mag fighter bomber ramming_speed"
     ann = fleet("gunship gunship", "cruiser scout", "carrier cruiser", "destroyer", hand=hand)
     game = position(
-        rules=Rules(ending=Ending.POINTS, rounds=4),
+        # Older commits keep `Ending` in another module.
+        rules=convert({"ending": "POINTS", "rounds": 4}, Rules),
         ann=ann,
         bob=fleet("", "cruiser", "scout:3", "scout:3", command_hits="mag"),
         cy=fleet("destroyer", "scout:1 cruiser", "dreadnought", "scout:2"),

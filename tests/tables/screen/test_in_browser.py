@@ -16,6 +16,8 @@ _OFF_SCREEN = """() => [...document.querySelectorAll(".fleet, .ship, bdi")].filt
   const { left, top, right, bottom } = each.getBoundingClientRect();
   return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
 }).length"""
+_FACE_DOWN = """[...document.querySelectorAll(".back")]
+  .filter((each) => each.checkVisibility({ opacityProperty: true })).length"""
 
 
 def test_it_follows_a_group_from_the_lobby_to_the_podium_and_on(open_page, site):
@@ -107,7 +109,7 @@ def test_the_reveal_is_a_moment_on_the_screen_and_a_brief_one_on_a_phone(open_pa
     lengths = []
     for film, backs in ((tv, 8), (phone, 7)):
         expect(film.page.locator("#effects .banner")).to_have_text("The fleets are revealed!")
-        seen = film.timed(5000, "count('.back')")
+        seen = film.timed(5000, _FACE_DOWN)
         assert [count for _, count in seen] == list(range(backs, -1, -1))
         lengths.append(seen[-1][0])
     assert lengths[1] < 1200 < 3000 < lengths[0]

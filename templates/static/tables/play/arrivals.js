@@ -47,10 +47,10 @@ export function revealFleets(scene, words, arrivals) {
   for (const [n, fleet] of all(`.board .fleet:not(#f${table.seat})`).entries()) {
     const delay = deciding ? 0 : roll + gap * n;
     const seat = fleet.id.slice(1);
-    const back = cover(scene, `back over-board player-${seat}`, fleet, delay + 200, 0.99);
+    const back = cover(scene, `back over-board player-${seat}`, fleet, delay + 180, 0.99);
     const emblem = fleet.querySelector(".command .shape use")?.getAttribute("href")?.split("#")[1];
     back.append(art(emblem ?? "logo"), box("", byId(`name${seat}`).textContent));
-    scene.move(back, ["none", "scaleY(0)"], 180, { delay, easing: "ease-in", fill: "both" });
+    scene.move(back, ["none", "scaleY(0)"], 180, { delay, easing: "ease-in" });
     if (scene.clash) scene.wait(delay).then(() => play("card"));
     for (const [id, was] of arrivals)
       if (fleet.contains(maybe(id))) arrive(scene, id, was, delay + (deciding ? 0 : 200));

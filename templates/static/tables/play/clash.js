@@ -58,7 +58,8 @@ export class Clash {
       return scene.move(side, [start, "none"], MOVE_IN_MS, { easing: SWIFT });
     });
     // Nothing can be aimed at a ship that is still on its way.
-    await Promise.all(moves);
+    if (moves.length) await scene.wait(MOVE_IN_MS);
+    for (const move of moves) move?.finish();
   }
 
   // Copies each ship's damage and hull from the board.

@@ -14,6 +14,7 @@ import { fly, isWeapon, weaponOf } from "./weapons.js";
  * @typedef {{ms: number, rest?: number, cause?: Step, effect?: Step}} Effect
  */
 const SHAKE = [0, -5, 4, -3, 2, 0].map((x) => `translate(${x}px, ${-x / 2}px)`);
+const POP = ["scale(0.3)", "none"];
 // The pieces into which a ship breaks: a polygon, and the direction in which it flies.
 /** @type {[string, number, number][]} */
 const SHARDS = [
@@ -56,7 +57,7 @@ function sparks(scene, place, look, reach = 3) {
   if (calm.matches) return;
   const cloud = scene.put(box(`sparks ${look}`), place, 550, 0.4);
   const turn = `rotate(${Math.random() * 360}deg)`;
-  scene.move(cloud, [`${turn} scale(0.2)`, `${turn} scale(${reach / 3})`], 550, { fill: "both" });
+  scene.move(cloud, [`${turn} scale(0.2)`, `${turn} scale(${reach / 3})`], 550);
 }
 
 /** Only an earlier look is marked, since a ship's own must stay as the server drew it. @param {Element} ship */
@@ -121,7 +122,7 @@ export const EFFECTS = {
       scene.aims.set(card, { ship, target });
       aim(scene, ship, target, icon);
       if (scene.clash?.isOpen) scene.clash.say(scene, noise ?? "", weaponOf(icon));
-      else if (noise) bubble(closest(scene.find(ship), ".fleet"), noise);
+      else if (noise) scene.move(bubble(closest(scene.find(ship), ".fleet"), noise), POP, 250);
       if (!recording) return utter(noise ?? "", Number(by));
       playRecording(recording);
       // The shot waits for the first of the shout.
@@ -203,7 +204,7 @@ export const EFFECTS = {
         const start = `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
         const coin = scene.put(box("label points", `+${points}`), to, 560, 0.9);
         const path = [`${start} scale(0.4)`, `${start} scale(1.2)`, "scale(0.6)"];
-        scene.move(coin, path, 500, { easing: "ease-in-out", fill: "both" });
+        scene.move(coin, path, 500, { easing: "ease-in-out" });
       }
       return scene.wait(500);
     },
@@ -249,7 +250,7 @@ export const EFFECTS = {
         return fly(scene, icon, ship, beyond(from, to, 5));
       }
       const edge = beyond(from, to, -3);
-      scene.move(scene.put(box("shield"), to, 1000), ["scale(0.3)", "none"], 250);
+      scene.move(scene.put(box("shield"), to, 1000), POP, 250);
       return fly(scene, icon, ship, edge).then(() => sparks(scene, edge, weaponOf(icon), 2));
     },
     effect(scene, { dataset: { verdict } }, owner, icon, card, how) {

@@ -56,6 +56,7 @@ export function bubble(fleet, text, look = "bubble") {
   element.ariaHidden = "true";
   fleet?.querySelector("bdi")?.after(element);
   setTimeout(() => element.remove(), BUBBLE_MS + 30 * text.length);
+  return element;
 }
 
 /** Call before each update. */

@@ -7,6 +7,8 @@ import { drawing, table } from "./page.js";
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 // WCAG's limit, which guards against seizures.
 const MOST_FLASHES_A_SECOND = 3;
+// How long an animation at rest waits to be swept.
+const SPARE_MS = 2000;
 /** When the latest flashes began, on any scene. @type {number[]} */
 let flashes = [];
 
@@ -25,6 +27,8 @@ export class Scene {
   speed = 1;
   /** By card, who played it at what. @type {Map<string, {ship: string, target: string}>} */
   aims = new Map();
+  /** By animation, the time at which it comes to rest. @type {Map<Animation, number>} */
+  running = new Map();
   /** Where a ship last broke up. @type {Place | undefined} */
   grave;
   /** @type {import("./clash.js").Clash | undefined} */
@@ -63,13 +67,44 @@ export class Scene {
   }
 
   /**
-   * With reduced motion, the element stays where its style has it.
-   * @param {Element | null | undefined} element @param {string[]} transform @param {number} ms
-   * @param {{easing?: string, delay?: number, fill?: FillMode}} options
+   * Each animation that ends makes the browser sort its layers again, which costs a slow phone a
+   * frame. So one stands still after its last keyframe, until `sweep` ends many at once.
+   * @param {Element} element @param {Keyframe[]} frames @param {number} ms @param {number} delay
    */
-  move(element, transform, ms, { easing = "ease-out", delay = 0, fill = "backwards" } = {}) {
-    const timing = { duration: ms / this.speed, delay: delay / this.speed, easing, fill };
-    if (!calm.matches) return element?.animate({ transform }, timing).finished;
+  animate(element, frames, ms, delay = 0) {
+    const [start, length] = [delay / this.speed, ms / this.speed];
+    const duration = start + length + SPARE_MS;
+    const timed = frames.map((frame, n) => {
+      const share = frame.offset ?? n / (frames.length - 1);
+      return { ...frame, offset: (start + share * length) / duration };
+    });
+    const ends = [0, -1].map((n) => ({ ...frames.at(n), offset: -n }));
+    const animation = element.animate([ends[0], ...timed, ends[1]], duration);
+    this.running.set(animation, start + length);
+    animation.finished.then(() => this.running.delete(animation));
+    return animation;
+  }
+
+  sweep() {
+    for (const [animation, ms] of this.running)
+      if (Number(animation.currentTime) >= ms) animation.finish();
+  }
+
+  /**
+   * With reduced motion, the element stays where its style has it.
+   * @param {Element | null | undefined} element @param {string[]} steps @param {number} ms
+   * @param {{easing?: string, delay?: number, fleeting?: boolean}} options
+   * What is `fleeting` is not seen before or after.
+   */
+  move(element, steps, ms, { easing = "ease-out", delay = 0, fleeting = false } = {}) {
+    if (calm.matches || !element) return;
+    const frames = steps.map((transform, n) => ({
+      transform,
+      easing,
+      offset: n / (steps.length - 1),
+    }));
+    const [before, after] = [0, 1].map((offset) => ({ transform: "scale(0)", offset }));
+    return this.animate(element, fleeting ? [before, ...frames, after] : frames, ms, delay);
   }
 
   /**
@@ -78,10 +113,14 @@ export class Scene {
    */
   put(element, { x, y, unit }, ms, solid = 0.7) {
     Object.assign(element.style, { left: `${x}px`, top: `${y}px`, fontSize: `${unit}px` });
-    const fade = { opacity: [calm.matches ? 0 : 1, 1, 1, 0], offset: [0, solid / 4, solid, 1] };
+    const offsets = [0, solid / 4, solid, 1];
+    const fade = [calm.matches ? 0 : 1, 1, 1, 0].map((opacity, n) => ({
+      opacity,
+      offset: offsets[n],
+    }));
+    this.sweep();
     this.layer.append(element);
-    const { finished } = element.animate(fade, { duration: ms / this.speed, fill: "both" });
-    finished.then(() => element.remove());
+    this.animate(element, fade, ms).finished.then(() => element.remove());
     return element;
   }
 
@@ -107,14 +146,14 @@ export class Scene {
     flashes.push(now);
     const ms = 350 + 200 * size;
     const flash = this.put(box("flash"), place, ms, 0.35);
-    this.move(flash, [`scale(${size / 4})`, `scale(${size})`], ms, { fill: "both" });
+    this.move(flash, [`scale(${size / 4})`, `scale(${size})`], ms);
     return true;
   }
 
   /** @param {Place} place */
   ring(place, look = "", size = 1, ms = 600) {
     const ring = this.put(box(`ripple ${look}`), place, ms, 0.3);
-    this.move(ring, ["scale(0.2)", `scale(${size})`], ms, { fill: "both" });
+    this.move(ring, ["scale(0.2)", `scale(${size})`], ms);
   }
 
   /** A word or a figure that pops up over a place. @param {string} look @param {Place} place @param {string} text */

@@ -31,6 +31,8 @@ let current;
 const revealed = new WeakMap();
 /** @type {Promise<void> | undefined} */
 let playing;
+/** What the show is waiting for. @type {Promise<unknown> | undefined} */
+let step;
 
 /** "score2" is the number that shows seat 2's points. @param {string} id */
 function onBoard(id) {
@@ -128,10 +130,12 @@ async function playAll() {
   try {
     while (due.length) {
       current = due[0];
-      await show(current);
+      step = show(current);
+      await step;
       current = undefined;
       hold();
-      if (!due.length) await board.wait(LINGER_MS);
+      step = due.length ? undefined : board.wait(LINGER_MS);
+      if (step) await step;
     }
   } finally {
     playing = current = undefined;
@@ -142,6 +146,7 @@ async function playAll() {
 function skip() {
   while (due.length) takeFirst();
   board.speed = 1;
+  board.sweep();
   hold();
   lightName();
   // The shared screen stays on a shot that waits for its answer.
@@ -188,7 +193,11 @@ export function tell(lines) {
   return !tooMany;
 }
 
-export const told = () => playing;
+// Later lines do not count, since between bots the show may never end.
+export async function told() {
+  const last = due.at(-1) ?? current;
+  while (last && (last === current || due.includes(last))) await step;
+}
 
 /** @param {HTMLElement[]} lines @param {HTMLElement} host */
 export async function playAgain(lines, host) {

@@ -9,14 +9,18 @@ const TRACK_MS = 900;
 /** @param {number} x */
 const along = (x, y = 0, more = "") => `translate(${x}px, ${y}em) ${more}`;
 const GONE = "scale(0)";
+const STEADY = { easing: "linear", fleeting: true };
+const SPEEDING = { easing: "ease-in", fleeting: true };
 
 /** @type {Record<string, (scene: Scene, track: HTMLElement, length: number, shooter?: Element | null) => void>} */
 const FLIGHTS = {
   laser_blast(scene, track, length) {
     for (const [n, y] of [-0.35, 0.35, 0].entries()) {
       const path = [along(0, y), along(length, y)];
-      const timing = { easing: "linear", delay: 80 * n, fill: /** @type {const} */ ("none") };
-      scene.move(track.appendChild(box("dart")), path, FLIGHT_MS - 100, timing);
+      scene.move(track.appendChild(box("dart")), path, FLIGHT_MS - 100, {
+        ...STEADY,
+        delay: 80 * n,
+      });
     }
   },
   beam_blast(scene, track) {
@@ -27,7 +31,7 @@ const FLIGHTS = {
   },
   mag_blast(scene, track, length) {
     const path = [along(0, 0, "scale(0.2)"), along(0, 0, "scale(1.3)"), along(length)];
-    scene.move(track.appendChild(box("slug")), path, FLIGHT_MS, { easing: "ease-in" });
+    scene.move(track.appendChild(box("slug")), path, FLIGHT_MS, SPEEDING);
     const wake = ["scaleX(0)", "scaleX(0)", "scaleX(1)"];
     scene.move(track.appendChild(box("wake")), wake, FLIGHT_MS, { easing: "ease-in" });
   },
@@ -38,21 +42,22 @@ const FLIGHTS = {
         along(length + 20 - 50 * n, -2.5 - 2 * n + y, `rotate(${-angle}deg)`),
       );
       const fighter = track.appendChild(box("wing", art("card-fighter")));
-      scene.move(fighter, [...out, ...away], TRACK_MS, { easing: "linear" });
+      scene.move(fighter, [...out, ...away], TRACK_MS, STEADY);
     }
   },
   bomber(scene, track, length) {
     const path = [along(0), along(length * 0.6, -2.4), along(length * 1.15, -2.8)];
     const bomber = track.appendChild(box("wing heavy", art("card-bomber")));
-    scene.move(bomber, path, FLIGHT_MS * 1.5, { easing: "linear" });
+    scene.move(bomber, path, FLIGHT_MS * 1.5, STEADY);
     const drop = [along(0, 0, GONE), along(length * 0.45, -1.8), along(length)];
-    scene.move(track.appendChild(box("bomb")), drop, FLIGHT_MS, { easing: "linear" });
+    scene.move(track.appendChild(box("bomb")), drop, FLIGHT_MS, STEADY);
   },
   ramming_speed(scene, track, length, shooter) {
     const shape = shooter?.querySelector(".shape");
     const rammer = track.appendChild(box("rammer", shape?.cloneNode(true) ?? ""));
-    scene.move(rammer, [along(0), along(-14), along(length)], FLIGHT_MS, { easing: "ease-in" });
-    scene.move(shape, [GONE, GONE], FLIGHT_MS);
+    scene.move(rammer, [along(0), along(-14), along(length)], FLIGHT_MS, SPEEDING);
+    const home = scene.move(shape, [GONE, GONE], FLIGHT_MS);
+    scene.wait(FLIGHT_MS).then(() => home?.finish());
   },
 };
 

@@ -187,6 +187,21 @@ def test_a_command_ships_loss_stops_the_table_but_covers_no_decision(open_page, 
     expect(cy.page.locator("#f1 .ship")).to_have_count(0)
 
 
+def test_a_defeat_is_told_after_its_blow_though_the_others_play_on(open_page, site):
+    game = position(
+        ann=fleet(red="dreadnought cruiser cruiser", hand="mag beam beam"),
+        bob=fleet(blue="scout", command_hits="mag"),
+        cy=fleet(red="dreadnought"),
+    )
+    table = Table(open_page, site, game)
+    film = watch(table, 1)
+    attack(table, film, first(game, "mag", at=game.bob.command_ship))
+    expect(film.page.locator(".downfall")).to_be_attached()
+    attack(table, film, first(game, "beam", at=game.cy.dreadnought, ship="cruiser"))
+    story = film.run(4500, "[count('#defeat:modal'), count('#log .due') > 0]")
+    assert story[:2] == [[0, True], [1, True]]
+
+
 def test_muting_takes_a_noise_out_of_a_show_that_is_under_way(open_page, site):
     game = position(ann=fleet(red="cruiser", hand="beam"), bob=fleet(red="scout:3"))
     table = Table(open_page, site, game)
