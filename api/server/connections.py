@@ -15,6 +15,7 @@ from collections import defaultdict
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from api import bounds, throttle
@@ -159,7 +160,13 @@ class WebSocket(WebSocketsSansIOProtocol):
 
     async def send(self, message: Any) -> None:
         """Returns once the message has left, so that a large one keeps its slot until then."""
-        await super().send(message)
+        try:
+            await super().send(message)
+        except RuntimeError:
+            # After a late pong, uvicorn hangs up, and for a moment takes any message for a bug.
+            if self.transport.is_closing():
+                raise ClientDisconnected from None
+            raise
         await self.writable.wait()
 
 

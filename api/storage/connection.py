@@ -35,6 +35,7 @@ IDLE_SECONDS = 30.0
 RETRIES = 3
 # For a cluster's other nodes to tell their settings, since one may be down.
 NODE_SECONDS = 0.5
+_TIMEOUT_STEPS = 20
 
 
 class LuaScript:
@@ -51,16 +52,26 @@ class LuaScript:
 
 @contextlib.asynccontextmanager
 async def redis_timeout(seconds: float) -> AsyncIterator[None]:
-    """A time-out in two halves, so that a stall of this process is not blamed on Redis."""
+    """A time-out in many steps, so that a slow process does not blame Redis.
+
+    A step takes at least one pass of the event loop, and a call on a new connection needs a dozen.
+    """
     loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
+
+    def count_down(steps_left: int) -> None:
+        nonlocal timer
+        if steps_left:
+            timer = loop.call_later(seconds / _TIMEOUT_STEPS, count_down, steps_left - 1)
+        else:
+            timeout.reschedule(loop.time())
+
     async with asyncio.timeout(None) as timeout:
-        halfway = loop.call_later(
-            seconds / 2, lambda: timeout.reschedule(loop.time() + seconds / 2)
-        )
+        timer = loop.call_later(seconds / _TIMEOUT_STEPS, count_down, _TIMEOUT_STEPS - 1)
         try:
             yield
         finally:
-            halfway.cancel()
+            timer.cancel()
 
 
 class _Node:

@@ -125,4 +125,4 @@ def rig(**settings):
     ):
         redis.client().set("floor", "1")
         yield Rig(run, redis, site)
-        assert site.exceptions == []
+        assert not site.exceptions, "\n".join(site.exceptions)

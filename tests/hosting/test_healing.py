@@ -170,6 +170,19 @@ async def test_a_busy_event_loop_is_not_blamed_on_redis(server, monkeypatch, cap
     await link.close()
 
 
+async def test_nor_is_an_event_loop_whose_every_pass_is_slow(server, monkeypatch):
+    """As when a hall's pages all load at once, and the calls need new connections."""
+    link = RedisConnection(server.url)
+    await link.command("PING")
+    monkeypatch.setattr(connection, "CALL_SECONDS", 0.1)
+    calls = asyncio.gather(*(link.command("INCR", "mb:a") for _ in range(10)))
+    while not calls.done():
+        time.sleep(0.05)  # noqa: ASYNC251
+        await asyncio.sleep(0)
+    assert sorted(await calls) == list(range(1, 11))
+    await link.close()
+
+
 @pytest.mark.parametrize("off_by", [50, -3_600_000])
 async def test_a_machine_whose_clock_is_wrong_keeps_to_that_of_redis(server, monkeypatch, off_by):
     redis, true_ms = server.client(), clock._local_ms
