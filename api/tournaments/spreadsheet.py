@@ -7,14 +7,18 @@ import re
 from api.tournaments.view import TournamentView
 
 _COLUMNS = "place", "name", "points", "wins", "opponent_points", "games", "status"
-# A spreadsheet reads a cell as a formula, a number or a date unless it begins with a letter.
-# Where the semicolon is the separator, a cell can also begin after one.
-_NOT_TEXT = re.compile(r"^(?![^\W\d_])|^(?=(?:true|false)$)|(?<=;)(?=\s*[^\w\s])", re.IGNORECASE)
+# A cell that begins with a letter is no formula. But with a digit it may be a date or an amount in
+# some language, such as "May 5" or "kr 5", and these words are truth values.
+_NOT_TEXT = re.compile(
+    r"^[\W_]|\d|^(true|false|wahr|falsch|vrai|faux|verdadero|falso)$", re.IGNORECASE
+)
 
 
 def as_text(name: str) -> str:
-    """With the apostrophe that spreadsheets take to mean text."""
-    return _NOT_TEXT.sub("'", name)
+    """With the apostrophe that spreadsheets take to mean text. Some end a cell at a semicolon."""
+    return ";".join(
+        f"'{cell}" if _NOT_TEXT.search(cell.strip()) else cell for cell in name.split(";")
+    )
 
 
 def standings_csv(view: TournamentView) -> str:

@@ -122,9 +122,11 @@ def test_the_final_decides_the_top_places_and_earns_no_points():
     ("name", "cell"),
     [
         *((name, f"'{name}") for name in ("=1+1", "+A1", "-2", "@SUM(1)", "007", "1/2", "True")),
+        *((name, f"'{name}") for name in ("May 5", "Mai-5", "SEPT2", "kr 5", "Wahr")),
+        ("a; May 5;b", "a;' May 5;b"),
         ("＝1+1", "'＝1+1"),
         ("a;=1+1", "a;'=1+1"),
-        *((name, name) for name in ("Zoë", 'Ann "A", Lee', "李小龍", "Player 1", "Truely")),
+        *((name, name) for name in ("Zoë", 'Ann "A", Lee', "李小龍", "May", "Truely")),
     ],
 )
 def test_a_name_stays_text_in_a_spreadsheet(name, cell):
