@@ -18,6 +18,8 @@ class ReportRow(NamedTuple):
     # One of these two is empty. The second is the path of a club or a tournament.
     table_id: str
     group: str
+    # False for the name of one of the group's members.
+    is_groups_name: bool
     # Handles. The first is empty if nobody chose the name.
     player: str
     reporter: str
@@ -79,6 +81,7 @@ class Overview:
                 each.subject,
                 each.table_id,
                 each.group,
+                bool(each.group) and not each.of_member,
                 each.reported and await self._handles.show(each.reported),
                 await self._handles.show(each.reporter),
                 each.name,

@@ -65,19 +65,13 @@ class Operator:
             await self._reset_players_name(cause, await self._handles.player_of(target))
 
     async def _reset_players_name(self, cause: Cause, player: str) -> None:
-        """In their profile, and every name that they have had at a table or in a tournament."""
         if await self._services.guests.name_of(player) is None:
             raise no_such_player()
         async with self._log.noting(cause, "reset-name", handle_of(player)):
-            await self._services.guests.impose_name(player, ANONYMOUS)
-            for table_id in await self._services.table_data.tables_of(player):
-                with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
-                    await self._hide_names(table_id, player)
-            for hide_name in self._services.groups.name_hiders:
-                await hide_name(player)
+            await self._make_anonymous(player)
 
     async def ban(self, cause: Cause, handle: str, days: int, address_hours: int = 0) -> None:
-        """They lose their seats. With `address_hours`, the address of their next visit follows."""
+        """They lose their seats and name. With `address_hours`, their next address follows."""
         player = await self._handles.player_of(handle)
         ban = Ban(_after(days, DAY, bounds.MAX_BAN_DAYS))
         target = f"{handle_of(player)} --days {days}"
@@ -92,6 +86,9 @@ class Operator:
                         self._tables, table_id, lambda tx, own: _unseat(tx, own, player)
                     )
                     await hide_earlier_chat(self._tables, snapshot)
+            await self._make_anonymous(player)
+            for listener in self._services.groups.on_ban:
+                await listener(player)
 
     async def ban_address(self, cause: Cause, typed: str, hours: int) -> None:
         address, ban = _address(typed), Ban(_after(hours, 3_600, bounds.MAX_ADDRESS_BAN_HOURS))
@@ -136,6 +133,15 @@ class Operator:
     async def _delete_table(self, table_id: str) -> bool:
         await self._services[UploadStore].delete_all_of(table_id)
         return await self._tables.store.delete(table_id)
+
+    async def _make_anonymous(self, player: str) -> None:
+        """In their profile, which clubs show, and at every table and tournament of theirs."""
+        await self._services.guests.impose_name(player, ANONYMOUS)
+        for table_id in await self._services.table_data.tables_of(player):
+            with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
+                await self._hide_names(table_id, player)
+        for hide_name in self._services.groups.name_hiders:
+            await hide_name(player)
 
     async def _hide_names(self, table_id: str, player: str) -> None:
         snapshot = await self._tables.load(table_id)

@@ -122,7 +122,7 @@ def reports(context: typer.Context, most: Most = 30) -> None:
         typer.echo(f"Report {row.id} of a {row.subject.lower()}, {_time(row.at)}")
         typer.echo(f"  at {row.group or f'table {row.table_id}'}, by player {row.reporter}")
         who = f"player {row.player}{', banned' * row.is_banned}" if row.player else "nobody"
-        typer.echo(f"  {'named by' if row.group else 'about'} {who}: {row.name}")
+        typer.echo(f"  {'named by' if row.is_groups_name else 'about'} {who}: {row.name}")
         for quote in row.quotes:
             typer.echo(f"  {quote.subject.lower()} {quote.cursor}: {quote.text}")
         if row.has_recording:
@@ -190,7 +190,7 @@ def ban(
         int, typer.Option(help="For so long, also ban the addresses that they come from.")
     ] = 0,
 ) -> None:
-    """Ban a player, and give their seats to bots."""
+    """Ban a player, reset their name, and give their seats to bots."""
     _act(context, reason, lambda do, cause: do.ban(cause, player, days, address_hours))
 
 

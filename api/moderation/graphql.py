@@ -9,10 +9,12 @@ from api.moderation.blocks import Blocks, BlockView
 from api.moderation.service import Moderation
 from api.players.graphql import done
 from api.players.groups import either_group
+from api.players.guests import Caller
 from api.tables.graphql import ids
 from api.tables.graphql.mutations import changed
 from api.tables.graphql.payloads import GuestPayload, TablePayload
 from api.tables.graphql.queries import TableId
+from api.text import whole_number
 from api.web.graphql.context import Info
 from api.web.graphql.declare import LIST_COST, Node, about, field, node, resolver
 
@@ -69,6 +71,23 @@ class ModerationMutations:
         """Tell the site's operator of a club's or a tournament's name. The report keeps it."""
         report = info.services[Moderation].report_group_name
         return await done(info, lambda caller: report(caller, either_group(club_id, tournament_id)))
+
+    @resolver
+    async def report_member_name(
+        self,
+        info: Info,
+        member_id: Annotated[ID, about("A `ClubMember`'s or a `TournamentPlayer`'s id.")],
+        club_id: Annotated[ID | None, about("Give this or `tournamentId`.")] = None,
+        tournament_id: Annotated[ID | None, about("Give this or `clubId`.")] = None,
+    ) -> GuestPayload:
+        """Tell the site's operator of a player's name in a club or a tournament."""
+
+        async def report(caller: Caller) -> None:
+            group_id = either_group(club_id, tournament_id)
+            number = whole_number(ids.key_of(member_id, group_id.id))
+            await info.services[Moderation].report_member_name(caller, group_id, number)
+
+        return await done(info, report)
 
     @resolver
     async def block_player(self, info: Info, table_id: TableId, author: Author) -> TablePayload:

@@ -19,6 +19,7 @@ from api.web.routing import get, post
 _PEOPLE = "/tables/{table_id}/people"
 # As `GroupId.path` has it.
 _GROUP = "/{kind}s/{group_id}"
+_NAMES = f"{_GROUP}/names"
 
 
 async def people(request: PageRequest, hears: bool | None = None) -> Response:
@@ -68,14 +69,33 @@ async def _reply(request: PageRequest, hears: bool | None = None) -> Response:
     return request.redirect(request.raw.url.path)
 
 
+def _group_id(request: PageRequest) -> GroupId:
+    return GroupId(request.raw.path_params["kind"], request.raw.path_params["group_id"])
+
+
 async def report_group_name(request: PageRequest) -> Response:
-    group_id = GroupId(request.raw.path_params["kind"], request.raw.path_params["group_id"])
+    group_id = _group_id(request)
     if not request.caller.player:
         if await request.services.groups.find(group_id) is None:
             raise no_such_group()
         await forms.introduce(request)
     await request.services[Moderation].report_group_name(request.caller, group_id)
     return request.redirect(group_id.path, reported="name")
+
+
+async def member_names(request: PageRequest) -> Response:
+    group_id = _group_id(request)
+    names = await request.services[Moderation].member_names(request.caller, group_id)
+    return request.page("moderation/member_names.html", 200, path=group_id.path, names=names)
+
+
+async def report_member_name(request: PageRequest) -> Response:
+    group_id, number = _group_id(request), whole_number(await request.field("member"))
+    if not request.caller.player:
+        await request.services.groups.shown_to(None, group_id)
+        await forms.introduce(request)
+    await request.services[Moderation].report_member_name(request.caller, group_id, number)
+    return request.redirect(f"{group_id.path}/names#member-{number}")
 
 
 async def unblock(request: PageRequest) -> None:
@@ -93,5 +113,7 @@ ROUTES = [
     get(_PEOPLE, people),
     post(_PEOPLE, act, page=_PEOPLE),
     post(f"{_GROUP}/report", report_group_name, page=_GROUP),
+    get(_NAMES, member_names),
+    post(_NAMES, report_member_name, page=_NAMES),
     post("/me/unblock", unblock, page="/me"),
 ]

@@ -33,7 +33,7 @@ class Report(Stored, omit_defaults=True):
     id: str
     at: int
     subject: Subject
-    # Empty for the name of a club or a tournament.
+    # Empty for a name on a club's or a tournament's page.
     table_id: str
     # Players' ids. The second is empty if nobody chose that name.
     reporter: str
@@ -42,8 +42,9 @@ class Report(Stored, omit_defaults=True):
     # The message or the noise. For a report of a player, the last things that they said.
     quotes: tuple[Quote, ...] = ()
     recording: bytes = b""
-    # The path of the club or tournament whose name it is about.
+    # The path of the club or tournament whose name it is about, or else one of its members'.
     group: str = ""
+    of_member: bool = False
 
 
 read_report = Decoder(Report)

@@ -1,4 +1,4 @@
-"""Reporting, blocking and removing someone whom the caller has met at a table."""
+"""Reporting, blocking and removing someone whom the caller has met at a table or in a group."""
 
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from api.moderation.blocks import Blocks
 from api.moderation.hiding import hide_earlier_chat
 from api.moderation.reports import Quote, Report, ReportStore, report_id
 from api.moderation.sayings import Person, Saying, Subject, people_at, sayings_at, texts_of
-from api.players.groups import GroupId, Groups, no_such_group
+from api.players.groups import GroupId, Groups, Member, no_such_group
 from api.players.guests import Caller
 from api.refusals import RefusalCode, Refused, ignoring
 from api.storage.clock import now_ms
@@ -46,6 +46,12 @@ class PersonView(NamedTuple):
     can_remove: bool
     # After the caller has asked for their removal, how many more must. Otherwise 0.
     votes_missing: int
+
+
+class MemberName(NamedTuple):
+    number: int
+    name: str
+    is_reported: bool
 
 
 class Moderation:
@@ -121,6 +127,32 @@ class Moderation:
             report = Report(new_id, now_ms(), Subject.NAME, "", *about, group=group_id.path)
             await self._reports.add(report)
 
+    async def member_names(self, caller: Caller, group_id: GroupId) -> list[MemberName]:
+        """Those that the caller can report, in alphabetical order."""
+        members, me = await self._other_members(caller, group_id), caller.id or ""
+        reported = set(await self._reports.ids_by(me)) if me else set()
+        names = (
+            MemberName(number, each.name, _member_id(me, group_id, number, each) in reported)
+            for number, each in members.items()
+        )
+        return sorted(names, key=lambda each: each.name.casefold())
+
+    async def report_member_name(
+        self, caller: Caller, group_id: GroupId, number: int | None
+    ) -> None:
+        """For whoever is shown the name: a club's members, or anyone with a tournament's link."""
+        reporter, members = caller.signed_in().id, await self._other_members(caller, group_id)
+        if number is None or (member := members.get(number)) is None:
+            raise Refused(RefusalCode.INVALID_INPUT, N_("Choose another member."))
+        new_id = _member_id(reporter, group_id, number, member)
+        if await self._admit(caller, new_id):
+            about = reporter, member.players[0], member.name
+            await self._reports.add(
+                Report(
+                    new_id, now_ms(), Subject.NAME, "", *about, group=group_id.path, of_member=True
+                )
+            )
+
     async def block(self, caller: Caller, table_id: str, author: int) -> TableView:
         """They are muted at this table too."""
         snapshot, sayings = await self._recent(table_id)
@@ -153,6 +185,13 @@ class Moderation:
         snapshot = await self._repository.load(table_id)
         start = snapshot.table.log_length - _RECENT_EVENTS
         return snapshot, await sayings_at(self._repository, snapshot, start)
+
+    async def _other_members(self, caller: Caller, group_id: GroupId) -> dict[int, Member]:
+        group = await self._groups.shown_to(caller.id, group_id)
+        shown = {**group.members, **group.former}
+        return {
+            n: each for n, each in shown.items() if each.players and caller.id not in each.players
+        }
 
     async def _admit(self, caller: Caller, new_id: str) -> bool:
         """False for a repeat. A new report counts towards the limits."""
@@ -189,6 +228,10 @@ class Moderation:
 
 def _id(reporter: str, table_id: str, person: Person, subject: Subject, said: str) -> str:
     return report_id(reporter, table_id, subject, f"{person.author} {said}")
+
+
+def _member_id(reporter: str, group_id: GroupId, number: int, member: Member) -> str:
+    return report_id(reporter, f"{group_id.path} {number}", Subject.NAME, member.name)
 
 
 def _other(caller: Caller, snapshot: Snapshot, sayings: list[Saying], author: int) -> Person:

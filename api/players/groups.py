@@ -54,6 +54,8 @@ class Group(NamedTuple):
     is_over: bool = False
     # The player who chose its name, if one did.
     named_by: str | None = None
+    # Those who have dropped out, and whose names it still shows.
+    former: Mapping[int, Member] = {}
 
     def number_of(self, player: str | None) -> int | None:
         return next((n for n, member in self.members.items() if player in member.players), None)
@@ -73,6 +75,8 @@ class Groups:
         self.name_resetters: dict[str, Callable[[str], Awaitable[None]]] = {}
         # Each is given a player whose name the operator resets, for where a new name does not go.
         self.name_hiders: list[Callable[[str], Awaitable[None]]] = []
+        # Each is given a player whom the operator bans.
+        self.on_ban: list[Callable[[str], Awaitable[None]]] = []
 
     async def find(self, group_id: GroupId) -> Group | None:
         finder = self.finders.get(group_id.kind)

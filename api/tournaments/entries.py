@@ -48,6 +48,8 @@ def join(tournament: Tournament, player: str, name: str, program: bool) -> None:
         return
     if entrant := tournament.entrant_of(player):
         move_to(entrant, player)
+        if entrant.participation is not Participation.ACTIVE:
+            entrant.back_in_round = len(tournament.rounds)
     else:
         entrant = Entrant(tournament.next_number, player, _free_name(tournament, name))
         tournament.entrants.append(entrant)
@@ -88,7 +90,7 @@ def withdraw(tournament: Tournament, player: str) -> None:
 
 
 def _has_been_seated(tournament: Tournament, entrant: Entrant) -> bool:
-    return any(entrant.number in p.seats for round_ in tournament.rounds for p in round_.pairings)
+    return any(entrant.number in pairing.seats for pairing in tournament.pairings)
 
 
 def numbered(tournament: Tournament, number: int | None) -> Entrant:
@@ -106,6 +108,7 @@ def let_back(tournament: Tournament, number: int | None) -> None:
     entrant = numbered(tournament, number)
     if entrant.participation is Participation.REMOVED:
         _check_room(tournament, is_new=False)
+        entrant.back_in_round = len(tournament.rounds)
         entrant.participation = Participation.ACTIVE if entrant.player else Participation.WITHDRAWN
 
 

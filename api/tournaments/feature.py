@@ -34,6 +34,7 @@ def start(services: Services) -> None:
     services.groups.deleters[TOURNAMENT] = tournaments.delete
     services.groups.name_resetters[TOURNAMENT] = tournaments.reset_name
     services.groups.name_hiders.append(tournaments.hide_name)
+    services.groups.on_ban.append(tournaments.withdraw)
     services.origins[TOURNAMENT] = director.report
     services.worker_jobs.append(lambda: run_due(tournaments.repository, director.work, 0.5))
 

@@ -41,6 +41,8 @@ class Entrant(Struct, omit_defaults=True):
     program: bool = False
     # The same person in the browsers from which they recovered a seat.
     former: list[str] = field(default_factory=list)
+    # How many rounds had begun when they last came back, after dropping out or being removed.
+    back_in_round: int = 0
 
     @property
     def browsers(self) -> tuple[str, ...]:
@@ -120,6 +122,13 @@ class Tournament(Stored, omit_defaults=True):
 
     def entrant_of(self, player: str | None) -> Entrant | None:
         return next((each for each in self.entrants if player in each.browsers), None)
+
+    @property
+    def pairings(self) -> list[Pairing]:
+        return [pairing for round_ in self.rounds for pairing in round_.pairings]
+
+    def pairing_for(self, table_id: str) -> Pairing | None:
+        return next((each for each in self.pairings if each.table_id == table_id), None)
 
     def pairing_of(self, number: int) -> Pairing | None:
         """Where this entrant's game is still going on."""

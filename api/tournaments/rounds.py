@@ -41,7 +41,7 @@ def draw(tournament: Tournament) -> list[list[int]]:
     plan, chance = tournament.plan, Random(f"{tournament.seed} round {len(tournament.rounds)}")
     if len(tournament.rounds) == plan.rounds:
         ranking = ranking[: plan.table_size]
-    earlier = [pairing.seats for round_ in tournament.rounds for pairing in round_.pairings]
+    earlier = [pairing.seats for pairing in tournament.pairings]
     return pair(ranking, plan.table_size, earlier, chance)
 
 
@@ -81,11 +81,20 @@ def record(tournament: Tournament, table_id: str, table: Table | None) -> None:
     )
     for number, seat in zip(pairing.seats, table.seats, strict=True):
         entrant = entries.numbered(tournament, number)
-        if not seat.entrant and entrant.participation is Participation.ACTIVE:
+        is_absent = not seat.entrant and entrant.back_in_round != len(tournament.rounds)
+        if is_absent and entrant.participation is Participation.ACTIVE:
             # Otherwise every later round would have a table that waits for them.
             entrant.participation = Participation.WITHDRAWN
         if entrant.player and seat.player and not tournament.entrant_of(seat.player):
             entries.move_to(entrant, seat.player)
+
+
+def reopen(tournament: Tournament, table_id: str) -> None:
+    """Takes back the result of a game that is not over after all, unless a round has followed."""
+    for round_ in tournament.rounds[-1:]:
+        for pairing in round_.pairings:
+            if pairing.table_id == table_id:
+                pairing.played = pairing.corrected = pairing.corrected_at = round_.ended_at = None
 
 
 def pairing_at(tournament: Tournament, round_number: int | None, table: int | None) -> Pairing:

@@ -18,7 +18,13 @@ from api.storage.rate_limits import Rate
 from api.text import clean_name
 from api.tournaments import entries, rounds
 from api.tournaments.director import CLUB, Director
-from api.tournaments.model import NEUTRAL_NAME, TOURNAMENT, Tournament, TournamentStatus
+from api.tournaments.model import (
+    NEUTRAL_NAME,
+    TOURNAMENT,
+    Participation,
+    Tournament,
+    TournamentStatus,
+)
 from api.tournaments.plan import Plan
 from api.tournaments.repository import (
     LISTED_IN_A_CLUB,
@@ -200,10 +206,12 @@ class Tournaments:
     async def remove(
         self, caller: Caller, tournament_id: str, number: int | None
     ) -> TournamentView:
-        """They forfeit their running game, and leave the standings."""
-        return await self._manage(
+        """They forfeit their running game, and leave the standings and their tables."""
+        view = await self._manage(
             caller, tournament_id, lambda each: entries.remove(each, number), advance=True
         )
+        await self.director.expel(view.board.stored, number)
+        return view
 
     async def let_back(
         self, caller: Caller, tournament_id: str, number: int | None
@@ -258,17 +266,31 @@ class Tournaments:
 
     async def hide_name(self, player: str) -> None:
         """For the operator. Unlike a new name, this reaches finished tournaments too."""
-        for id in await self._index.of(player):
-            with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
-                await self.repository.change(id, lambda each: entries.hide_name(each, player))
+        await self._change_all_of(player, lambda each: entries.hide_name(each, player))
+
+    async def withdraw(self, player: str) -> None:
+        """For the operator, so that no table waits for someone who is banned."""
+        await self._change_all_of(player, lambda each: entries.withdraw(each, player))
 
     async def group(self, tournament_id: str) -> Group | None:
         if (tournament := await self.repository.find(tournament_id)) is None:
             return None
-        members = {each.number: Member(each.name, each.browsers) for each in tournament.active}
+        members, withdrawn = (
+            {
+                e.number: Member(e.name, e.browsers)
+                for e in tournament.entrants
+                if e.participation is how
+            }
+            for how in (Participation.ACTIVE, Participation.WITHDRAWN)
+        )
         is_over = tournament.status is TournamentStatus.FINISHED
         organiser = tournament.organiser
-        return Group(tournament.name, members, organiser, True, is_over, named_by=organiser)
+        return Group(tournament.name, members, organiser, True, is_over, organiser, withdrawn)
+
+    async def _change_all_of(self, player: str, edit: _Edit) -> None:
+        for id in await self._index.of(player):
+            with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
+                await self.repository.change(id, edit)
 
     async def _forget(self, player: str, tournament_id: str) -> None:
         await self.repository.change(tournament_id, lambda each: entries.forget(each, player))

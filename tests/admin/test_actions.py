@@ -21,7 +21,7 @@ from tests.harness.in_process import running
 from tests.harness.processes import wait_until
 from tests.harness.staging import guest
 from tests.harness.stored import keys_that_hold
-from tests.harness.tournaments import Cup, refusal
+from tests.harness.tournaments import Cup, attempt, refusal
 
 pytestmark = pytest.mark.slow
 
@@ -122,6 +122,24 @@ def test_a_name_is_reset_in_a_finished_tournament(admin, case, site):
     assert "Troll-name" not in str(cup.read()) and "Anon" in cup.points()
 
 
+def test_a_banned_players_name_leaves_clubs_and_tournaments(admin, case, site):
+    club = attempt(case.ann, "createClub", "club { id }", name="Pals")["club"]["id"]
+    attempt(case.troll, "joinClub", clubId=club)
+    cup = Cup(site, 3)
+    cup.enter("Troll-name", case.troll)
+    cup.do("startRound")
+    cup.do("endRound")
+
+    def shown():
+        members = f'{{ club(id: "{club}") {{ standings {{ player {{ name }} }} }} }}'
+        found = case.ann.query(members), cup.read(), case.ann.table(*cup.tables())
+        return ["Troll-name" in str(each) for each in found]
+
+    assert shown() == [True] * 3
+    admin("ban", case.handle, "-r", "Insults")
+    assert shown() == [False] * 3 and cup.read()["playerCount"] == 3
+
+
 def test_a_banned_player_can_be_forgotten(admin, case):
     admin("ban", case.handle, "-r", "Insults")
     wait_until(lambda: case.troll.refusal("createTable") == "BANNED", 5)
@@ -201,6 +219,40 @@ def test_a_groups_name_is_reported_by_anyone_with_its_link_and_reset(do, admin, 
     do("reset-name", path)
     page = visitor.get(path)
     assert page.status_code == 200 and "Rude" not in page.text
+
+
+@pytest.mark.parametrize("kind", ["club", "tournament"])
+def test_a_members_name_is_reported_by_those_who_see_it(admin, operator, site, person, kind):
+    ann, troll, browser = Client.guest(site, "Ann"), Client.guest(site, "<b>Rude"), person()
+    browser.cookies.set("magblast_token", ann.token)
+    if kind == "club":
+        group_id = attempt(ann, "createClub", "club { id }", name="Pals")["club"]["id"]
+        attempt(troll, "joinClub", clubId=group_id)
+    else:
+        cup = Cup(site, 2)
+        cup.enter("Ann", ann), cup.enter("Rude", troll)
+        cup.do("startRound")
+        # The standings still show someone who has dropped out.
+        group_id = cup.do("leaveTournament", troll)["id"]
+    path, group = f"/{kind}s/{group_id}", {f"{kind}Id": group_id}
+    assert f'href="{path}/names"' in browser.get(path).text
+    page = browser.press(f"{path}/names", "Rude")
+    assert "Reported <b>Rude" in [form.label for form in forms_in(page)]
+
+    standings = f'{{ it: {kind}(id: "{group_id}") {{ standings {{ player {{ id name }} }} }} }}'
+    ids = {s["player"]["name"]: s["player"]["id"] for s in ann.query(standings)["it"]["standings"]}
+    asked = ids["<b>Rude"], ids["Ann"], "nobody"
+    codes = [refusal(ann, "reportMemberName", memberId=each, **group) for each in asked]
+    assert codes == [None, "INVALID_INPUT", "INVALID_INPUT"]
+    [handle] = re.findall(
+        rf"at {path}, by player \w+ about player (\w+): <b>Rude", admin("reports")
+    )
+    assert f"reset-name {handle}" in [f.fields.get("do") for f in forms_in(operator.get("/admin"))]
+
+    is_open, stranger = kind == "tournament", Client.guest(site, "Stranger")
+    code = refusal(stranger, "reportMemberName", memberId=asked[0], **group)
+    assert code == (None if is_open else "NOT_FOUND")
+    assert person().get(f"{path}/names").status_code == (200 if is_open else 404)
 
 
 async def test_a_player_cannot_keep_a_name_by_using_up_their_own_limit(redis_server):

@@ -19,7 +19,6 @@ from functools import partial
 import httpx
 
 from api.storage import keys
-from api.storage.connection import WAIT_SECONDS
 from tests.harness.client import HTTP, Client, lobby
 from tests.harness.processes import MAGBLAST, Site, WorkerProcess, wait_until
 from tests.harness.replicated import ReplicatedRedis
@@ -145,10 +144,6 @@ class Run:
                 task.cancel()
             if self._tasks:
                 await asyncio.wait(self._tasks)
-        if self.series:
-            # A tournament's work spans several commits. Any real restore outlasts it.
-            self.redis.primary.kill()
-            await asyncio.sleep(WAIT_SECONDS)
         await asyncio.to_thread(self.redis.restore, backup)
         self.counts["restores"] += 1
         seen = Counter()

@@ -267,6 +267,7 @@ def test_the_profile_subscribes_and_forgetting_ends_it(pushing, service, site):
         ann.press("/me", "Save", name="Ann")
         page = ann.press("/me", "Notify this device", **phone.subscription)
         assert "data-subscribed" in page.text
+        assert "reminded an hour before your club or tournament meets" in page.text
         assert ann.press("/", "Play against bots").url.path == phone.next()["path"]
         assert "data-subscribed" not in ann.submit(form_of(page, "Stop notifying")).text
         ann.press("/me", "Notify this device", **phone.subscription)

@@ -97,3 +97,39 @@ def test_an_entry_follows_a_seat_that_is_recovered_in_another_browser(room):
     assert cup.read(new)["myTableId"] in cup.tables() and cup.read(old)["myTableId"] is None
     new.refusal("forgetMe")
     assert "P0" not in cup.points()
+
+
+def test_whoever_drops_out_before_their_first_move_and_joins_again_stays_in(room):
+    cup = Cup(room)
+    cup.do("startRound")
+    for field in ("leaveTournament", "joinTournament"):
+        cup.do(field, cup.players["P0"])
+    assert cup.do("endRound")["playerCount"] == 4
+
+    # That excuses them from this round only.
+    cup.do("startRound")
+    come(room, cup, "P1", "P2", "P3")
+    work(room, cup, 61)
+    assert cup.do("endRound")["playerCount"] == 3
+
+
+def test_a_removed_player_loses_their_name_and_their_voice_at_each_of_their_tables(room):
+    cup, tables = Cup(room, 3), []
+    troll = cup.enter("Troll-name")
+    for _ in range(2):
+        cup.do("endRound")
+        cup.do("startRound")
+        tables += cup.tables()
+        troll.do("say", tableId=tables[-1], message="Troll-chat")
+    # Their fleet is out already, so there is nothing to forfeit.
+    troll.do("concede", tableId=tables[-1])
+    cup.do("removeTournamentPlayer", playerId=cup.id_of("Troll-name"))
+    reader = Client(room)
+    for table_id in tables:
+        assert troll.refusal("say", tableId=table_id, message="Again") == "NOT_SEATED"
+        assert "Troll-" not in str((reader.table(table_id), reader.events(table_id)))
+        assert "Anon" in seats(reader, table_id, "name")
+    cup.do("endRound")
+    for table_id in tables:
+        replay = reader.table(table_id, "{ replay { verification { fault } } }")["replay"]
+        assert replay["verification"] == {"fault": None}
