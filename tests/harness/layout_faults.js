@@ -46,11 +46,13 @@
       inks.push([element, new DOMRect(x, y + height * 0.2, width, height * 0.6)]);
   }
   const shown = inks.filter(([element, box]) => box.width && !scrolledAway(element, box));
+  shown.sort(([, a], [, b]) => a.top - b.top);
   shown.forEach(([element, box], place) => {
     const holder = element.closest("button, .button, .ship, .command, .fleet, .progress, .notice");
     if (holder && !within(box, holder.getBoundingClientRect())) faults.push(`spills: ${name(element)}`);
     if (box.left < -1 || box.right > innerWidth + 1) faults.push(`off screen: ${name(element)}`);
     for (const [other, next] of shown.slice(place + 1)) {
+      if (next.top > box.bottom) break;
       const across = Math.min(box.right, next.right) - Math.max(box.left, next.left);
       const down = Math.min(box.bottom, next.bottom) - Math.max(box.top, next.top);
       if (across > 1.5 && down > 1.5 && !floats(element) && !floats(other))

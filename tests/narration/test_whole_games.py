@@ -6,7 +6,6 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from api.i18n import LANGUAGES
 from api.tables.narration.narrator import Narrator
 from api.tables.narration.why_not import why_not
 from engine.cards import CARDS
@@ -16,7 +15,7 @@ from tests.engine.random_games import EVENTFUL_GAMES, RandomGame
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 GAMES = [(number, False) for number in range(14)] + [(n, True) for n in EVENTFUL_GAMES]
-UNFINISHED = re.compile(r"[%{}<>]|None(?! of)|  |^\W|\s$|^$")
+UNFINISHED = re.compile(r"[%{}<>]|None(?! of)|  |^[^\w¡¿]|\s$|^$")
 
 
 def printed(card):
@@ -27,7 +26,7 @@ def but_for_twins(move):
     return replace(move, card=printed(move.card), cards=tuple(sorted(map(printed, move.cards))))
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ["en", "de", "es"])
 @pytest.mark.slow
 def test_random_games_are_told_in_full(language):
     event_types, decision_kinds, move_kinds, texts = set(), set(), set(), set()

@@ -88,7 +88,8 @@ def card_heading(card: int, language: str) -> str:
     name = card_name(card, language)
     # Translators: Words of over ten letters in your action cards' names, with - at breaks.
     long_words = N_("Cata-strophic Con-cussive Rein-force-ments Space-dock")
-    for word in translations(language).gettext(long_words).split():
+    # A name that is not translated yet breaks as in English.
+    for word in f"{translations(language).gettext(long_words)} {long_words}".split():
         name = name.replace(word.replace("-", ""), word.replace("-", "\N{SOFT HYPHEN}"))
     return name
 
