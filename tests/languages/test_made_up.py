@@ -30,7 +30,7 @@ UNIVERSAL |= {each.name for each in LANGUAGES.values()}
 TYPED = "Tuesdays Spring Cup Olga pew zap bzzwomp wümm"
 # Where there is no room, the brand's words wrap out of sight.
 _HARMLESS = "hard to tap|undefined Mag Blast over"
-# All that can be read, heard or shown later by a script.
+# All that can be read, heard, shown later by a script, or seen in a link's preview.
 _TEXTS = """() => {
   const copy = document.body.cloneNode(true);
   const unread = "[translate=no], [lang=en], textarea, code, script, noscript";
@@ -39,6 +39,8 @@ _TEXTS = """() => {
   while (nodes.nextNode()) texts.push(nodes.currentNode.data);
   for (const name of ["aria-label", "title", "alt", "placeholder", "data-text"])
     for (const each of copy.querySelectorAll(`[${name}]`)) texts.push(each.getAttribute(name));
+  for (const each of document.querySelectorAll("[property$=title], [property$=description]"))
+    texts.push(each.content);
   return texts.filter((text) => !/^\\s*\\[\\{/.test(text));
 }"""
 
