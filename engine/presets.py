@@ -42,8 +42,8 @@ _RULES = {
 # By the number of players: the simulator's `pace` between Captains, as in docs/variants.md.
 _USUAL_MINUTES = {
     Preset.CLASSIC: {2: 7.2, 3: 11.2, 4: 14.2, 5: 17.1, 6: 19.4, 7: 21.5, 8: 23.0},
-    Preset.FRIENDLY: {2: 6.4, 3: 5.8, 4: 5.8, 5: 5.5, 6: 6.4, 7: 7.1, 8: 7.8},
-    Preset.TEAMS: {4: 6.3, 6: 6.8, 8: 8.2},
+    Preset.FRIENDLY: {2: 6.6, 3: 5.9, 4: 5.9, 5: 5.6, 6: 6.4, 7: 7.0, 8: 7.8},
+    Preset.TEAMS: {4: 6.5, 6: 6.9, 8: 8.4},
 }
 # The time that a person is taken to need for a decision, and to watch a shot.
 DECISION_SECONDS, SHOT_SECONDS = 4.0, 2.0

@@ -1,6 +1,7 @@
 """Admiral's network, and the plans that it rates once two fleets are left."""
 
 import runpy
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -27,7 +28,9 @@ def duel_decisions(games, **options):
 @pytest.mark.slow
 def test_every_plan_can_be_played_out_whatever_came_before():
     planned = set()
-    for game, view, decision in duel_decisions(30, blunders=0.2, variants=True):
+    for game, view, decision in chain(
+        duel_decisions(1), duel_decisions(30, blunders=0.2, variants=True)
+    ):
         if is_planned(view, decision):
             planned.add(view.phase)
             rated = rated_plans(view, decision, (), network.fitted())

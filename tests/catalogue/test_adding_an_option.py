@@ -32,11 +32,11 @@ def test_an_option_is_added_with_its_declaration_its_rule_and_its_words(tmp_path
     copy_project(tmp_path)
     options, variant = tmp_path / "engine/options.py", tmp_path / "engine/variant.py"
     presets = tmp_path / "engine/presets.py"
-    teams = "    teams: Annotated[bool, _TEAMS] = False\n"
-    rule = "        return SECOND_MOVE_CARDS if"
+    last_field = "= Commanders.DEALT\n"
+    rule = "        if not self.for_points or len(self.sides(players)) != 2:"
 
     edit(options, "class Rules(", CHOICE + "class Rules(")
-    edit(options, teams, teams + FIELD)
+    edit(options, last_field, last_field + FIELD)
     edit(variant, rule, RULE + rule)
     words = "".join(f'\nmsgid "{english}"\nmsgstr "{own}"\n' for english, own in GERMAN.items())
     edit(tmp_path / "api/locale/de.po", None, words)

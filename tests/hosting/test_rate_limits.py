@@ -52,8 +52,9 @@ def test_eight_friends_behind_one_router_play_a_game_flat_out(servers):
 
 def test_a_forwarded_address_counts_only_from_a_trusted_proxy(servers):
     _, direct, proxied = servers
-    assert [new_guest(direct, f"192.0.2.{n}") for n in range(121)][-2:] == [None, "RATE_LIMITED"]
-    assert [new_guest(proxied, "192.0.2.1") for _ in range(121)][-2:] == [None, "RATE_LIMITED"]
+    tries, last_two = range(401), [None, "RATE_LIMITED"]
+    assert [new_guest(direct, f"10.0.{n // 256}.{n % 256}") for n in tries][-2:] == last_two
+    assert [new_guest(proxied, "192.0.2.1") for _ in tries][-2:] == last_two
     assert new_guest(proxied, "192.0.2.7, 192.0.2.1") == "RATE_LIMITED"
     assert new_guest(proxied, "192.0.2.2") is None
     assert direct.log.count("127.0.0.1 forwards requests, and is not trusted") == 1

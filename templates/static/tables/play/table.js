@@ -101,7 +101,5 @@ caption();
 aroundUpdates(remember, updated);
 addEventListener("DOMContentLoaded", startRecap);
 addEventListener("DOMContentLoaded", sendKeptMove);
-addEventListener("load", () => {
-  loadEnding();
-  import("../chat/reactions.js");
-});
+// Offline, the game goes on without them.
+addEventListener("load", () => Promise.allSettled([loadEnding(), import("../chat/reactions.js")]));

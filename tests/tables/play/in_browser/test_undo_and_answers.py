@@ -26,9 +26,10 @@ def test_a_placement_is_taken_back_by_touch_and_by_key(open_page, site):
 
 
 def test_one_tap_that_ended_two_phases_is_undone_by_one_tap(open_page, site):
-    game = position(BUILD, ann=fleet(red="scout", hand="reinforcements laser"), bob=fleet())
+    # A Dreadnought cannot move, so the Manoeuvre phase ends with the Build phase.
+    game = position(BUILD, ann=fleet(red="dreadnought", hand="reinforcements beam"), bob=fleet())
     page = Table(open_page, site, game).open(viewport=PHONE)
-    button(page, "On to the attack").click()
+    button(page, "Finish building").click()
     expect(page.locator("#question")).to_have_attribute("data-step", "attack")
     page.locator("#undo").click()
     expect(page.locator("#question")).to_have_attribute("data-step", "build")
