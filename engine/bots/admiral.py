@@ -68,6 +68,9 @@ def shortlist(view: View, decision: Decision) -> list[Move]:
         best.move.kind is MoveKind.DISCARD and best.score > _CLEAR_DISCARD
     ):
         return [best.move]
+    # A search would line up against fleets that are about to move, and does worse than Captain.
+    if view.preparing and view.phase is Phase.MANEUVER:
+        return [best.move]
     # Twin cards have moves of their own, but one of them is enough to try.
     distinct: dict[object, Move] = {}
     for option in rated:
