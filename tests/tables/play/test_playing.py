@@ -94,7 +94,7 @@ def test_a_refused_move_says_why_and_changes_nothing(site):
 
 def test_refusals_and_texts_come_in_the_callers_language(site):
     table_id, _, bob = seated(site, duel())
-    german = Client(site, bob.token, accept_language="fr, de-AT;q=0.8, en;q=0.5")
+    german = Client(site, bob.token, accept_language="zu, de-AT;q=0.8, en;q=0.5")
     refusal = german.mutate("play", tableId=table_id, decisionId="x", moveId="x")["refusal"]
     assert refusal["message"] == "Du bist gerade nicht am Zug."
     assert german.events(table_id)[0]["text"] != bob.events(table_id)[0]["text"]
