@@ -1,6 +1,9 @@
+import gc
+
 import pytest
 
-from tests.harness.processes import RedisServer, Site
+from tests.harness.forks import WarmParent
+from tests.harness.processes import Process, RedisServer, Site, clean_environment
 from tests.harness.room import open_room
 from tests.harness.stored import unlisted_keys
 
@@ -9,6 +12,16 @@ pytest_plugins = [
     "tests.harness.page_fixtures",
     "tests.harness.selection",
 ]
+
+# By default, Python would spend much of its time searching the imports for garbage.
+gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_parent():
+    Process.warm_parent = WarmParent(clean_environment())
+    yield Process.warm_parent
+    Process.warm_parent.close()
 
 
 @pytest.fixture(scope="session")

@@ -14,11 +14,13 @@ import httpx
 from redis import Redis, RedisError
 
 from api.storage.local_server import find_binary
+from tests.harness.forks import Fork
 
 MAGBLAST = str(Path(sys.executable).with_name("magblast"))
 # No test can wait as long as a host must.
 _ANY_AWAY_SECONDS = "from api import cli, settings; settings.LEAST_AWAY_SECONDS = 0; cli.main()"
-
+# Any other variable may be read by Python or by an import, which is too early for a fork.
+_READ_AFTER_IMPORTS = ("MAGBLAST_", "REDIS_URL", "PORT", "PATH")
 
 # Below the ports that the system hands out by itself, as it does for every outgoing connection.
 _PORTS = range(20_000, 32_000)
@@ -62,6 +64,9 @@ def clean_environment(**settings):
 class Process:
     """Can be killed and started again. As a context manager, it starts and always ends."""
 
+    # Only pytest sets this. Benchmarks measure processes that started as a host's do.
+    warm_parent = None
+
     def __init__(self, command, folder, name, **settings):
         self.command = [str(word) for word in command]
         self.folder = Path(folder)
@@ -90,18 +95,25 @@ class Process:
     def start(self, wait=True):
         self.folder.mkdir(parents=True, exist_ok=True)
         with self.log_path.open("a") as log:
-            self.popen = subprocess.Popen(
-                self.command,
-                cwd=self.folder,
-                env=clean_environment(**self.settings),
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
+            place = {"cwd": self.folder.absolute(), "env": clean_environment(**self.settings)}
+            self.popen = self._fork(place) or subprocess.Popen(
+                self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **place
             )
         if wait:
             wait_until(lambda: self.popen.poll() is not None or self.ready(), 60, self.command[0])
             assert self.popen.poll() is None, self.log
         return self
+
+    def _fork(self, place):
+        """None if the command needs a process that starts from nothing."""
+        if self.warm_parent and all(name.startswith(_READ_AFTER_IMPORTS) for name in self.settings):
+            log = dict.fromkeys(("stdout", "stderr"), self.log_path.absolute())
+            if self.command[0] == MAGBLAST:
+                return Fork(self.warm_parent, self.command[1:], **place, **log)
+            if self.command[:3] == [sys.executable, "-c", _ANY_AWAY_SECONDS]:
+                words = self.command[3:]
+                return Fork(self.warm_parent, words, code=_ANY_AWAY_SECONDS, **place, **log)
+        return None
 
     def ready(self):
         return True

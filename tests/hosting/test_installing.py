@@ -16,6 +16,7 @@ from tests.harness.processes import RedisServer, Site, clean_environment, free_p
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 UV = shutil.which("uv", path=BIN) or shutil.which("uv")
+NAME = ProjectMetadata(str(ROOT), PluginManager()).name
 
 
 def run(*command, **settings):
@@ -33,9 +34,18 @@ def assert_playable(site):
     assert HTTP.get(f"{site.url}/tables/{table_id}").is_success
 
 
-def empty_environment(folder):
-    run(UV, "venv", "--quiet", "--python", sys.executable, folder / ".venv")
-    return folder / ".venv"
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """Shared, so that the libraries are compiled only once."""
+    folder = tmp_path_factory.mktemp("installed") / ".venv"
+    run(UV, "venv", "--quiet", "--python", sys.executable, folder)
+    return folder
+
+
+def install_only(venv, *wanted):
+    """Leaves the packages that an empty environment would get, and no other."""
+    run(UV, "pip", "uninstall", "-q", "--python", venv, NAME)
+    run(UV, "pip", "install", "-q", "--exact", "--python", venv, *wanted)
 
 
 def has_bundled_redis(venv):
@@ -48,7 +58,7 @@ def copy_of_the_project(folder):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_on_a_bare_machine(tmp_path, source):
+def test_an_installed_copy_serves_on_a_bare_machine(tmp_path, venv, source):
     """With the locked versions, so that nobody else's release can change the result."""
     if source == "wheel":
         run(UV, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT)
@@ -57,8 +67,7 @@ def test_an_installed_copy_serves_on_a_bare_machine(tmp_path, source):
         package = [f"git+{ROOT.as_uri()}"]
     else:
         pytest.skip("this is no git checkout")
-    venv = empty_environment(tmp_path)
-    run(UV, "pip", "install", "-q", "--python", venv, "-c", ROOT / "requirements.lock", *package)
+    install_only(venv, "-c", ROOT / "requirements.lock", *package)
     with Site(tmp_path, command=[venv / "bin" / "magblast"], PATH=str(venv / "bin")) as site:
         assert_playable(site)
 
@@ -86,9 +95,11 @@ def self_signed_redis(tmp_path):
         yield f"rediss://127.0.0.1:{port}", certificate
 
 
-def test_a_buildpack_host_needs_only_the_web_process_and_its_own_redis(tmp_path, self_signed_redis):
-    project, venv = copy_of_the_project(tmp_path), empty_environment(tmp_path)
-    run(UV, "pip", "install", "-q", "--python", venv, "-r", project / "requirements.txt")
+def test_a_buildpack_host_needs_only_the_web_process_and_its_own_redis(
+    tmp_path, venv, self_signed_redis
+):
+    project = copy_of_the_project(tmp_path)
+    install_only(venv, "-r", project / "requirements.txt")
     assert not has_bundled_redis(venv)
     web = re.search(r"^web: (.*)", (project / "Procfile").read_text(), re.MULTILINE)[1]
     url, certificate = self_signed_redis

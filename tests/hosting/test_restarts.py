@@ -15,7 +15,8 @@ from api.storage.local_server import url_for
 from api.storage.setup_warnings import is_wiped
 from tests.engine.position import fleet, position
 from tests.harness.client import Client, seated
-from tests.harness.processes import MAGBLAST, Site, clean_environment, free_port, wait_until
+from tests.harness.forks import Fork
+from tests.harness.processes import Site, clean_environment, free_port, wait_until
 from tests.tables.orders.test_orders import duel, give, hand_over_turn, noises
 
 NO_REDIS = str(Path(sys.executable).parent)
@@ -119,19 +120,23 @@ def test_games_outlive_installing_redis_and_removing_it(tmp_path):
                     wait_until(lambda: not redis.info("persistence")["aof_rewrite_in_progress"])
 
 
-def refused_start(*flags, **settings):
-    done = subprocess.run(
-        [MAGBLAST, "serve", "--port", str(free_port()), *map(str, flags)],
-        env=clean_environment(**settings),
-        capture_output=True,
-        text=True,
-        timeout=30,
-    )
-    assert done.returncode == 2 and "Traceback" not in done.stderr
-    return done.stderr
+@pytest.fixture
+def refused_start(tmp_path, warm_parent):
+    def start(*flags, **settings):
+        said, env = tmp_path / "stderr", clean_environment(**settings)
+        said.write_text("")
+        words = "serve", "--port", free_port(), *flags
+        serve = Fork(warm_parent, words, cwd=tmp_path, env=env, stdout=os.devnull, stderr=said)
+        try:
+            assert serve.wait(30) == 2 and "Traceback" not in said.read_text()
+        finally:
+            serve.kill()
+        return said.read_text()
+
+    return start
 
 
-def test_a_start_that_cannot_work_says_why(tmp_path):
+def test_a_start_that_cannot_work_says_why(tmp_path, refused_start):
     folder = ("--data-dir", tmp_path / "data")
     with Site(tmp_path) as site:
         assert "Another magblast is using" in refused_start(*folder)

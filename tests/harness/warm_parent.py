@@ -1,0 +1,58 @@
+"""A script that loads the application once, and forks a `magblast` command for each request.
+
+Requests and replies are lines of JSON on its standard streams. It ends when its input does.
+"""
+
+import gc
+import json
+import os
+import signal
+import sys
+
+
+def load_application():
+    import api.app
+    import api.cli
+    import api.server  # noqa: F401
+    from api.i18n import DEFAULT_LANGUAGE
+    from api.web.rendering import environment
+
+    templates = environment(DEFAULT_LANGUAGE)
+    for name in templates.list_templates(["html"]):
+        templates.get_template(name)
+
+
+def answer_requests():
+    """Returns only in a child, with the request that it was forked for."""
+    while line := sys.stdin.readline():
+        request = json.loads(line)
+        if "poll" in request:
+            ended, status = os.waitpid(request["poll"], os.WNOHANG)
+            reply = os.waitstatus_to_exitcode(status) if ended else None
+        elif not (reply := os.fork()):
+            return request
+        print(json.dumps(reply), flush=True)
+    os._exit(0)
+
+
+def run(code, argv, cwd, env, stdout, stderr):
+    for number, (path, mode) in enumerate([(os.devnull, "r"), (stdout, "a"), (stderr, "a")]):
+        with open(path, mode) as stream:
+            os.dup2(stream.fileno(), number)
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(env)
+    sys.argv = argv
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    gc.enable()
+    exec(code, {})
+
+
+if __name__ == "__main__":
+    # After Ctrl-C, the tests still ask how their servers ended.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.disable()
+    load_application()
+    gc.collect()
+    gc.freeze()
+    run(**answer_requests())
