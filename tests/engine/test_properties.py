@@ -276,9 +276,11 @@ def test_no_event_tells_a_spectator_of_the_seed_or_of_a_card_or_ship_that_is_fac
 
 
 @pytest.mark.slow
-def test_nothing_secret_shows_in_any_mixture_of_options():
+def test_nothing_secret_shows_in_any_mixture_of_variants():
     random = Random(0)
-    for game, events in moments(0, games=0, variants=len(VARIANTS) * len(ALL_RULES)):
+    # tests/records/test_variant_games.py plays the first half.
+    half = len(VARIANTS) * len(ALL_RULES) // 2
+    for game, events in moments(half, games=0, variants=half):
         # Each move with an event of the variants, and a sample of the others.
         if VARIANT_EVENTS.intersection(map(type, events)) or random.random() < 0.05:
             check_events_tell_a_spectator_no_secret(game, events)

@@ -14,6 +14,9 @@ def load_application():
     import api.app
     import api.cli
     import api.server  # noqa: F401
+
+
+def compile_templates():
     from api.i18n import DEFAULT_LANGUAGE
     from api.web.rendering import environment
 
@@ -24,13 +27,20 @@ def load_application():
 
 def answer_requests():
     """Returns only in a child, with the request that it was forked for."""
+    forks = 0
     while line := sys.stdin.readline():
         request = json.loads(line)
         if "poll" in request:
             ended, status = os.waitpid(request["poll"], os.WNOHANG)
             reply = os.waitstatus_to_exitcode(status) if ended else None
-        elif not (reply := os.fork()):
-            return request
+        else:
+            forks += 1
+            # A run with only one server would gain nothing from this.
+            if forks == 2:
+                compile_templates()
+            gc.freeze()
+            if not (reply := os.fork()):
+                return request
         print(json.dumps(reply), flush=True)
     os._exit(0)
 
@@ -53,6 +63,4 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.disable()
     load_application()
-    gc.collect()
-    gc.freeze()
     run(**answer_requests())

@@ -1,4 +1,4 @@
-"""Random games with every mixture of variants and options end, and their records verify."""
+"""Random games with every mixture of variants and every option end, and their records verify."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from api.records.format import make_record, read_record, write_record
 from api.records.verify import check_fairness, play_through
 from api.reviews.choices import OwnChoices
 from engine.events import TurnStarted
+from engine.options import Rules
 from tests.engine.random_games import (
     ALL_RULES,
     VARIANTS,
@@ -18,7 +19,9 @@ from tests.engine.random_games import (
 
 @pytest.mark.slow
 def test_every_mixture_is_played_to_its_end_and_verifies():
-    games, mixtures = len(VARIANTS) * len(ALL_RULES), set()
+    # tests/engine/test_properties.py plays the second half.
+    games, mixtures = len(VARIANTS) * len(ALL_RULES) // 2, set()
+    variants_met, options_met = [], []
     for number in range(games):
         playing = RandomGame(number, 0.002 * (number % 3), variants=True)
         state, rules = playing.game.state, playing.rules
@@ -33,7 +36,11 @@ def test_every_mixture_is_played_to_its_end_and_verifies():
             record = read_record(write_record(record))
         check_fairness(record)
         mixtures.add(tuple(getattr(rules, n) for n in rules.__struct_fields__ if n != "rounds"))
+        variants_met.append({name: getattr(rules, name) for name in VARIANTS[0]})
+        options_met.append(Rules(rules.targeting, rules.responses, rules.noise, rules.card_set))
     assert len(mixtures) == games
+    assert all(variant in variants_met for variant in VARIANTS)
+    assert all(options in options_met for options in ALL_RULES)
 
 
 def test_a_format_2_game_with_moves_that_harm_teammates_verifies_and_is_reviewed():
