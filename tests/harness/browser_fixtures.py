@@ -9,6 +9,13 @@ from tests.harness import chromium
 
 expect.set_options(timeout=15_000)
 
+# Drawing effects without a graphics card is slow, and some of the page waits for them to end.
+_HURRY = """{
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (...values) {
+    return Object.assign(animate.apply(this, values), { playbackRate: 50 });
+  };
+}"""
 
 _running = contextlib.ExitStack()
 
@@ -44,18 +51,24 @@ def browser_for():
 
 @pytest.fixture
 def open_page(browser_for, site):
-    """Opens a path in a new browser profile. Script errors and CSP violations fail the test."""
+    """Opens a path in a new browser profile. Script errors and CSP violations fail the test.
+
+    Motion is reduced and effects are hurried, unless the test asks for the real `show`.
+    """
     contexts, problems = [], []
 
     def note_violation(message):
         if "Content Security Policy" in message.text:
             problems.append(message.text)
 
-    def open_page(path="/", token=None, viewport=chromium.LAPTOP, at=site, **options):
+    def open_page(path="/", token=None, viewport=chromium.LAPTOP, at=site, show=False, **options):
         # The headless shell has no microphone and no notifications.
         browser = browser_for(full="permissions" in options)
+        options.setdefault("reduced_motion", "no-preference" if show else "reduce")
         context = browser.new_context(base_url=at.url, viewport=viewport, **options)
         contexts.append(context)
+        if not show:
+            context.add_init_script(_HURRY)
         if token:
             context.add_cookies([{"name": "magblast_token", "value": token, "url": at.url}])
         context.on("weberror", lambda error: problems.append(str(error.error)))

@@ -31,7 +31,9 @@ _BROKEN_WORDS = """(elements) => elements.flatMap((element) => {
 _AXE_OPTIONS = {
     "rules": {"label-content-name-mismatch": {"enabled": True}},
     # Describing each element that passes would take longer than the checks.
-    "resultTypes": ["violations"],
+    "reporter": "no-passes",
+    # No rule that is on reads the style sheets, which would all be fetched again.
+    "preload": {"assets": ["media"]},
 }
 
 

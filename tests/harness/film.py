@@ -38,7 +38,7 @@ _STOP_TIME = """() => {
 
 
 class Film:
-    """The page's effects stand still until `run` moves them on."""
+    """The page's effects stand still until `run` moves them on. Open it with `show=True`."""
 
     def __init__(self, page):
         self.page = page

@@ -65,7 +65,7 @@ def english_in(texts, names=()):
 
 
 class Screen(layouts.Screen):
-    def check(self, state, crowding=False, axe=None):
+    def check(self, state, crowding=False, axe=False):
         self.page.set_viewport_size(SMALLEST)
         self.note(state, self.page.evaluate(LAYOUT_FAULTS, "#question, #clock"))
         self.page.set_viewport_size({"width": 390, "height": 720})

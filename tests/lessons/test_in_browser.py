@@ -50,7 +50,7 @@ def follow(page, taps):
 
 
 def begin(site, open_page, **screen):
-    page = open_page("/learn", reduced_motion="reduce", **screen)
+    page = open_page("/learn", **screen)
     page.locator("main .primary").click()
     hurry(site, page)
     return page
@@ -62,7 +62,7 @@ def test_following_the_arrow_wins_within_40_taps_and_leads_to_a_cadet(
 ):
     """By touch on the phone, and by the Enter key alone on the laptop."""
     touch = viewport is PHONE
-    page = open_page(viewport=viewport, locale=language, has_touch=touch, reduced_motion="reduce")
+    page = open_page(viewport=viewport, locale=language, has_touch=touch)
     page.locator("[href='/learn']").click()
     assert_fits(page)
     page.locator("main .primary").click()

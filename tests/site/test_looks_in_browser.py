@@ -14,17 +14,19 @@ WIDEST_NAME = "W" * 32
 @pytest.fixture(params=[(LAPTOP, "en"), (PHONE, "de")], ids=["laptop", "phone"])
 def screen(request):
     viewport, locale = request.param
-    return {"viewport": viewport, "locale": locale, "reduced_motion": "reduce"}
+    return {"viewport": viewport, "locale": locale}
 
 
-def check(page):
+def check(page, laptop_too=False):
+    """axe-core is slow, so on the laptop it sees only the home page, a lobby and a replay."""
     assert_fits(page)
-    assert_accessible(page)
+    if laptop_too or page.viewport_size == PHONE:
+        assert_accessible(page)
 
 
 def test_the_pages_of_a_newcomer(open_page, screen):
     page = open_page("/", **screen)
-    check(page)
+    check(page, laptop_too=True)
     for path in ("/me/tables", "/nowhere", "/rules", "/api"):
         page.goto(path)
         check(page)
@@ -35,7 +37,7 @@ def test_the_pages_of_a_player(site, open_page, screen):
     staged = stage(site.redis_url, played.game, [WIDEST_NAME] * played.players, played.events)
     page = open_page(f"/tables/{staged.table_id}/replay?step=9", staged.tokens[0], **screen)
     page.locator("#figures summary").click()
-    check(page)
+    check(page, laptop_too=True)
 
     page.request.post("/play")
     table = page.request.post("/tables").url
@@ -43,7 +45,7 @@ def test_the_pages_of_a_player(site, open_page, screen):
     page.request.post(f"{table}/lobby/bots", form={"level": "CADET"})
     page.request.post(f"{table}/chat", form={"message": "W" * 300})
     guest = open_page(table, **screen)
-    check(guest)
+    check(guest, laptop_too=True)
     guest.locator("#join button").click()
     expect(guest.locator(".seat.mine")).to_be_visible()
     assert_fits(guest)

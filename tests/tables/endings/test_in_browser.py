@@ -16,7 +16,7 @@ def test_a_defeat_and_then_the_result_are_dialogs(site, open_page):
         cy=fleet(red="scout"),
     )
     table_id, ann, bob, cy = seated(site, game)
-    page = open_page(f"/tables/{table_id}", bob.token, PHONE)
+    page = open_page(f"/tables/{table_id}", bob.token, PHONE, show=True)
     ann.play(table_id, "FIRE")
     defeat = page.get_by_role("dialog", name="You are out!")
     expect(defeat.locator(".blow .side")).to_have_text(["Ann", "Bob"])
@@ -53,7 +53,10 @@ def test_a_reaction_floats_on_the_phones_and_on_the_shared_screen(site, open_pag
     game = position(ann=fleet(red="cruiser", hand="beam"), bob=fleet(red="scout"))
     table_id, ann, bob = seated(site, game)
     table = f"/tables/{table_id}"
-    watching = [open_page(table, ann.token, PHONE), open_page(f"{table}/screen")]
+    watching = [
+        open_page(table, ann.token, PHONE, show=True),
+        open_page(f"{table}/screen", show=True),
+    ]
     page = open_page(table, bob.token, PHONE)
     for each in watching:
         expect(each.locator("link[href$='reactions.css']")).to_be_attached()

@@ -23,7 +23,7 @@ _FACE_DOWN = """[...document.querySelectorAll(".back")]
 def test_it_follows_a_group_from_the_lobby_to_the_podium_and_on(open_page, site):
     table_id, ann = lobby(site, "Ann")
     link = open_page(f"/tables/{table_id}", ann.token).get_by_role("link", name="on a TV")
-    page = open_page(link.get_attribute("href"), ann.token, TV)
+    page = open_page(link.get_attribute("href"), ann.token, TV, show=True)
     page.clock.install()
     bob = Client.guest(site, "Bob")
     bob.do("joinTable", tableId=table_id)
@@ -61,7 +61,7 @@ def test_two_teams_of_four_can_be_read_across_a_room_and_it_moves_in_on_a_shot(o
         **dict.fromkeys("cdefgh", fleet("scout:3")),
     )
     table = Table(open_page, site, game, names=names)
-    page = open_page(f"{table.path}/screen", viewport=TV, locale="de")
+    page = open_page(f"{table.path}/screen", viewport=TV, locale="de", show=True)
     assert_whole(page.locator(".heading bdi"))
     rows = [page.locator(f"#name{seat}").bounding_box() for seat in range(8)]
     assert min(box["height"] for box in rows) >= 40
@@ -100,8 +100,8 @@ def test_the_reveal_is_a_moment_on_the_screen_and_a_brief_one_on_a_phone(open_pa
         game.a.draws() if game.a.can(MoveKind.DRAW) else game.a.ends_phase()
     table = Table(open_page, site, game)
     last = game.game.view().order[-1]
-    tv = Film(open_page(f"{table.path}/screen", viewport=TV))
-    phone = Film(table.open(last, viewport=PHONE))
+    tv = Film(open_page(f"{table.path}/screen", viewport=TV, show=True))
+    phone = Film(table.open(last, viewport=PHONE, show=True))
     expect(tv.page.locator(".fleet .preparing:visible")).to_have_count(1)
     table.move(0, "end_phase")
     assert len(game.game.apply(0, game.a.offers(MoveKind.END_PHASE)[0])) > TAIL

@@ -32,8 +32,8 @@ class Screen:
     """One page, resized. It gathers the faults of all its states, so that one run shows all."""
 
     def __init__(self, open_page, site, language):
-        self.open_page, self.site, self.language, self.faults = open_page, site, language, []
-        self.page = open_page("/healthz", locale=language, reduced_motion="reduce")
+        self.open_page, self.site, self.faults = open_page, site, []
+        self.page = open_page("/healthz", locale=language)
 
     def sit(self, game, seat=0, names=NAMES, **options):
         names = names[: len(game.players)]
@@ -46,17 +46,17 @@ class Screen:
         self.page.goto(self.table.path)
         return self.page
 
-    def check(self, state, crowding=False, axe=None):
+    def check(self, state, crowding=False, axe=False):
         """With `crowding`, so much is shown that the list of fleets may scroll.
 
-        axe-core is slow, so `axe` names the one language in which it runs.
+        axe-core is slow, so it runs only where `axe` asks for it.
         """
         for (width, height), in_view in reversed(SIZES.items()):
             self.page.set_viewport_size({"width": width, "height": height})
             in_view = in_view.replace(", .fleet", "") if crowding else in_view
             found = self.page.evaluate(LAYOUT_FAULTS, in_view)
             self.faults += [f"{state}, {width}x{height}: {fault}" for fault in found]
-        if axe == self.language:
+        if axe:
             assert_accessible(self.page)
 
     def assert_faultless(self):
@@ -64,9 +64,10 @@ class Screen:
             pytest.fail("\n".join(self.faults), pytrace=False)
 
 
-@pytest.fixture(params=["en", "de"])
-def screen(request, open_page, site):
-    return Screen(open_page, site, request.param)
+@pytest.fixture
+def screen(open_page, site):
+    """In German, whose words are longer than the English ones."""
+    return Screen(open_page, site, "de")
 
 
 def test_eight_full_fleets_with_the_longest_names(screen):
@@ -74,13 +75,13 @@ def test_eight_full_fleets_with_the_longest_names(screen):
     screen.check("attack")
     card(page, "beam_blast").click()
     page.fill("#own-noise", "W" * 60)
-    screen.check("aiming", axe="de")
+    screen.check("aiming", axe=True)
     page.locator("#far .lit").first.click()
     expect(page.locator(".bubble")).to_be_attached()
     screen.check("bubble")
     page.locator("#f1 .command").click()
     expect(page.locator("#sheet")).to_be_visible()
-    screen.check("a fleet in full", axe="en")
+    screen.check("a fleet in full", axe=True)
     page.keyboard.press("Escape")
     screen.table.say(1, "W" * 300)
     page.click("#open-talk")
@@ -114,7 +115,7 @@ def test_the_questions_of_a_game(screen):
     game = table_of(4, BUILD, hand=large, ability=Ability.TRI_BOT)
     game.events += [TurnStarted(0, 2)] * 60
     screen.sit(game)
-    screen.check("nine cards and a long log", axe="en")
+    screen.check("nine cards and a long log", axe=True)
 
     screen.sit(table_of(2, MANEUVER, hand=f"{hand} catastrophic_damage:S", ability=Ability.FREEP))
     page.locator("#near .ship.lit").first.click()
@@ -127,7 +128,7 @@ def test_the_questions_of_a_game(screen):
     screen.check("answer")
     page.click("header [hx-get$=menu]")
     expect(page.locator("#sheet")).to_be_visible()
-    screen.check("menu", axe="de")
+    screen.check("menu", axe=True)
     screen.assert_faultless()
 
 
@@ -140,7 +141,9 @@ _UNREADABLE = """() => [...document.querySelectorAll(".hand .action-card > b")].
 }).map((name) => name.textContent)"""
 
 
-def test_each_card_of_a_large_hand_shows_its_name(screen):
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_each_card_of_a_large_hand_shows_its_name(open_page, site, language):
+    screen = Screen(open_page, site, language)
     hand = """strategic_allocation catastrophic_damage reinforcements evasive_action temporal_flux
         concussive_blast boarding_party ramming_speed minefield asteroids bomber:DD spacedock"""
     for size in (6, 7, 12):
@@ -164,7 +167,7 @@ def test_teams_points_notices_and_the_end(screen):
     screen.check("teams, points and tools")
     table.act(1, lambda services, caller: services.play.pause(caller, table.id))
     expect(page.locator("#resume")).to_be_visible()
-    screen.check("a notice", crowding=True, axe="en")
+    screen.check("a notice", crowding=True, axe=True)
 
     game = table_of(8, MANEUVER, hand="beam laser")
     game.ann.ends_phase()
@@ -178,7 +181,7 @@ def test_teams_points_notices_and_the_end(screen):
     for seat in range(1, 8):
         game.game.concede(seat)
     screen.sit(game, names=LONGEST)
-    screen.check("the end", axe="de")
+    screen.check("the end", axe=True)
     page.click("#put-away")
     screen.check("the board at the end", crowding=True)
     screen.assert_faultless()

@@ -25,7 +25,7 @@ _LISTEN = """() => {
 
 
 def watch(table, seat=None, **options):
-    page = table.open(seat, viewport=PHONE, **options)
+    page = table.open(seat, viewport=PHONE, show=True, **options)
     page.evaluate(_LISTEN)
     page.keyboard.press("Shift")
     page.click(".progress")

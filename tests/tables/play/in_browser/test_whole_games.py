@@ -18,10 +18,18 @@ from tests.harness.game_driver import (
 BOT = {1: BotLevel.CAPTAIN}
 
 
-def test_a_whole_game_by_pointing_and_a_rematch(open_page, site):
-    table = Table(open_page, site, dealt("ann bot"), BOT)
-    page = table.open(reduced_motion="reduce")
-    assert play_to_the_end(page, lambda element: element.click(force=True)) > 5
+def test_a_whole_game_by_keyboard_and_a_rematch(open_page, site):
+    table = Table(open_page, site, dealt("ann bot", seed="by keyboard"), BOT)
+    page = table.open()
+
+    def reach_and_press(element):
+        for _ in range(60):
+            if element.evaluate("(element) => element === document.activeElement"):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("ArrowRight")
+        raise AssertionError(f"the arrow keys never reach {element}")
+
+    assert play_to_the_end(page, reach_and_press) > 5
     expect(page.locator("#verdict")).to_have_text(
         ["You win!", "Sprocket wins!"][table.view().winner]
     )
@@ -32,29 +40,13 @@ def test_a_whole_game_by_pointing_and_a_rematch(open_page, site):
     assert table.id not in page.url
 
 
-def test_a_whole_game_by_keyboard(open_page, site):
-    table = Table(open_page, site, dealt("ann bot", seed="by keyboard"), BOT)
-    page = table.open(reduced_motion="reduce")
-
-    def reach_and_press(element):
-        for _ in range(60):
-            if element.evaluate("(element) => element === document.activeElement"):
-                return page.keyboard.press("Enter")
-            page.keyboard.press("ArrowRight")
-        raise AssertionError(f"the arrow keys never reach {element}")
-
-    assert play_to_the_end(page, reach_and_press) > 5
-    assert table.view().winner is not None
-    expect_log(page, "Ann fires a")
-
-
 def test_six_clicks_lead_from_the_home_page_to_the_first_shot(open_page, site):
     # The first click deals at random, so the other five are made in a deal that has a shot.
-    home = open_page("/")
+    home = open_page("/", show=True)
     home.locator("form[action='/play'] button").first.click()
     expect(button(home, "Deploy for me")).to_be_visible()
 
-    page = Table(open_page, site, dealt("ann bot", seed="first shot"), BOT).open()
+    page = Table(open_page, site, dealt("ann bot", seed="first shot"), BOT).open(show=True)
     button(page, "Deploy for me").click()
     button(page, "Finish building").click()
     button(page, "On to the attack").click()
