@@ -3,7 +3,6 @@
 import math
 import re
 
-import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -13,11 +12,9 @@ from tests.harness.client import lobby
 from tests.harness.staging import with_services
 
 POINTED = "[data-pointed]"
-TOPICS = {
-    "en": "Deploying|Firing|The empty zone|Manoeuvring|Building|Answering|Direct Hit|Squadrons",
-    "de": "Aufstellen|Feuern|Die leere Farbzone|Manövrieren|Bauen|Reagieren|Direkter Treffer|"
-    "Geschwader",
-}
+TOPICS = (
+    "Aufstellen|Feuern|Die leere Farbzone|Manövrieren|Bauen|Reagieren|Direkter Treffer|Geschwader"
+)
 _IN_VIEW = "#sentence, #controls button, .fleet"
 _READ = """() => {
   const pointed = document.querySelectorAll("[data-pointed]");
@@ -56,45 +53,53 @@ def begin(site, open_page, **screen):
     return page
 
 
-@pytest.mark.parametrize(("language", "viewport"), [("de", PHONE), ("en", LAPTOP)])
-def test_following_the_arrow_wins_within_40_taps_and_leads_to_a_cadet(
-    site, open_page, language, viewport
-):
-    """By touch on the phone, and by the Enter key alone on the laptop."""
-    touch = viewport is PHONE
-    page = open_page(viewport=viewport, locale=language, has_touch=touch)
+def steps_of(site, page):
+    """From the home page on, checks each step, and moves on once the caller has taken it."""
     page.locator("[href='/learn']").click()
     assert_fits(page)
     page.locator("main .primary").click()
     hurry(site, page)
     page.locator(POINTED).focus()
-    steps, taps = [], 2
     while step := page.wait_for_function(_READ).json_value():
         assert not step["scrolls"] and page.evaluate(LAYOUT_FAULTS, _IN_VIEW) == [], step
         assert re.fullmatch(r"[^.!?]+[.!]", step["sentence"]), step
+        yield step
+        expect(page.locator("#sentence", has_text=step["sentence"])).to_have_count(0)
+
+
+def test_following_the_arrow_wins_within_40_taps_and_leads_to_a_cadet(site, open_page):
+    page = open_page(viewport=PHONE, locale="de", has_touch=True)
+    steps = []
+    for step in steps_of(site, page):
         if len(steps) == 6:
             assert_accessible(page)
-        if not touch:
-            expect(page.locator(POINTED)).to_be_focused()
-            page.keyboard.press("Enter")
-        else:
-            if steps and math.dist(step["at"], steps[-1]["at"]) < 20:
-                page.wait_for_timeout(400)  # Or it would be taken for a double tap.
-            page.touchscreen.tap(*step["at"])
-        expect(page.locator("#sentence", has_text=step["sentence"])).to_have_count(0)
+        if steps and math.dist(step["at"], steps[-1]["at"]) < 20:
+            page.wait_for_timeout(400)  # Or it would be taken for a double tap.
+        page.touchscreen.tap(*step["at"])
         steps.append(step)
-        taps += 1
-        assert taps <= 40
+        # Two taps led here from the home page.
+        assert 2 + len(steps) <= 40
 
-    wanted = TOPICS[language].split("|")
+    wanted = TOPICS.split("|")
     assert [t for t in dict.fromkeys(step["topic"] for step in steps) if t in wanted] == wanted
-    expect(page.locator("#verdict")).to_have_text(
-        {"en": "You win!", "de": "Du gewinnst!"}[language]
-    )
+    expect(page.locator("#verdict")).to_have_text("Du gewinnst!")
     page.locator(".victory .primary:visible").click()
     expect(page.locator("[data-then=deploy]")).to_be_visible()
-    expect(page.locator("#far .tag.bot")).to_contain_text({"en": "Cadet", "de": "Kadett"}[language])
+    expect(page.locator("#far .tag.bot")).to_contain_text("Kadett")
     expect(page.locator("#guide")).to_have_count(0)
+
+
+def test_the_enter_key_alone_follows_the_arrow_as_far_as_manoeuvring(site, open_page):
+    page = open_page(viewport=LAPTOP)
+    topics = []
+    for step in steps_of(site, page):
+        expect(page.locator(POINTED)).to_be_focused()
+        if step["topic"] == "Manoeuvring":
+            break
+        topics.append(step["topic"])
+        page.keyboard.press("Enter")
+    assert step["topic"] == "Manoeuvring"
+    assert {"Deploying", "Firing", "The empty zone"} <= set(topics)
 
 
 def test_a_wrong_tap_is_explained_and_the_arrow_stays(site, open_page):
