@@ -24,7 +24,8 @@ from api.tournaments.model import TOURNAMENT, Entrant, Pairing, Participation, R
 from api.tournaments.repository import TournamentRepository
 
 CLUB = "club"
-_TABLES_AT_ONCE = 10
+# Each batch takes several calls to Redis in a row, and those wait behind the games that have begun.
+_TABLES_AT_ONCE = 50
 
 
 class Director:
