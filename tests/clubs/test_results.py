@@ -121,6 +121,7 @@ async def test_a_club_counts_all_of_a_long_evening_even_where_its_tables_are_gon
         assert [(game.number, game.table_id) for game in games[::-1]] == [*enumerate(tables, 1)][4:]
 
 
+@pytest.mark.slow
 async def test_members_clubs_and_history_are_bounded(server, monkeypatch):
     for bound in ("MAX_MEMBERS_PER_CLUB", "MAX_CLUBS_PER_PLAYER", "CLUB_GAMES_KEPT"):
         monkeypatch.setattr(bounds, bound, 3)

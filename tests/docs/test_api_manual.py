@@ -33,6 +33,7 @@ def test_the_shell_blocks_play_a_game_and_print_what_they_say(site):
     assert len(promised) == 3 and done.stdout.endswith("".join(promised))
 
 
+@pytest.mark.slow
 def test_the_graphql_blocks_give_data(site):
     ann = Client.guest(site)
     over, _waiting_for_ann = ann.start_against("CADET"), ann.start_against("CADET")

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.harness.client import Client
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -20,6 +22,7 @@ def test_the_lesson_and_the_puzzle_start_and_the_record_is_read(site):
     assert record["myRecord"]["nextOpponent"] == "CADET"
 
 
+@pytest.mark.slow
 def test_a_review_is_asked_for_and_read(site):
     ann = Client.guest(site)
     table = ann.start_against("CADET")

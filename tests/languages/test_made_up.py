@@ -115,6 +115,7 @@ def test_no_template_has_words_of_its_own():
     assert found == {}
 
 
+@pytest.mark.slow
 def test_the_api_speaks_it_with_all_its_plural_forms(site):
     played = RandomGame(2).finish()
     table_id, _ = stage(site.redis_url, played.game, ["Ada"] * played.players, played.events)

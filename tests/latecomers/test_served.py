@@ -203,6 +203,7 @@ def test_the_shared_screen_has_the_way_in_during_a_game_and_on_its_podium(room, 
     assert 'class="qr"' in podium and "Waiting for the next game" in podium
 
 
+@pytest.mark.slow
 def test_a_fleet_is_taken_over_while_everyone_prepares(room):
     table_id, ann = game(room, "Ann", bots=2, preset="FRIENDLY")
     ann.do("allowBotTakeover", tableId=table_id)

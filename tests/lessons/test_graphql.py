@@ -1,5 +1,7 @@
 """The guided game over GraphQL."""
 
+import pytest
+
 from tests.harness.client import Client
 from tests.harness.processes import wait_until
 
@@ -14,6 +16,7 @@ def start(client, arguments=""):
     return started["startLesson"]["table"]["id"]
 
 
+@pytest.mark.slow
 def test_following_the_steps_wins_and_meets_every_topic(room):
     ann = Client(room, Client.guest(room).token, accept_language="de")
     table_id, topics = start(ann), {}

@@ -94,6 +94,7 @@ def test_a_latecomers_name_is_reported(site, person):
     assert [each.name for each in reports_by(ann)] == ["Rude-name"]
 
 
+@pytest.mark.slow
 async def test_one_player_cannot_bury_the_operator(redis_server):
     async with running(redis_server.url, rate_limits=True) as services:
         (ann, _), (bob, _) = await guest(services, "Ann"), await guest(services, "Bob")
@@ -157,6 +158,7 @@ def test_the_first_formats_open():
     assert Decoder(BlockList)(samples[1]).blocks["0123456789abcdef"].at == 1
 
 
+@pytest.mark.slow
 def test_quick_match_keeps_both_apart_and_matches_each_with_others(room):
     table_id, ann, troll = lobby(room, "Ann", "Troll")
     ann.do("blockPlayer", tableId=table_id, author=1)

@@ -28,6 +28,7 @@ def practise(client, seed, seats=None, **options):
     return payload["table"] or payload["refusal"]
 
 
+@pytest.mark.slow
 def test_any_text_gives_one_deal_whoever_asks(site):
     ann, bob = Client.guest(site), Client.guest(site, "Bob")
     seeds = ["", " ", "a", "A", "2026:5", "Grüße 🚀", "a\0\n", "<b>", "x" * 50_000, "x" * 50_001]

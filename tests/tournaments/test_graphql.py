@@ -210,6 +210,7 @@ def test_a_clubs_tournament_is_listed_counted_and_announced_there(site):
     assert [cup.read(each, "{ clubId }")["clubId"] for each in (ann, outsider)] == [club, None]
 
 
+@pytest.mark.slow
 def test_names_follow_their_players_and_go_with_them(site, redis_server):
     petra = Client.guest(site, "Petra-7q")
     cup = Cup(site, 3, organiser=petra)

@@ -1,5 +1,7 @@
 """What a tournament does by itself."""
 
+import pytest
+
 from api.storage.clock import Downtime
 from api.tables.storage import heartbeat
 from api.tournaments.service import Tournaments
@@ -113,6 +115,7 @@ def test_whoever_drops_out_before_their_first_move_and_joins_again_stays_in(room
     assert cup.do("endRound")["playerCount"] == 3
 
 
+@pytest.mark.slow
 def test_a_removed_player_loses_their_name_and_their_voice_at_each_of_their_tables(room):
     cup, tables = Cup(room, 3), []
     troll = cup.enter("Troll-name")

@@ -9,6 +9,7 @@ ME = "{ me { name } }"
 ELSEWHERE = "https://elsewhere.example"
 
 
+@pytest.mark.slow
 def test_all_61_checks_of_the_graphql_over_http_audit_pass(site):
     results = json.loads(run_node(FOLDER / "audit.mjs", f"{site.url}/graphql"))
     assert [result for result in results if result["status"] != "ok"] == []

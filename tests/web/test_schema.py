@@ -2,6 +2,7 @@ import subprocess
 from pathlib import Path
 from typing import get_args
 
+import pytest
 from graphql import (
     build_client_schema,
     build_schema,
@@ -23,6 +24,7 @@ def served(site):
     return build_client_schema(Client(site).query(get_introspection_query()))
 
 
+@pytest.mark.slow
 def test_the_command_prints_the_committed_schema():
     printed = subprocess.run([MAGBLAST, "schema"], capture_output=True, text=True, check=True)
     assert printed.stdout == COMMITTED.read_text(), "run: magblast schema > docs/schema.graphql"
@@ -49,6 +51,7 @@ def test_everything_is_described(site):
     assert bare == []
 
 
+@pytest.mark.slow
 def test_every_field_of_every_event_can_be_asked_for_in_one_query(site):
     schema, ann = served(site), Client.guest(site)
     fragments = []
@@ -111,6 +114,7 @@ class Source:
         raise Asked(name)
 
 
+@pytest.mark.slow
 def test_every_field_reads_an_attribute_that_its_source_has():
     """A field names its attribute in a way that mypy cannot check."""
     missing, checked = [], 0

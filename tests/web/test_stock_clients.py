@@ -65,6 +65,7 @@ def test_a_seats_id_follows_it_as_seats_move_up(site):
     assert after == [before[0], before[2]] and bot["id"] not in [seat["id"] for seat in before]
 
 
+@pytest.mark.slow
 def test_a_moments_events_name_its_ships_and_live_ids_lead_back_to_the_log(site):
     ann = Client.guest(site)
     table_id = ann.start_against("CAPTAIN")

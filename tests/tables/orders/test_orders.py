@@ -65,6 +65,7 @@ def noises(player, table_id):
     return [e["noise"] for e in player.events(table_id, "... on BlastFired { noise }") if e]
 
 
+@pytest.mark.slow
 def test_orders_are_played_in_order_one_at_a_time_and_end_the_turn(room):
     table_id, ann, bob = seated(room, duel(), phase_seconds=3)
     give(bob, table_id, "End your turn")
@@ -85,6 +86,7 @@ def test_orders_are_played_in_order_one_at_a_time_and_end_the_turn(room):
     assert "TimeRanOut" not in ann.happened(table_id)
 
 
+@pytest.mark.slow
 def test_the_worker_plays_them_for_a_player_who_is_not_there(site):
     table_id, ann, bob = seated(site, duel("beam"))
     give(bob, table_id, "Gnat")
@@ -326,6 +328,7 @@ def test_someone_who_is_ready_gives_orders_that_know_nothing_of_the_others_prepa
     assert noises(ann, table_id) == ["zap"]
 
 
+@pytest.mark.slow
 def test_an_attack_with_nothing_in_it_ends_by_itself_and_a_late_end_is_no_fault(room):
     table_id, ann, bob = together(room, phase_seconds=90)
     get_ready(ann, table_id)

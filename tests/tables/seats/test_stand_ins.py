@@ -52,6 +52,7 @@ def test_a_seat_is_taken_back_by_asking_by_joining_or_by_any_move(site):
     assert ann.play(table_id, "END_PHASE")["seats"][0]["absence"] is None
 
 
+@pytest.mark.slow
 def test_a_table_where_everyone_idles_plays_itself_to_the_end(room):
     table_id, ann, _ = lobby(room, "Ann", "Bob", phaseSeconds=2, responseSeconds=2)
     ann.do("startGame", tableId=table_id)

@@ -36,6 +36,7 @@ def waits(room, table_id, ann, most):
 
 
 @pytest.mark.parametrize("preset", [Preset.CLASSIC, Preset.FRIENDLY])
+@pytest.mark.slow
 def test_no_wait_for_seven_bots_is_long_unless_a_slower_pace_is_chosen(room, preset):
     game = dealt("a b c d e f g h", rules_of(preset))
     table_id, ann = against_bots(room, game)
