@@ -34,8 +34,8 @@ _WORDS = (
 @cache
 def art(symbol: str, css_class: str = "") -> Markup:
     """A drawing from art.svg. It is decoration: put its meaning in text beside it."""
-    return Markup('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>').format(
-        f"art {css_class}".strip(), assets.url("art.svg"), symbol.lower()
+    return Markup('<svg class="{}" aria-hidden="true"><use href="#{}"/></svg>').format(
+        f"art {css_class}".strip(), symbol.lower()
     )
 
 
@@ -120,6 +120,7 @@ def environment(language: str) -> Environment:
         languages=LANGUAGES,
         static=assets.url,
         art=art,
+        sprite=Markup(assets.content("art.svg").decode()),
         shape_of=shape_of,
         once=once,
         slot=slot,

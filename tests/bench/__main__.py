@@ -11,7 +11,7 @@ import resource
 
 import uvloop
 
-from tests.bench import browsers, costs, fairness, frames, friendly, hall, load, rules, turns
+from tests.bench import browsers, costs, fairness, frames, friendly, hall, load, rules, taps, turns
 from tests.bench.checkouts import checked_out
 from tests.bench.rig import RUN, Run
 
@@ -37,6 +37,7 @@ ONE_AT_A_TIME = (
     load.more_tables,
     fairness.fairness,
     frames.frames,
+    taps.taps,
     hall.hall,
 )
 PARTS = {part.__name__: part for part in SIDE_BY_SIDE + ONE_AT_A_TIME}

@@ -21,7 +21,12 @@ RECORD = """() => {
     requestAnimationFrame(note);
   });
 }"""
-SCREENS = {"a target's phone": ("", chromium.PHONE), "the shared screen": ("/screen", chromium.TV)}
+SCREENS = {
+    "a target's phone": ("", chromium.PHONE),
+    # The same page and layout as the next, with a quarter of the pixels to draw.
+    "a screen of 960x540": ("/screen", {"width": 960, "height": 540}),
+    "a screen of 1920x1080": ("/screen", chromium.TV),
+}
 
 
 async def frames(report):

@@ -32,6 +32,8 @@ _STOP_TIME = """() => {
     for (const animation of running) animation.play();
   };
   window.count = (selector) => document.querySelectorAll(selector).length;
+  window.shows = (selector) =>
+    [...document.querySelectorAll(selector)].some((e) => e.checkVisibility({opacityProperty: true}));
   window.texts = (selector) =>
     [...document.querySelectorAll(selector)].map((each) => each.textContent.trim()).join(" ");
 }"""
@@ -46,7 +48,7 @@ class Film:
         page.evaluate(_STOP_TIME)
 
     def timed(self, ms, look="null"):
-        """Each new value of the script `look`, with its time. It may use `count` and `texts`."""
+        """Each new value of the script `look`, with its time. It may use the helpers above."""
         return self.page.evaluate(f"film({ms}, () => ({look}))")
 
     def run(self, ms, look="null"):

@@ -99,7 +99,7 @@ def wait_for_next(page, answered=None):
 
 
 # What a trigger-happy player goes for next, by what the page shows.
-_NEXT = """() => {
+NEXT_TAP = """() => {
   const wishes = [
     "[data-then=deploy]",
     ".berth.lit",
@@ -128,6 +128,6 @@ def play_to_the_end(page, use):
     key, decisions = wait_for_next(page), 0
     while key:
         while page.evaluate(_STILL_ASKED, key):
-            use(page.evaluate_handle(_NEXT).as_element())
+            use(page.evaluate_handle(NEXT_TAP).as_element())
         key, decisions = wait_for_next(page, key), decisions + 1
     return decisions

@@ -9,7 +9,6 @@ import sys
 from pathlib import Path
 
 from cachetools import TTLCache
-from markupsafe import Markup
 
 from api import throttle
 from api.i18n import N_
@@ -27,7 +26,6 @@ _GIVE_UP_SECONDS = 10
 _MOST_KEPT = 32
 _MOST_WAITING = 16
 _COLOURS = re.findall(r"--player: (#\w+)", assets.content("tables/play/players.css").decode())
-_ART = Markup(assets.content("art.svg").decode())
 # The font has Latin, Greek and Cyrillic.
 _NOT_IN_FONT = re.compile(
     "[^ -~\u00a1-\u017f\u0218-\u021b\u0386-\u03ce\u0400-\u04ff\u1ea0-\u1ef9\u2010-\u2026]"
@@ -55,7 +53,6 @@ def drawing_of(table_view: TableView) -> str:
         ships=table_view.command_ships,
         practice=table_view.practice,
         colours=_COLOURS,
-        sprite=_ART,
         shorten=_shorten,
     )
 

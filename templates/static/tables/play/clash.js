@@ -52,7 +52,8 @@ export class Clash {
     this.refresh();
     const entering = this.sides.filter((each) => !old.includes(each));
     const moves = entering.map(({ id, side }) => {
-      const [ship, to] = [this.original(id), scene.placeOf(side)];
+      // The board is out of sight while another clash is open.
+      const [ship, to] = [old.length ? undefined : this.original(id), scene.placeOf(side)];
       const from = ship ? scene.placeOf(ship) : to;
       const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(0.2)`;
       return scene.move(side, [start, "none"], MOVE_IN_MS, { easing: SWIFT });

@@ -14,7 +14,7 @@ export function setClock() {
 
 function tick() {
   const clock = byId("clock");
-  clock.hidden = !ends;
+  clock.toggleAttribute("hidden", !ends);
   if (!ends) return;
   const left = Math.max(0, Math.ceil((ends - performance.now()) / 1000));
   const [hours, minutes, seconds] = [left / 3600, (left / 60) % 60, left % 60].map(Math.floor);

@@ -18,11 +18,10 @@ const POP = ["scale(0.3)", "none"];
 // The pieces into which a ship breaks: a polygon, and the direction in which it flies.
 /** @type {[string, number, number][]} */
 const SHARDS = [
-  ["0 0, 45% 0, 50% 50%, 0 55%", -1, -0.7],
-  ["45% 0, 70% 0, 50% 50%", 0.1, -1.1],
-  ["70% 0, 100% 0, 100% 60%, 50% 50%", 1.1, -0.4],
-  ["100% 60%, 100% 100%, 52% 100%, 50% 50%", 0.7, 0.8],
-  ["52% 100%, 0 100%, 0 55%, 50% 50%", -0.8, 0.8],
+  ["0 0, 58% 0, 50% 50%, 0 55%", -0.9, -0.8],
+  ["58% 0, 100% 0, 100% 60%, 50% 50%", 1.1, -0.6],
+  ["100% 60%, 100% 100%, 44% 100%, 50% 50%", 0.7, 0.8],
+  ["44% 100%, 0 100%, 0 55%, 50% 50%", -0.8, 0.8],
 ];
 
 /** A place on the line through two others, `aside` units off it. @param {Place} from @param {Place} to @param {number} units */
@@ -72,9 +71,12 @@ function breakUp(scene, ship) {
   if (calm.matches) return scene.put(box("remains", art("icon-explosion")), place, 1100);
   const { color, scale } = getComputedStyle(shape);
   for (const [polygon, x, y] of SHARDS) {
-    const shard = scene.put(box("shard", shape.cloneNode(true)), place, 1100, 0.55);
+    const piece = /** @type {SVGElement} */ (shape.cloneNode(true));
+    // On what moves, the cut would be made again in every frame.
+    piece.style.clipPath = `polygon(${polygon})`;
+    const shard = scene.put(box("shard", piece), place, 1100, 0.55);
     const size = { width: `${place.width}px`, height: `${place.height}px` };
-    Object.assign(shard.style, { ...size, color, scale, clipPath: `polygon(${polygon})` });
+    Object.assign(shard.style, { ...size, color, scale });
     const end = `translate(${2.6 * x}em, ${2.6 * y}em) rotate(${70 * x}deg)`;
     scene.move(shard, ["none", end], 1100, { easing: "cubic-bezier(0.1, 0.7, 0.3, 1)" });
   }
@@ -180,10 +182,14 @@ export const EFFECTS = {
       scene.ring(scene.grave, "mag_blast", 5, 1100);
       sparks(scene, scene.grave, "mag_blast", 8);
       breakUp(scene, scene.find(ship));
-      for (const [n, other] of (fleet ? all(".ship", fleet) : []).entries())
-        scene.wait(200 + 70 * n).then(() => (n < 4 ? breakUp(scene, other) : hide(other)));
+      // The rest of the fleet goes with it.
+      for (const other of fleet && !scene.clash ? all(".ship", fleet) : []) {
+        const place = scene.placeOf(other);
+        scene.ahead(200, () => sparks(scene, place, "mag_blast"));
+        hide(other);
+      }
       // The words lie on the fleet that is gone, where they cover nothing that could be chosen.
-      scene.wait(550).then(() => {
+      scene.ahead(550, () => {
         const place = scene.placeOf(fleet ?? scene.clash?.root ?? scene.layer);
         const words = box("banner grim", art("icon-skull"), box("", ...sentenceOf(line)));
         const unit = Math.min(Math.max(place.width / 30, 13), 30);

@@ -2,11 +2,13 @@
 // and the score looking as they did. Buttons, and what a screen reader reads, are never held back.
 import { all, byId, closest, maybe } from "../../dom.js";
 
-/** @typedef {{face: HTMLElement, zone: HTMLElement | null, place: number, box: DOMRect}} Look */
+/** @typedef {{html: string, zone: HTMLElement | null, place: number, box?: DOMRect}} Look */
 /** By ship, as it was before the last update. @type {Map<string, Look>} */
 export const before = new Map();
-/** By ship, how it is drawn for now. `undo` brings back the truth. @type {Map<string, Look & {shown?: HTMLElement, undo?: () => void}>} */
+/** By ship, how it is drawn for now. `undo` brings back the truth. @type {Map<string, Look & {face: HTMLElement, shown?: HTMLElement, undo?: () => void}>} */
 const held = new Map();
+
+const SHIPS = ".board button:is(.ship, .command:not(.wreck))";
 
 /** @param {Element} ship */
 const faceOf = (ship) => all(".face", ship)[0];
@@ -18,18 +20,26 @@ export const shipOf = (id) => held.get(id)?.shown ?? maybe(id);
 
 /** Call before an update, which must find the page as the server drew it. */
 export function remember() {
+  // Measured before anything changes, so that it takes no new layout.
+  const boxes = new Map(all(SHIPS).map((ship) => [ship, ship.getBoundingClientRect()]));
   for (const look of held.values()) {
     look.undo?.();
     look.undo = undefined;
   }
   before.clear();
-  for (const ship of all(".board button:is(.ship, .command:not(.wreck))")) {
+  for (const ship of all(SHIPS)) {
     const zone = ship.parentElement;
-    const face = /** @type {HTMLElement} */ (faceOf(ship).cloneNode(true));
-    face.classList.add("earlier");
     const place = [...(zone?.children ?? [])].indexOf(ship);
-    before.set(ship.id, { face, zone, place, box: ship.getBoundingClientRect() });
+    // A clone would ask for each of its drawings again, and few looks are ever needed.
+    before.set(ship.id, { html: faceOf(ship).outerHTML, zone, place, box: boxes.get(ship) });
   }
+}
+
+/** @param {Look} look */
+function earlierFace({ html }) {
+  const [face] = all(".face", document.createRange().createContextualFragment(html));
+  face.classList.add("earlier");
+  return face;
 }
 
 /** The ships that a line changes. A command ship takes its fleet with it. @param {HTMLElement} line */
@@ -46,8 +56,8 @@ function recopy(id) {
     if (maybe(id)) copy.replaceWith(faceOf(byId(id)).cloneNode(true));
 }
 
-/** @param {string} id @param {Look} look */
-function draw(id, { face, zone, place }) {
+/** @param {string} id @param {Look} look @param {HTMLElement} face */
+function draw(id, { zone, place }, face) {
   const ship = maybe(id);
   if (!ship?.closest(".board")) {
     const shown = Object.assign(document.createElement("span"), { className: "ship ghost" });
@@ -78,7 +88,8 @@ export function holdFor(lines) {
   for (const id of wanted) {
     const look = held.get(id) ?? before.get(id);
     if (!look || held.get(id)?.undo) continue;
-    held.set(id, { ...look, ...draw(id, look) });
+    const face = held.get(id)?.face ?? earlierFace(look);
+    held.set(id, { ...look, face, ...draw(id, look, face) });
   }
 }
 

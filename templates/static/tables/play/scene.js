@@ -1,6 +1,6 @@
 // A layer on which effects are drawn. Only transforms and opacity are animated, since the browser
 // does those without a new layout. Waits are animations too, so all keep one time.
-import { drawing, table } from "./page.js";
+import { drawing } from "./page.js";
 
 /** `unit` is the size in pixels of an effect's em there. @typedef {{x: number, y: number, unit: number}} Place */
 /** @typedef {(id: string) => HTMLElement | null | undefined} Find */
@@ -13,7 +13,7 @@ const SPARE_MS = 2000;
 let flashes = [];
 
 /** @param {string} name */
-export const art = (name) => drawing(`${table.art}#${name}`);
+export const art = (name) => drawing(`#${name}`);
 
 /** @param {string} className @param {(Node | string)[]} content */
 export function box(className, ...content) {
@@ -25,10 +25,14 @@ export function box(className, ...content) {
 export class Scene {
   // Above 1 while the show is catching up.
   speed = 1;
+  // What is drawn or waited for now begins only after this many milliseconds.
+  lead = 0;
   /** By card, who played it at what. @type {Map<string, {ship: string, target: string}>} */
   aims = new Map();
   /** By animation, the time at which it comes to rest. @type {Map<Animation, number>} */
   running = new Map();
+  /** Each element's latest movement. @type {WeakMap<Element, Animation>} */
+  moving = new WeakMap();
   /** Where a ship last broke up. @type {Place | undefined} */
   grave;
   /** @type {import("./clash.js").Clash | undefined} */
@@ -42,7 +46,18 @@ export class Scene {
 
   /** @param {number} ms */
   wait(ms) {
-    return this.layer.animate(null, ms / this.speed).finished;
+    return this.layer.animate(null, this.lead + ms / this.speed).finished;
+  }
+
+  /**
+   * Any change to the page costs a slow phone a frame, so what comes next is best drawn at once.
+   * @param {number} ms @param {() => unknown} draw
+   */
+  ahead(ms, draw) {
+    this.lead = ms / this.speed;
+    const drawn = draw();
+    this.lead = 0;
+    return drawn;
   }
 
   /** The shared screen is scaled, and its layer with it. @param {Element} element */
@@ -57,7 +72,8 @@ export class Scene {
       y,
       width,
       height,
-      unit: Math.min(Math.max(Math.sqrt(width * height) / 4.5, 15), 40),
+      // In whole pixels, since each new size of a font takes the browser a while.
+      unit: Math.round(Math.min(Math.max(Math.sqrt(width * height) / 4.5, 15), 32)),
     };
   }
 
@@ -79,8 +95,8 @@ export class Scene {
       return { ...frame, offset: (start + share * length) / duration };
     });
     const ends = [0, -1].map((n) => ({ ...frames.at(n), offset: -n }));
-    const animation = element.animate([ends[0], ...timed, ends[1]], duration);
-    this.running.set(animation, start + length);
+    const animation = element.animate([ends[0], ...timed, ends[1]], { duration, delay: this.lead });
+    this.running.set(animation, this.lead + start + length);
     animation.finished.then(() => this.running.delete(animation));
     return animation;
   }
@@ -98,13 +114,22 @@ export class Scene {
    */
   move(element, steps, ms, { easing = "ease-out", delay = 0, fleeting = false } = {}) {
     if (calm.matches || !element) return;
+    // Two movements of one element cannot run off the main thread.
+    this.moving.get(element)?.finish();
     const frames = steps.map((transform, n) => ({
       transform,
       easing,
       offset: n / (steps.length - 1),
     }));
     const [before, after] = [0, 1].map((offset) => ({ transform: "scale(0)", offset }));
-    return this.animate(element, fleeting ? [before, ...frames, after] : frames, ms, delay);
+    const movement = this.animate(
+      element,
+      fleeting ? [before, ...frames, after] : frames,
+      ms,
+      delay,
+    );
+    this.moving.set(element, movement);
+    return movement;
   }
 
   /**
@@ -119,7 +144,8 @@ export class Scene {
       offset: offsets[n],
     }));
     this.sweep();
-    this.layer.append(element);
+    // Not at once, or each place that the effect goes on to measure would take a new layout.
+    queueMicrotask(() => this.layer.append(element));
     this.animate(element, fade, ms).finished.then(() => element.remove());
     return element;
   }
@@ -160,8 +186,8 @@ export class Scene {
   label(look, place, text, ms = 1200) {
     // It is read in the same time however fast the show runs.
     const label = this.put(box(`label ${look}`, text), place, ms * this.speed);
-    const half = label.offsetWidth / 2 + 2;
-    label.style.left = `${Math.min(Math.max(place.x, half), this.layer.offsetWidth - half)}px`;
+    const [left, right] = [2, this.layer.offsetWidth - 2].map((edge) => `${edge - place.x}px`);
+    label.style.translate = `clamp(${left}, -50%, ${right} - 100%) -50%`;
     this.move(label, ["translateY(0.8em) scale(0.3)", "scale(1.25)", "none"], 260);
   }
 }

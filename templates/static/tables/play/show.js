@@ -31,6 +31,8 @@ let current;
 const revealed = new WeakMap();
 /** @type {Promise<void> | undefined} */
 let playing;
+/** The line whose cause was drawn with the line before it. @type {{line: HTMLElement, cause: unknown} | undefined} */
+let early;
 /** What the show is waiting for. @type {Promise<unknown> | undefined} */
 let step;
 
@@ -78,14 +80,28 @@ function takeFirst() {
   advance(line);
 }
 
-/** @param {Scene} scene @param {HTMLElement} line @param {() => void} change */
-async function perform(scene, line, change) {
+/** A line's effect, bound to a scene. @param {Scene} scene @param {HTMLElement} line */
+function stepsOf(scene, line) {
   const [, ...words] = wordsOf(line);
   const missing = words.some((word) => /^s\d+$/.test(word) && !scene.find(word));
   const { ms, rest = ms, cause, effect } = missing ? CAPTION : effectOf(line);
-  await cause?.(scene, line, ...words);
+  return {
+    rest,
+    cause: () => cause?.(scene, line, ...words),
+    effect: () => effect?.(scene, line, ...words),
+  };
+}
+
+/** @param {Scene} scene @param {HTMLElement} line @param {() => void} change */
+async function perform(scene, line, change) {
+  const { rest, cause, effect } = stepsOf(scene, line);
+  await (scene === board && early?.line === line ? early.cause : cause());
   change();
-  await effect?.(scene, line, ...words);
+  await effect();
+  const [next] = due;
+  // A moment keeps the stage to itself.
+  if (scene === board && next && goesOn(next) && !isMoment(line))
+    early = { line: next, cause: board.ahead(rest, stepsOf(board, next).cause) };
   await scene.wait(rest);
 }
 
@@ -133,9 +149,10 @@ async function playAll() {
       step = show(current);
       await step;
       current = undefined;
+      if (due.length) continue;
       hold();
-      step = due.length ? undefined : board.wait(LINGER_MS);
-      if (step) await step;
+      step = board.wait(LINGER_MS);
+      await step;
     }
   } finally {
     playing = current = undefined;

@@ -38,17 +38,18 @@ let before = snapshot();
 const loadEnding = () => import("../endings/ending.js");
 
 function remember() {
-  rememberShips();
   before = snapshot();
+  rememberShips();
 }
 
-/** @param {HTMLElement[]} following */
-function refresh(following) {
+/** @param {HTMLElement} list */
+const scrollToEnd = (list) => list.scrollTo(0, list.scrollHeight);
+
+function refresh() {
   const isNew = readDecision();
   setClock();
   markBoard();
   keepAwake();
-  for (const list of following) list.scrollTop = list.scrollHeight;
   document.title = byId("question").dataset.decision ? `▶ ${table.yourMove} · ${title}` : title;
   return isNew;
 }
@@ -62,7 +63,7 @@ function callPlayer(sound) {
 
 function updated() {
   clearOldWarning();
-  const isNew = refresh(before.following);
+  const isNew = refresh();
   const [lines, messages] = lists.map((list, place) => {
     // After muting, both lists come whole, and nothing in them is news.
     const found = "redrawn" in dataOf("now") ? [] : linesOf(list);
@@ -72,6 +73,8 @@ function updated() {
   heard(messages);
   if (before.following.includes(byId("log")))
     for (const line of linesOf(byId("log")).slice(0, -LINES_KEPT)) line.remove();
+  // Only now, so that the page is laid out once, with the ships as the show holds them.
+  before.following.forEach(scrollToEnd);
   // A ship that has changed zones is a new element.
   if (!before.focus.isConnected) maybe(before.focus.id)?.focus({ preventScroll: true });
   const playedFrom = before.deciding ? "#controls *, .board *" : "#question";
@@ -96,7 +99,8 @@ listenForTaps();
 listenForKeys();
 listenForNoises();
 listenForMuting();
-refresh(lists);
+refresh();
+lists.forEach(scrollToEnd);
 caption();
 aroundUpdates(remember, updated);
 addEventListener("DOMContentLoaded", startRecap);

@@ -73,7 +73,7 @@ export const isWeapon = (icon) => weaponOf(icon) in FLIGHTS;
 export function fly(scene, icon, ship, to) {
   const weapon = weaponOf(icon);
   const { track, length } = scene.track(weapon, scene.at(ship), to, TRACK_MS);
-  play(weapon);
+  scene.wait(0).then(() => play(weapon));
   if (calm.matches) track.append(box("still", art(icon)));
   else FLIGHTS[weapon]?.(scene, track, length, scene.find(ship));
   return scene.wait(FLIGHT_MS);

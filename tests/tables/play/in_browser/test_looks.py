@@ -54,7 +54,7 @@ def test_the_first_load_is_under_80_kb_and_all_that_follows_under_150(open_page,
     later = {url: size for url, size, start in sizes if start >= playable}
     assert any("weapons.js" in url for url in later) and sum(later.values()) < 150_000
     sizes = [(url, size) for url, size, start in sizes if start < playable]
-    for name in ("htmx.min.js", "art.svg", "picking.js"):
+    for name in ("htmx.min.js", "picking.js"):
         assert any(name in url and size for url, size in sizes)
     assert sum(size for _, size in sizes) < 80_000
 

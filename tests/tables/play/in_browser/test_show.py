@@ -63,7 +63,7 @@ def test_a_ship_is_aimed_at_hit_and_broken_up_and_only_then_scores(open_page, si
     expect(film.page.locator("#f1 button.ship")).to_have_count(0)
     story = film.run(
         6000,
-        """[count(".ray, .still") > 0, texts("#f1 .face:not(.broken) .hull"),
+        """[shows(".ray, .still"), texts("#f1 .face:not(.broken) .hull"),
           texts("#f0 [data-points]"), texts("#latest").split(" ")[1]].join()""",
     )
     assert story == [
@@ -79,6 +79,17 @@ def test_a_ship_is_aimed_at_hit_and_broken_up_and_only_then_scores(open_page, si
         2,
         0,
     ]
+
+
+def test_a_blow_that_shakes_the_fleet_does_not_make_the_page_scroll(open_page, site):
+    game = position(ann=fleet(blue="cruiser", hand="beam"), bob=fleet(blue="dreadnought"))
+    table = Table(open_page, site, game)
+    film = watch(table, 1)
+    attack(table, film, first(game, "beam", at=game.bob.dreadnought))
+    look = """[document.getElementById("f1").getBoundingClientRect().right > innerWidth,
+      document.documentElement.scrollWidth > innerWidth]"""
+    seen = film.run(2000, look)
+    assert [True, False] in seen and not any(scrolls for _, scrolls in seen)
 
 
 def test_each_weapon_has_its_look_and_sound_and_none_moves_if_motion_is_reduced(open_page, site):
