@@ -11,14 +11,16 @@ from tests.harness.client import Client
 from tests.harness.game_driver import NEXT_TAP
 
 ROUND_TRIP_MS = 300
-# From a finger's lifting until the end of the first frame in which what was tapped looks different.
+# From a finger's lifting until the end of the first frame in which what was tapped looks different,
+# or is shown in a close-up.
 RECORD = """() => {
   window.tapTimes = [];
   addEventListener("pointerup", ({ target, timeStamp }) => {
     const tapped = target.closest("button");
     const look = () => {
       const { borderColor, boxShadow, filter } = getComputedStyle(tapped);
-      return [tapped.checkVisibility(), borderColor, boxShadow, filter].join();
+      const enlarged = document.getElementById("closeup").childElementCount;
+      return [tapped.checkVisibility(), borderColor, boxShadow, filter, enlarged].join();
     };
     const before = look();
     requestAnimationFrame(function check() {
@@ -53,7 +55,8 @@ async def taps(report):
                 if await page.locator("#verdict").count():
                     break
                 await asyncio.sleep(bench.run.pace / 2)
-                await (await page.evaluate_handle(NEXT_TAP)).as_element().tap()
+                wish = await page.query_selector("#closeup .lit")
+                await (wish or (await page.evaluate_handle(NEXT_TAP)).as_element()).tap()
                 made += 1
                 await page.wait_for_function(f"() => tapTimes.length === {made}")
             times = await page.evaluate("tapTimes")

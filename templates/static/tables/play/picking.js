@@ -1,6 +1,6 @@
 // Playing by pointing: takes in each decision, keeps the picks, and sends the move that they make.
 import { send, succeeded } from "../../connection.js";
-import { byId, dataOf, maybe } from "../../dom.js";
+import { all, byId, dataOf, maybe } from "../../dom.js";
 import { keep, kept } from "../../kept.js";
 import { paint } from "./marks.js";
 import { forgetRefusedNoise, noiseFor } from "./noise.js";
@@ -95,8 +95,11 @@ export function pick(id) {
   state.picks = picks;
   if (!shown.zoomed.includes(id)) shown.zoomed = [];
   const offer = ready();
-  repaint();
-  if (offer) makeMove(offer.move, offer.noise ? noiseFor(offer.noise) : {}, before);
+  if (offer) {
+    // The reply repaints the whole board, which would hold up this mark.
+    for (const each of all(`#${id}, [data-for="${id}"]`)) each.classList.add("picked");
+    makeMove(offer.move, offer.noise ? noiseFor(offer.noise) : {}, before);
+  } else repaint();
   return true;
 }
 
