@@ -415,6 +415,9 @@ class GameEnded(Public, frozen=True):
     outcome: Outcome | None = None
 
 
+# The attacks that count as a shot, for a table's pace.
+SHOTS = (BlastFired, SquadronLaunched)
+
 Event = (
     GameStarted
     | SparesOffered

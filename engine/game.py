@@ -51,7 +51,7 @@ class Game:
     def preparing(self) -> tuple[int, ...]:
         """The seats that are still preparing in secret, or choosing their command ship."""
         state = self.state
-        if state.round_piles:
+        if state.is_preparing:
             return tuple(preparation.preparing(state))
         return () if state.turn else tuple(commanders.choosing(state))
 
@@ -154,7 +154,7 @@ class Game:
 
     def _perform(self, seat: int, move: Move, noise: str | None) -> list[Event]:
         state = self.state
-        if not state.round_piles:
+        if not state.is_preparing:
             perform.perform(state, state.fleets[seat], move, noise)
             return self._changed()
         revealing.prepare(state, self.state_for(seat), move)

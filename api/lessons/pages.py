@@ -3,8 +3,9 @@
 from starlette.responses import Response
 
 from api.lessons.service import Lessons
+from api.tables.live.open_page import OpenPage
 from api.tables.live.page_version import PageVersion
-from api.tables.live.polling import OpenPage, next_view
+from api.tables.live.polling import next_view
 from api.tables.model.table import Status
 from api.web import forms
 from api.web.page_request import PageRequest

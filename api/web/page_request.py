@@ -30,6 +30,8 @@ COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow.
 _MOST_FIELDS = 200
 # A reply of up to this size travels in one packet, compressed or not.
 _PACKET_BYTES = 1_300
+# Anything longer is a page, which is rare enough to be compressed with more care.
+_LONGEST_UPDATE_BYTES = 20_000
 _NOBODY = Caller(None, "")
 
 
@@ -187,6 +189,6 @@ async def _read_form(request: Request) -> FormData:
 
 def _gzipped(content: bytes) -> bytes:
     """GZipMiddleware would add 4% to a turn's CPU time, which has no room under its target."""
-    level, memory = (6, 8) if len(content) > 8_192 else (2, 4)
+    level, memory = (6, 8) if len(content) > _LONGEST_UPDATE_BYTES else (2, 4)
     compressor = zlib.compressobj(level, wbits=16 + 7 + memory, memLevel=memory)
     return compressor.compress(content) + compressor.flush()

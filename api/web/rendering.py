@@ -108,6 +108,7 @@ def environment(language: str) -> Environment:
         series=partial(_series, language),
         player_name=player_name,
         card_name=partial(names.card_name, language=language),
+        term=partial(names.term, language=language),
         round_name=partial(_round_name, language),
     )
     env.globals.update(

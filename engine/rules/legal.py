@@ -41,7 +41,7 @@ def waiting_for(state: State) -> list[int]:
         return state.asked[:]
     if state.winner is not None:
         return []
-    if state.round_piles:
+    if state.is_preparing:
         return preparation.preparing(state)
     if state.turn:
         return [state.active_seat]

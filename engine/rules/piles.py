@@ -27,13 +27,13 @@ def shuffle(
 
 
 def cards_left(state: State) -> bool:
-    if state.round_piles:
+    if state.is_preparing:
         return bool(_own_share(state, Deck.ACTION))
     return bool(state.action_deck or state.action_discards)
 
 
 def ships_left(state: State) -> bool:
-    if state.round_piles:
+    if state.is_preparing:
         return bool(_own_share(state, Deck.SHIP))
     return bool(state.ship_deck or state.ship_discards)
 
@@ -72,7 +72,7 @@ def top_up(state: State, deck: Deck, size: int) -> None:
 
 def _draw(state: State, deck: Deck, count: int) -> list[int]:
     pile, discards = _piles(state, deck)
-    if state.round_piles:
+    if state.is_preparing:
         drawn = _own_share(state, deck)[:count]
         pile[:] = [piece for piece in pile if piece not in drawn]
         return drawn

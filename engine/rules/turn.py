@@ -53,7 +53,7 @@ def enter_first_phase(state: State) -> None:
 def end_phase(state: State) -> None:
     if state.phase is Phase.ATTACK:
         end(state)
-    elif not (state.round_piles and state.phase is Phase.MANEUVER):
+    elif not (state.is_preparing and state.phase is Phase.MANEUVER):
         _enter(state, _NEXT[state.phase])
 
 

@@ -33,7 +33,8 @@ _STOP_TIME = """() => {
   };
   window.count = (selector) => document.querySelectorAll(selector).length;
   window.shows = (selector) =>
-    [...document.querySelectorAll(selector)].some((e) => e.checkVisibility({opacityProperty: true}));
+    [...document.querySelectorAll(selector)]
+      .some((each) => each.checkVisibility({ opacityProperty: true }));
   window.texts = (selector) =>
     [...document.querySelectorAll(selector)].map((each) => each.textContent.trim()).join(" ");
 }"""

@@ -19,9 +19,15 @@ from engine.view import View
 
 # Giving orders costs as much as playing the game, and more games would change no figure by much.
 TIMED_GAMES = 500
-_SHOTS = (ev.BlastFired, ev.SquadronLaunched)
 # Each of these is shown for as long as a shot.
-_SHOWN = (*_SHOTS, ev.CardPlayed, ev.CardAnswered, ev.HazardSwept, ev.AbilityUsed, ev.FleetPrepared)
+_SHOWN = (
+    *ev.SHOTS,
+    ev.CardPlayed,
+    ev.CardAnswered,
+    ev.HazardSwept,
+    ev.AbilityUsed,
+    ev.FleetPrepared,
+)
 
 
 class Timing(Struct, frozen=True):
@@ -118,7 +124,7 @@ class Stopwatch:
     def _show(self, events: list[ev.Event]) -> None:
         self._now = max(self._now, *(busy[-1].end for busy in self._busy))
         for event in events:
-            self._shots += isinstance(event, _SHOTS)
+            self._shots += isinstance(event, ev.SHOTS)
             if isinstance(event, _SHOWN):
                 self._shown = self._now + self._shot_seconds
             elif isinstance(event, ev.StarterChosen):

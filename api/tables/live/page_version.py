@@ -18,9 +18,10 @@ _TEMPLATES = zlib.crc32(
 class PageVersion(NamedTuple):
     # All the parts below, as the page has them.
     text: str
-    # A `TableView.version`, and how much of the log that takes in.
+    # A `TableView.version`, how much of the log that takes in, and the last event's mark.
     table: str
     cursor: int
+    mark: int
     # What only a reload can change: the release and the language, and in a game the seat.
     frame: str
     # The key of the decision that the page asks for.
@@ -30,28 +31,31 @@ class PageVersion(NamedTuple):
 
     @classmethod
     def of(cls, table_view: TableView, language: str) -> "PageVersion":
-        table, frame = table_view.version, _release(language)
-        # A lobby is drawn whole at each change, so its seats may be renumbered.
-        if table_view.status is not Status.OPEN:
-            frame += f"-{table_view.my_seat}"
-        rest = frame, table_view.decision_key or "", table_view.filter_version
-        return cls("_".join((table, *rest)), table, table_view.cursor, *rest)
+        table = table_view.version
+        rest = (
+            _frame(table_view, language),
+            table_view.decision_key or "",
+            table_view.filter_version,
+        )
+        return cls("_".join((table, *rest)), table, *table_view.end, *rest)
 
     @classmethod
     def parse(cls, text: str) -> "PageVersion":
         table, frame, decision, filter_version, *_ = f"{text}___".split("_")
-        cursor = whole_number(table.partition(".")[0]) or 0
-        return cls(text, table, cursor, frame, decision, filter_version)
+        cursor, mark = [whole_number(part) or 0 for part in f"{table}.".split(".")[:2]]
+        return cls(text, table, cursor, mark, frame, decision, filter_version)
 
     async def can_become(self, table_view: TableView, language: str) -> bool:
         """False if the page must be reloaded. After a restore, it may show another history."""
-        newer = PageVersion.of(table_view, language)
-        if self.text == newer.text:
-            return True
-        if self.text and self.frame not in (newer.frame, _release(language)):
+        if self.text and self.frame not in (_frame(table_view, language), _release(language)):
             return False
-        mark = whole_number(f"{self.table}.".split(".")[1])
-        return await table_view.continues(Cursor(self.cursor, mark or 0))
+        return await table_view.continues(Cursor(self.cursor, self.mark))
+
+
+def _frame(table_view: TableView, language: str) -> str:
+    # A lobby is drawn whole at each change, so its seats may be renumbered.
+    is_lobby = table_view.status is Status.OPEN
+    return _release(language) if is_lobby else f"{_release(language)}-{table_view.my_seat}"
 
 
 @cache

@@ -3,67 +3,19 @@
 import asyncio
 import contextlib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import get_args
 
 from starlette.requests import Request
 from starlette.responses import Response
 
 from api import throttle
-from api.tables.live.page_version import PageVersion
+from api.tables.live.open_page import OpenPage
 from api.tables.live.watchers import Watcher
 from api.tables.views.table import TableView
 from api.text import whole_number
 from api.web.page_request import PageRequest
-from engine import events
 
 # Browsers allow six connections a host. Holding them all would block the player's own moves.
 MAX_HELD_POLLS_PER_PLAYER = 3
-# How long a page may be left without changes that ask it nothing new and touch no ship in play.
-HOLD_BACK_SECONDS = 3.0
-_CAN_WAIT = frozenset(
-    (
-        events.PhaseStarted,
-        events.CardDiscarded,
-        events.CardsDrawn,
-        events.DeckShuffled,
-        events.ShipsDrawn,
-        events.ShipDeployed,
-        events.ResourcesPaid,
-    )
-)
-# A page takes longer than these to show any move, and a shot. Sooner updates that ask it nothing
-# new wait, and it shows all that they hold in order.
-GAP_SECONDS = 0.5
-SHOT_GAP_SECONDS = 2.0
-_SHOTS = frozenset((events.BlastFired, events.SquadronLaunched))
-_OF_THE_GAME = frozenset(get_args(events.Event))
-
-
-@dataclass(slots=True)
-class OpenPage:
-    """What a page says of itself in a request."""
-
-    version: PageVersion
-    # Of its regions, in the order of their ids.
-    digests: str = ""
-    # Made up by the page when it loads. Without one, it gets each change at once, by its poll.
-    id: str = ""
-
-    def delay_for(self, table_view: TableView | None, waited: float) -> float | None:
-        """How much longer a poll that has `waited` may go without this view. None if it has it."""
-        if table_view is None:
-            return 0
-        version = self.version
-        if self.id and version.decision == (table_view.decision_key or ""):
-            if table_view.has_added_only(_CAN_WAIT, version.cursor):
-                return HOLD_BACK_SECONDS
-            if table_view.differs_only_in_who_is_ready(version.table):
-                return HOLD_BACK_SECONDS
-            if table_view.has_added_only(_OF_THE_GAME, version.cursor):
-                shows_a_shot = table_view.last_commit_had(_SHOTS, up_to=version.cursor)
-                return max(0, (SHOT_GAP_SECONDS if shows_a_shot else GAP_SECONDS) - waited)
-        return None if table_view.version == version.table else 0
 
 
 class _HeldPoll:

@@ -3,8 +3,9 @@
 from starlette.responses import Response
 
 from api.tables.chat import messages as chat
+from api.tables.live.open_page import OpenPage
 from api.tables.live.page_version import PageVersion
-from api.tables.live.polling import OpenPage, next_view
+from api.tables.live.polling import next_view
 from api.tables.lobby import options_form as options
 from api.tables.model.table import Status
 from api.tables.narration.formats import formats_for

@@ -1,14 +1,13 @@
 """A table as one caller may see it: GraphQL and the pages read tables only through this."""
 
 import zlib
-from collections.abc import Container, Mapping
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import takewhile
 
 from api.i18n import DEFAULT_LANGUAGE
 from api.storage.clock import now_ms
+from api.storage.formats import encode
 from api.tables.model import (
-    clocks,
     handover,
     muting,
     orders,
@@ -22,7 +21,6 @@ from api.tables.model import (
 from api.tables.model.codes import code_of
 from api.tables.model.cursors import Cursor, Entry
 from api.tables.model.events import LogEvent
-from api.tables.model.reactions import Reaction
 from api.tables.model.scenario import Attempt, ScenarioKind
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import BotPace, Seat, SeatRequest, Status
@@ -37,9 +35,9 @@ from api.tables.views.seats import (
     RequestView,
     SeatView,
     evening_of,
-    seats_of,
 )
-from api.tables.views.text_filter import TextFilter, with_words
+from api.tables.views.shared import shared_view_of
+from api.tables.views.text_filter import with_words
 from engine.chance import seed_hash
 from engine.moves import Decision
 from engine.options import Rules
@@ -79,23 +77,26 @@ class TableView:
         # Not its id, which may let anyone join.
         self.origin_kind = table.origin.kind if table.origin else None
         self.is_arranged = table.is_arranged
-        # When the running clock ends, in milliseconds since 1970.
-        ends = clocks.deadline(table)
-        self.deadline = ends and ends + snapshot.given_back
         self.my_seat = seat
         self.language = language
         self._me = me = None if seat is None else table.seats[seat]
         self.missed_answer = me.missed_answer if me else None
         self.yet_to_act = bool(me and me.yet_to_act)
-        muted = muting.muted_by(table, me.player if me else outsider)
-        self.muted = tuple(muted)
+        muted = me.muted if me else muting.muted_by(table, outsider)
+        shared = self._shared = shared_view_of(snapshot, muted, language)
+        self.muted = shared.muted
+        # When the running clock ends, in milliseconds since 1970.
+        self.deadline = shared.deadline
+        # The number of each seat that has reacted and is not muted, with its latest reaction.
+        self.reactions = shared.reactions
+        # Changes when names, or events that the caller has had already, would look different.
+        self.filter_version = shared.filter_version
         # For whatever a reader derives from this table view and wants to derive once.
         self.memo: dict[object, object] = {}
         # The filter takes what is muted out of an event, and translates the bots' names and noises.
-        self.filter_text, self.seats = _people(snapshot, muted, language)
-        self.names = self.filter_text.seat_names
-        fleets = table.game.fleets if table.game else ()
-        self.command_ships = tuple(fleet.command_ship.id for fleet in fleets)
+        self.filter_text = shared.filter_text
+        self.names = shared.filter_text.seat_names
+        self.seats, self.command_ships = shared.seats, shared.command_ships
         game = snapshot.game
         self._orders_run = seat is not None and orders.are_running(table, game, seat)
         key = game.decision_key(seat) if game and seat is not None else None
@@ -119,15 +120,6 @@ class TableView:
     @cached_property
     def evening(self) -> EveningView:
         return evening_of(self._table, self.filter_text, self.language)
-
-    @cached_property
-    def reactions(self) -> tuple[tuple[int, Reaction], ...]:
-        """The number of each seat that has reacted and is not muted, with its latest reaction."""
-        return tuple(
-            (number, seat.reaction)
-            for number, seat in enumerate(self._table.seats)
-            if seat.reaction and seat.author not in self.muted
-        )
 
     @property
     def removed(self) -> list[RemovalView]:
@@ -269,12 +261,6 @@ class TableView:
         """The same for every reader."""
         return tuple(words.text_of(seat.name, self._snapshot.words) for seat in self._table.seats)
 
-    @cached_property
-    def filter_version(self) -> str:
-        """Changes when names, or events that the caller has had already, would look different."""
-        inputs = self.names, self.command_ships, self.muted, self._table.erasures
-        return f"{zlib.crc32(repr(inputs).encode()):x}"
-
     @property
     def time_left(self) -> int | None:
         """Milliseconds until the deadline, for readers whose own clock may be wrong."""
@@ -345,29 +331,14 @@ class TableView:
     @cached_property
     def version(self) -> str:
         """Changes when anything in this table view does, and so not on another's secret move."""
-        unlogged = (
-            self.my_seat,
-            self.decision_key,
-            self.deadline,
-            [(seat.connected, seat.gone, seat.ready, seat.program) for seat in self.seats],
-            self.filter_version,
-            self.standing_answer,
-            self.missed_answer,
-            self._me and (self._table.bot_pace, self._table.skipped),
-            self._me and self._me.orders,
-            self.origin_kind,
-            self.seat_requests,
-            self.reactions,
-            self.latecomers,
-            self.bots_open,
+        table, me, shared = self._table, self._me, self._shared
+        own = me and (
+            (self.my_seat, self.decision_key, me.missed_answer, me.orders),
+            (me.asking, me.wants_every_question, table.bot_pace, table.skipped),
         )
-        game = self._snapshot.game
-        preparing = sum(1 << seat for seat in game.preparing()) if game else 0
-        checksum = zlib.crc32(repr(unlogged).encode())
-        return f"{self.cursor}.{self.end.mark}.{checksum:x}.{preparing:x}"
-
-    def differs_only_in_who_is_ready(self, version: str) -> bool:
-        return version != self.version and version.startswith(self.version.rpartition(".")[0] + ".")
+        asking = table.seat_requests and self.seat_requests, table.latecomers and self.latecomers
+        checksum = zlib.crc32(encode((own, [each or () for each in asking])), shared.checksum)
+        return f"{self.cursor}.{table.mark}.{checksum:x}.{shared.preparing:x}"
 
     async def events(self, after: int = 0, first: int | None = None) -> list[Entry]:
         """Those after a position, oldest first. A muted player's chat comes with no message."""
@@ -383,19 +354,9 @@ class TableView:
         found = await self._repository.entries(self._snapshot, position - 1, position)
         return [entry.cursor for entry in found] == [cursor]
 
-    def has_added_only(self, kinds: Container[type], after: int) -> bool:
-        """Whether a few events follow the cursor, all of these kinds, and no reaction."""
-        if any(reaction.position >= after for _, reaction in self.reactions):
-            return False
-        tail, count = self._snapshot.tail, self.cursor - after
-        return 0 < count <= len(tail) and all(type(e.event) in kinds for e in tail[-count:])
-
-    def last_commit_had(self, kinds: Container[type], up_to: int) -> bool:
-        """Whether the commit that ended at this recent position logged one of these kinds."""
-        tail = self._snapshot.tail
-        earlier = tail[: max(0, len(tail) - (self.cursor - up_to))]
-        commit = takewhile(lambda e: e.cursor.mark == earlier[-1].cursor.mark, reversed(earlier))
-        return any(type(entry.event) in kinds for entry in commit)
+    def outline(self) -> Iterator[tuple[Cursor, type]]:
+        """The place and the type of each recent event, the newest first."""
+        return ((cursor, type(event)) for cursor, event in reversed(self._snapshot.tail))
 
     async def full_log(self) -> list[LogEvent]:
         return [entry.event for entry in await self.full_entries()]
@@ -408,18 +369,6 @@ class TableView:
         known = await self._repository.words(self._snapshot, entries)
         standing = zip(entries, without_undone([entry.event for entry in entries]), strict=True)
         return [Entry(entry.cursor, with_words(event, known)) for entry, event in standing]
-
-
-def _people(
-    snapshot: Snapshot, muted: Mapping[int, str], language: str
-) -> tuple[TextFilter, tuple[SeatView, ...]]:
-    """All the views of a snapshot that have one language, and mute alike, share these."""
-    key, table = (language, *muted.items()), snapshot.table
-    if key not in snapshot.memo:
-        text = TextFilter(table, snapshot.words, muted, language)
-        snapshot.memo[key] = text, seats_of(table, snapshot.present, text.seat_names)
-    text, seats = snapshot.memo[key]
-    return text, seats
 
 
 def _awaits(request: SeatRequest, seat: Seat) -> bool:

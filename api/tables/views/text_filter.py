@@ -59,7 +59,7 @@ class TextFilter:
         return cast(list[E], [self(event) for event in events])
 
     def name(self, stored: str, known: Words | None = None, missing: str = ANONYMOUS) -> str:
-        if (frozen := self._muted.get(words.author_of(stored))) is not None:
+        if self._muted and (frozen := self._muted.get(words.author_of(stored))) is not None:
             return words.text_of(frozen, self._known)
         return words.text_of(stored, known or self._known, missing)
 

@@ -6,8 +6,8 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 import httpx
 import pytest
 
+from api.tables.live.open_page import GAP_SECONDS, HOLD_BACK_SECONDS, SHOT_GAP_SECONDS, OpenPage
 from api.tables.live.page_version import PageVersion
-from api.tables.live.polling import GAP_SECONDS, HOLD_BACK_SECONDS, SHOT_GAP_SECONDS, OpenPage
 from engine.terms import BotLevel
 from tests.engine.position import ATTACK, BUILD, DISCARD, dealt, fleet, position
 from tests.harness.staging import stage, stage_in, with_services

@@ -10,8 +10,8 @@ from api.records.format import read_record
 from api.records.verify import check_fairness
 from api.settings import Settings
 from api.storage.clock import now_ms
+from api.tables.live.open_page import HOLD_BACK_SECONDS, OpenPage
 from api.tables.live.page_version import PageVersion
-from api.tables.live.polling import HOLD_BACK_SECONDS, OpenPage
 from api.tables.model.commit import plan_commit
 from api.tables.model.stand_ins import rounds_played, stand_ins_of
 from api.tables.model.transaction import TableTransaction

@@ -1,9 +1,11 @@
 """Legal moves as things to point at. The page's script only filters these by what was picked."""
 
+import msgspec
+from markupsafe import Markup
 from msgspec import Struct
 
 from api.tables.play.pages.shooters import Shooters, is_blast
-from api.tables.play.pages.steps import Steps
+from api.tables.play.pages.steps import Steps, sentences
 from api.tables.play.suggestions import suggest
 from engine.cards import CARDS
 from engine.forecast import forecast
@@ -49,6 +51,15 @@ def offers_of(view: View, decision: Decision) -> dict[Move, Offer]:
             if move.target is not None and (outcome := forecast(view, move)):
                 offer.damage, offer.kills = outcome.damage, outcome.destroys
     return _likeliest_first(view, decision, offers)
+
+
+def as_json(offers: dict[Move, Offer]) -> Markup:
+    return Markup(msgspec.json.encode(list(offers.values())).decode())
+
+
+def sentences_of(offers: dict[Move, Offer], language: str) -> Markup:
+    names = sorted({offer.asks for offer in offers.values() if offer.asks})
+    return Markup("".join([sentences(name, language) for name in names]))
 
 
 def is_payment(move: Move) -> bool:

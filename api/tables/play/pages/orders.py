@@ -2,15 +2,11 @@
 
 from typing import NamedTuple
 
-import msgspec
-from markupsafe import Markup
-
 from api.tables.narration.orders import order_label
 from api.tables.narration.voice import Voice
 from api.tables.play.pages.buttons import buttons_of
-from api.tables.play.pages.offers import offers_of
+from api.tables.play.pages.offers import as_json, offers_of, sentences_of
 from api.tables.play.pages.regions import Region, cached_region, macros
-from api.tables.play.pages.steps import sentences
 from api.tables.views.orders import OrderView
 from api.tables.views.table import TableView
 from engine.cards import CARDS
@@ -76,8 +72,8 @@ def plan(table_view: TableView, view: View, language: str) -> str:
     ahead, decision = orders.plan.view, orders.decision
     offers = offers_of(ahead, decision)
     html: str = macros("tables/play/orders", language).plan(
-        Markup(msgspec.json.encode(list(offers.values())).decode()),
-        [sentences(name, language) for name in sorted({o.asks for o in offers.values() if o.asks})],
+        as_json(offers),
+        sentences_of(offers, language),
         buttons_of(ahead, decision.seat, offers, Voice(language, table_view.names)),
         bool(offers),
     )

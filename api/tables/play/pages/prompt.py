@@ -1,31 +1,29 @@
 """The regions that ask the player something, or tell them whom the table waits for."""
 
-import msgspec
-from markupsafe import Markup
-
-from api.i18n import series
 from api.tables.model.scenario import ScenarioKind
-from api.tables.narration.names import term
 from api.tables.narration.narrator import Narrator
 from api.tables.narration.voice import Voice
 from api.tables.play.pages.buttons import buttons_of
 from api.tables.play.pages.follow_on import is_idle
 from api.tables.play.pages.notices import notices_region
-from api.tables.play.pages.offers import offers_of
+from api.tables.play.pages.offers import as_json, offers_of, sentences_of
 from api.tables.play.pages.orders import orders_region
 from api.tables.play.pages.preparation import choice_region, waiting_region
 from api.tables.play.pages.regions import Region, cached_region, macros, region
-from api.tables.play.pages.steps import sentences
 from api.tables.play.pages.tools import tools_region
 from api.tables.play.suggestions import suggest
 from api.tables.scenarios.rules import parts_of
 from api.tables.views.table import TableView
+from api.web.rendering import once
 from engine.cards import BLASTS, CARDS
 from engine.moves import DRAW, END_PHASE, PASS, Decision, DecisionKind, MoveKind
 from engine.pieces import HAND_SIZE
 from engine.terms import ZONES, Ability, Phase
 from engine.traits import in_minefield
 from engine.view import FleetView, View
+
+# In the order of their buttons.
+_PLAIN = (DRAW, END_PHASE, PASS)
 
 
 def prompt_regions(table_view: TableView, view: View, language: str) -> list[Region]:
@@ -58,45 +56,47 @@ def prompt_regions(table_view: TableView, view: View, language: str) -> list[Reg
 
 def _question(table_view: TableView, view: View, decision: Decision, language: str) -> str:
     narrator = Narrator(language, table_view.names, table_view.command_ships)
-    offers = offers_of(view, decision)
+    prompt, offers = macros("tables/play/prompt", language), offers_of(view, decision)
     fleet = view.fleets[decision.seat]
-    asks = {offer.asks for offer in offers.values() if offer.asks}
     kinds = {move.kind for move in decision.moves}
-    guarded = {ship.zone for ship in fleet.ships}
-    salvage = sorted(set(view.ship_discards) & {move.ship for move in decision.moves}, reverse=True)
-    advice = suggest(view, decision) if decision.kind is DecisionKind.DEPLOY else None
     step = view.phase if decision.kind is DecisionKind.TURN else decision.kind
-    exposed = series((term(zone, language) for zone in ZONES if zone not in guarded), language)
+    guarded = {ship.zone for ship in fleet.ships}
+    exposed = tuple([zone for zone in ZONES if zone not in guarded])
+    deploys = decision.kind is DecisionKind.DEPLOY
+    suggestion = suggest(view, decision) if deploys else None
+    plain = [(m.key, narrator.move(view, decision, m)) for m in _PLAIN if m.kind in kinds]
+    buttons = buttons_of(view, decision.seat, offers, Voice(language, table_view.names))
+    ways_on = once(
+        prompt.ways_on,
+        step,
+        tuple(plain),
+        deploys and fleet.commander,
+        suggestion and suggestion.move.key,
+        step is Phase.DISCARD and _takes_blasts(view, fleet),
+        bool(view.preparing),
+        MoveKind.FIRE in kinds or MoveKind.LAUNCH in kinds,
+        exposed,
+    )
     # A trap, a gap that an undo could still close and a lesson each wait until they are read.
-    can_mend = step is Phase.ATTACK and exposed and table_view.undo_id
-    is_lesson = table_view.scenario and table_view.scenario.kind is ScenarioKind.LESSON
-    must_read = can_mend or in_minefield(fleet.hazards) or is_lesson
-    html: str = macros("tables/play/prompt", language).question(
-        table=table_view.id,
-        decision=decision,
+    idle = is_idle(decision) and not (
+        in_minefield(fleet.hazards)
+        or (step is Phase.ATTACK and exposed and table_view.undo_id)
+        or (table_view.scenario and table_view.scenario.kind is ScenarioKind.LESSON)
+    )
+    # Round one has no Discard phase, so the tips last for two. One is untrue in a truce.
+    early = view.round <= 2 and not (idle or (view.in_truce and view.phase is Phase.ATTACK))
+    html: str = prompt.question(
+        key=decision.key,
         step=step,
+        idle=idle,
         question=narrator.prompt(view, decision),
-        offers=Markup(msgspec.json.encode(list(offers.values())).decode()),
-        sentences=[sentences(name, language) for name in sorted(asks)],
-        buttons=buttons_of(view, decision.seat, offers, Voice(language, table_view.names)),
-        plain={
-            move.key: narrator.move(view, decision, move)
-            for move in (END_PHASE, DRAW, PASS)
-            if move.kind in kinds
-        },
-        fleet=fleet,
         surplus=fleet.hand_size - HAND_SIZE,
-        idle=is_idle(decision) and not must_read,
-        # Round one has no Discard phase, so the tips last for two. One is untrue in a truce.
-        early=view.round <= 2 and not (view.in_truce and view.phase is Phase.ATTACK),
-        preparing=bool(view.preparing),
-        is_first_preparation=bool(view.preparing) and view.round == 1,
-        suggestion=advice.move.key if advice else "",
-        salvage=salvage,
-        shots_left=MoveKind.FIRE in kinds or MoveKind.LAUNCH in kinds,
-        exposed=exposed,
-        can_pass_on=step is DecisionKind.RESPOND and table_view.can_pass_until_turn,
-        takes_blasts=step is Phase.DISCARD and _takes_blasts(view, fleet),
+        offers=as_json(offers),
+        sentences=sentences_of(offers, language),
+        advice=once(prompt.advice, step, early, bool(view.preparing) and view.round == 1),
+        salvage=sorted(set(view.ship_discards) & {m.ship for m in decision.moves}, reverse=True),
+        choices=buttons + ways_on,
+        passes_at=step is DecisionKind.RESPOND and table_view.can_pass_until_turn and table_view.id,
     )
     return html
 

@@ -6,8 +6,8 @@ from html import escape
 from starlette.responses import Response
 
 from api.tables.live import polling
+from api.tables.live.open_page import OpenPage
 from api.tables.live.page_version import PageVersion
-from api.tables.live.polling import OpenPage
 from api.tables.play.pages import transcript
 from api.tables.play.pages.marker import marker
 from api.tables.play.pages.page import regions_of
@@ -68,5 +68,5 @@ async def update(
         if not page.digests.startswith(region.digest, place * DIGEST_LENGTH)
     ]
     html.append(await transcript.update(page.version, table_view, language))
-    page.version, page.digests = version, "".join(region.digest for region in regions)
+    page.version, page.digests = version, "".join([region.digest for region in regions])
     return request.html("".join(html))
