@@ -4,8 +4,7 @@ Within a format, fields and kinds of event are only ever added. docs/bots.md des
 """
 
 import contextlib
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Generic, TypeVar
 
 import msgspec
 
@@ -14,46 +13,34 @@ from engine.moves import Decision
 from engine.view import View
 
 FORMAT = 1
+E = TypeVar("E")
 
 
-class BotView(NamedTuple):
+class BotView(msgspec.Struct, Generic[E]):
+    format: int
     view: View
     decision: Decision | None
-    events: list[Event]
+    events: list[E]
     # Pass it as `after` to get only later events.
     cursor: str
     # The events start from the beginning, because those that the reader has were undone.
     resynchronised: bool
 
 
-class _Document(msgspec.Struct):
-    format: int
-    cursor: str
-    resynchronised: bool
-    view: View
-    decision: Decision | None
-    events: list[msgspec.Raw]
-
-
 _decode_event = msgspec.json.Decoder(Event).decode
 
 
-def write(seen: BotView) -> str:
-    return msgspec.json.encode({"format": FORMAT, **seen._asdict()}).decode()
+def write(seen: BotView[Event]) -> str:
+    return msgspec.json.encode(seen).decode()
 
 
-def read(text: str) -> BotView:
+def read(text: str) -> BotView[Event]:
     """Raises `ValueError` for a game that this version cannot play."""
-    document = msgspec.json.decode(text, type=_Document)
-    if document.format != FORMAT or not document.view.decks.are_known():
+    seen = msgspec.json.decode(text, type=BotView[msgspec.Raw])
+    if seen.format != FORMAT or not seen.view.decks.are_known():
         raise ValueError("it has cards that this version does not know")
-    events = list(_known(document.events))
-    return BotView(
-        document.view, document.decision, events, document.cursor, document.resynchronised
-    )
-
-
-def _known(events: list[msgspec.Raw]) -> Iterable[Event]:
-    for event in events:
+    events = []
+    for event in seen.events:
         with contextlib.suppress(msgspec.ValidationError):  # A later version has added it.
-            yield _decode_event(event)
+            events.append(_decode_event(event))
+    return BotView(FORMAT, seen.view, seen.decision, events, seen.cursor, seen.resynchronised)

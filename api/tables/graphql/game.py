@@ -178,5 +178,5 @@ class Game(Node[View]):
         ]
         await throttle.take_turn()
         return bot_view.write(
-            bot_view.BotView(self.source, live.decision, events, str(live.end), lost)
+            bot_view.BotView(format, self.source, live.decision, events, str(live.end), lost)
         )
