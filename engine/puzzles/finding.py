@@ -5,20 +5,12 @@ from random import Random
 
 from engine.bots.levels import make_bot
 from engine.cards import is_command_ship
+from engine.forecast import forecast
 from engine.game import Game
 from engine.moves import END_PHASE, Move, MoveKind
 from engine.puzzles.puzzle import Puzzle, deal
-from engine.puzzles.solver import (
-    NEVER,
-    Solver,
-    TooLarge,
-    after,
-    falls_short,
-    involves_luck,
-    sides,
-)
+from engine.puzzles.solver import NEVER, Solver, TooLarge, after, falls_short, involves_luck
 from engine.terms import BotLevel, Phase
-from engine.traits import shot_damage, squadron_damage
 
 FEWEST_MOVES = 3
 # These keep a puzzle readable on a phone, its table small, and its defence quick.
@@ -31,15 +23,12 @@ MOST_POSITIONS = 1500
 def obvious_moves(game: Game) -> list[Move]:
     """From where the ships stand: the attacks of most damage, and of most to the command ship."""
     game = _at_attack(game)
-    _, defender = sides(game.state)
-    damage: dict[Move, int] = {}
-    for move in game.next_decision().moves:
-        if move.card is None or move.target is None:
-            continue
-        if move.kind is MoveKind.FIRE:
-            damage[move] = shot_damage(move.card, move.ship)
-        elif move.kind is MoveKind.LAUNCH:
-            damage[move] = squadron_damage(move.card, defender.commander, move.target)
+    view = game.view()
+    damage = {
+        move: attack.damage
+        for move in game.next_decision().moves
+        if move.kind in (MoveKind.FIRE, MoveKind.LAUNCH) and (attack := forecast(view, move))
+    }
     direct = {move: dealt for move, dealt in damage.items() if is_command_ship(move.target or 0)}
     return [
         move
