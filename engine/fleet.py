@@ -67,9 +67,6 @@ class Fleet(Struct, omit_defaults=True):
         self.change(ship, hits=tuple(hit for hit in before.hits if hit.card != card))
         return before.hit_by(card)
 
-    def remove_hazard(self, card: int) -> None:
-        del self.hazards[[hazard.card for hazard in self.hazards].index(card)]
-
     def end_choice(self, takes_spare: bool = False) -> None:
         if self.spare and takes_spare:
             commander = self.commander = self.spare.commander

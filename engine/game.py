@@ -9,7 +9,6 @@ from engine.pieces import MAX_PLAYERS, MIN_PLAYERS
 from engine.rules import commanders, conceding, legal, perform, preparation, revealing, setup
 from engine.stacking import StackedDecks
 from engine.state import State
-from engine.terms import Phase
 from engine.variant import variant_of
 from engine.view import View
 
@@ -35,7 +34,7 @@ class Game:
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
             raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
         rules = variant_of(rules or Rules()).rules_for(players)
-        game = cls(State(rules, new_seed() if seed is None else seed))
+        game = cls(State(rules, seed=new_seed() if seed is None else seed))
         game.state.decks = decks or game.state.variant.decks
         setup.deal(game.state, players, stacked)
         return game, game._changed()
@@ -57,7 +56,7 @@ class Game:
 
     def state_for(self, seat: int | None) -> State:
         """With the seat's secret preparation in it, if it has one. It is not for changing."""
-        if seat is None or self.state.fleets[seat].preparation is None:
+        if seat is None or self.state.fleet_at(seat).preparation is None:
             return self.state
         if seat not in self._own_states:
             self._own_states[seat] = revealing.own_copy(self.state, seat)
@@ -116,38 +115,10 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """The game as a seat sees it; with no seat, as a spectator does."""
-        if seat is not None and not 0 <= seat < len(self.state.fleets):
-            raise LookupError(f"there is no seat {seat}")
-        state, preparing = self.state_for(seat), self.preparing()
-        hidden = not state.turn and state.phase is Phase.SETUP
-        waits = hidden or self.over or (preparing and seat not in preparing)
-        own = None if seat is None else state.fleets[seat]
-        fleets = [fleet.view(hidden and fleet is not own) for fleet in state.fleets]
-        return View(
-            seat,
-            state.rules,
-            state.phase,
-            state.round,
-            state.turn,
-            state.first_seat if state.turn else None,
-            None if waits else state.active_seat,
-            state.winner,
-            tuple(fleets),
-            None if own is None else tuple(own.hand),
-            () if own is None else tuple(own.drawn),
-            tuple(state.frames),
-            state.opening,
-            len(state.action_deck),
-            tuple(state.action_discards),
-            len(state.ship_deck),
-            () if hidden else tuple(state.ship_discards),
-            state.decks,
-            state.exits,
-            state.outcome,
-            state.order,
-            preparing,
-            state.attack_begun,
-        )
+        state = self.state_for(seat)
+        cards, ships = len(state.action_deck), len(state.ship_deck)
+        hidden = not state.turn and state.winner is None
+        return state.view(seat, self.preparing(), cards, ships, hidden)
 
     def copy(self) -> "Game":
         return Game(self.state.copy())

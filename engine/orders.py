@@ -84,11 +84,10 @@ def _at_attack(view: View, seat: int, round_: int) -> Game:
     if not attacking:
         for other in _turns_to_begin(view, seat):
             hazards.expire(state, other)
-        state.attack_begun = False
+        state.rest()
         for fleet in state.fleets:
             fleet.hand += fleet.squadrons_out
             fleet.squadrons_out = []
-            fleet.rest()
     state.phase, state.active_seat, state.round = Phase.ATTACK, seat, round_
     state.frames = [*frames]
     return _unanswered(Game(state), seat, {*state.fleets[seat].hand})

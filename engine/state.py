@@ -2,15 +2,11 @@
 
 from copy import copy
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from engine.cards import PRINTED_DECKS, Decks
+from engine.board import Board
 from engine.events import Event
 from engine.fleet import Fleet as Fleet
-from engine.options import Rules
-from engine.outcome import Outcome
-from engine.pieces import Frame, Opening
-from engine.terms import Phase
 from engine.variant import Variant, variant_of
 
 
@@ -19,41 +15,20 @@ class DiscardPiles(Struct, frozen=True, gc=False):
     ships: tuple[int, ...]
 
 
-class State(Struct, omit_defaults=True):
-    rules: Rules
+class State(Board, kw_only=True):
     seed: str
     rolls: int = 0
-    decks: Decks = PRINTED_DECKS
-    fleets: list[Fleet] = []
     # Decks are drawn from the front.
-    action_deck: list[int] = []
-    action_discards: list[int] = []
-    ship_deck: list[int] = []
-    ship_discards: list[int] = []
-    phase: Phase = Phase.SETUP
-    round: int = 0
-    # A preparation that everyone makes at once counts as a turn.
-    turn: int = 0
-    first_seat: int = 0
-    active_seat: int = 0
-    # The seats that are out, in the order in which they went.
-    exits: tuple[int, ...] = ()
-    winner: int | None = None
-    outcome: Outcome | None = None
-    frames: list[Frame] = []
+    action_deck: list[int] = field(default_factory=list)
+    ship_deck: list[int] = field(default_factory=list)
     # Who may still answer the top card; None until that has been worked out.
     asked: list[int] | None = None
-    opening: Opening | None = None
     # Counts only what everyone sees, so decision ids made from it give no pass away.
     stack_changes: int = 0
-    # These three are for games in which everyone prepares at once: the order of this round's
-    # attacks, whether the attacker has made a move, and the piles as they stood when the round
-    # began. The piles are set exactly while the preparation lasts.
-    order: tuple[int, ...] = ()
-    attack_begun: bool = False
+    # The piles as they stood when the round began. Set exactly while everyone prepares at once.
     round_piles: DiscardPiles | None = None
     # Filled while a move is applied, and empty between moves.
-    outbox: list[Event] = []
+    outbox: list[Event] = field(default_factory=list)
 
     @property
     def variant(self) -> Variant:
@@ -75,11 +50,6 @@ class State(Struct, omit_defaults=True):
 
     def enemies(self, seat: int) -> list[Fleet]:
         return variant_of(self.rules).enemies(self.fleets, seat)
-
-    def fleet_at(self, seat: int | None) -> Fleet:
-        """The fleet that a move or a card names."""
-        assert seat is not None
-        return self.fleets[seat]
 
     def emit(self, event: Event) -> None:
         self.outbox.append(event)

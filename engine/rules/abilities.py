@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.cards import BLASTS, CARDS, SHOTS, is_command_ship
 from engine.events import AbilityUsed, BlastMoved, CardTaken
 from engine.moves import Move, MoveKind
-from engine.pieces import Placing, Taking
+from engine.pieces import Placing, Played, Taking
 from engine.rules import damage, direct_hit, payments, piles, stack, turn
 from engine.state import Fleet, State
 from engine.terms import Ability, Arrival, Phase
@@ -63,7 +63,7 @@ def _brotherhood_gives(state: State, fleet: Fleet, move: Move) -> None:
 
 
 def _cranium_payments(state: State, fleet: Fleet) -> list[Move]:
-    played = stack.top(state)
+    played = state.top(Played)
     if played.target is None or played.target_seat != fleet.seat:
         return []
     if CARDS[played.card].kind not in SHOTS or is_command_ship(played.target):
@@ -102,8 +102,8 @@ def takes(state: State) -> list[Move]:
 
 
 def take(state: State, fleet: Fleet, move: Move) -> None:
-    taking = state.frames[-1]
-    assert isinstance(taking, Taking) and move.card is not None
+    taking = state.top(Taking)
+    assert move.card is not None
     state.action_discards.remove(move.card)
     fleet.hand.append(move.card)
     state.emit(CardTaken(fleet.seat, move.card))

@@ -43,7 +43,6 @@ def settle_if_ready(state: State) -> None:
     roll, order = piles.roll(state, wanted) if contested else (None, list(wanted))
     # Of those who want one spare, the first in the lot's order gets it.
     takers = sorted({wanted[seat]: seat for seat in reversed(order)}.values())
-    for fleet in state.fleets:
-        fleet.end_choice(takes_spare=fleet.seat in takers)
+    state.end_choice(takers)
     command_ships = tuple(fleet.command_ship.id for fleet in state.fleets)
     state.emit(CommandersChosen(tuple(wanted), tuple(takers), command_ships, roll))

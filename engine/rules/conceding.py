@@ -18,9 +18,6 @@ def concede(state: State, fleet: Fleet) -> None:
     if not (in_setup or state.is_preparing):
         # Open decisions may lose moves, so they get new keys.
         state.stack_changes += 1
-    # What it has chosen or prepared in secret never happens.
-    fleet.end_choice()
-    fleet.preparation = None
     damage.eliminate(state, fleet, None)
     if outcome := state.variant.outcome(state.fleets, state.exits, conceded=True):
         _call_off(state)

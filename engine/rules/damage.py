@@ -18,11 +18,11 @@ def destroy_if_wrecked(state: State, fleet: Fleet, ship: Ship, by_seat: int) -> 
 def destroy(state: State, fleet: Fleet, ship: Ship, by_seat: int) -> None:
     for_points = state.variant.for_points
     if not is_command_ship(ship.id):
-        fleet.ships.remove(ship)
-        _scrap(state, ship)
+        state.scrap(fleet, ship)
         state.emit(ShipDestroyed(by_seat, fleet.seat, ship.id))
     elif for_points:
-        _wreck(state, fleet, by_seat)
+        state.wreck(fleet)
+        state.emit(FleetWrecked(fleet.seat, by_seat))
     else:
         eliminate(state, fleet, by_seat)
     if for_points and by_seat != fleet.seat:
@@ -39,30 +39,5 @@ def destroy(state: State, fleet: Fleet, ship: Ship, by_seat: int) -> None:
 
 
 def eliminate(state: State, fleet: Fleet, by_seat: int | None) -> None:
-    _clear(state, fleet, fleet.hand + fleet.squadrons_out)
-    fleet.hand, fleet.squadrons_out = [], []
-    fleet.eliminated, fleet.wrecked = True, False
-    state.exits += (fleet.seat,)
+    state.eliminate(fleet)
     state.emit(PlayerEliminated(fleet.seat, by_seat))
-
-
-def _wreck(state: State, fleet: Fleet, by_seat: int) -> None:
-    _clear(state, fleet, [])
-    fleet.wrecked = True
-    state.emit(FleetWrecked(fleet.seat, by_seat))
-
-
-def _clear(state: State, fleet: Fleet, held: list[int]) -> None:
-    """Discard all that a fleet has on the table, and the `held` cards."""
-    for ship in fleet.ships:
-        _scrap(state, ship)
-    state.ship_discards += fleet.drawn
-    state.action_discards += [hit.card for hit in fleet.command_ship.hits]
-    state.action_discards += held + [hazard.card for hazard in fleet.hazards]
-    fleet.ships, fleet.drawn, fleet.hazards = [], [], []
-    fleet.command_ship = Ship(fleet.command_ship.id, fleet.command_ship.hull)
-
-
-def _scrap(state: State, ship: Ship) -> None:
-    state.ship_discards.append(ship.id)
-    state.action_discards += [hit.card for hit in ship.hits]

@@ -26,7 +26,6 @@ def end(state: State, outcome: Outcome) -> None:
     state.phase = Phase.OVER
     state.opening = None
     preparation.close(state)
-    for fleet in state.fleets:
-        fleet.end_choice()
+    state.end_choice()
     follows_from_exits = not state.rules.teams and outcome.termination is not Termination.POINTS
     state.emit(GameEnded(state.winner, state.seed, None if follows_from_exits else outcome))

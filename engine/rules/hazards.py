@@ -32,8 +32,7 @@ def sweeps(state: State, fleet: Fleet) -> list[Move]:
 def sweep(state: State, fleet: Fleet, move: Move) -> None:
     ship = fleet.change(move.ship, fired=True)
     swept = state.fleet_at(move.seat)
-    swept.remove_hazard(move.cards[0])
-    state.action_discards.append(move.cards[0])
+    state.discard_hazard(swept, move.cards[0])
     state.emit(HazardSwept(fleet.seat, move.cards[0], ship.id, swept.seat))
 
 
@@ -55,6 +54,5 @@ def expire(state: State, seat: int) -> None:
     for fleet in state.fleets:
         for hazard in fleet.hazards[:]:
             if hazard.played_by == seat:
-                fleet.remove_hazard(hazard.card)
-                state.action_discards.append(hazard.card)
+                state.discard_hazard(fleet, hazard.card)
                 state.emit(HazardEnded(seat, hazard.card, fleet.seat))

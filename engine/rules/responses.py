@@ -44,14 +44,14 @@ def _can_answer(fleet: Fleet, kind: CardKind, played: Played) -> bool:
 
 def respond(state: State, fleet: Fleet, move: Move) -> None:
     assert move.card is not None
-    against = stack.top(state)
+    against = state.top(Played)
     stack.push(state, Played(fleet.seat, move.card, target_seat=against.seat, is_answer=True))
     state.emit(CardAnswered(fleet.seat, move.card, against.card, against.seat))
 
 
 def evade(state: State, played: Played) -> None:
     stack.spend(state, played)
-    stack.cancel_top(state, played.seat, flies_home=squadrons.is_attacking(stack.top(state)))
+    stack.cancel_top(state, played.seat, flies_home=squadrons.is_attacking(state.top(Played)))
 
 
 def flux(state: State, played: Played) -> None:

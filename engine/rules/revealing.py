@@ -42,9 +42,8 @@ def reveal_if_ready(state: State) -> None:
         if state.fleets[seat].preparation:
             _carry_out(state, state.fleets[seat])
     preparation.close(state)
-    for fleet in state.fleets:
-        fleet.rest()
-    turn.begin_next_attack(state, state.order)
+    state.rest()
+    turn.begin_next(state, state.order)
 
 
 def _carry_out(state: State, fleet: Fleet) -> None:

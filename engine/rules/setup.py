@@ -95,8 +95,7 @@ def reveal_if_ready(state: State) -> None:
     state.first_seat = _choose_starter(state)
     if extra := state.variant.second_move_cards(len(state.fleets)):
         piles.draw_cards(state, state.enemies(state.first_seat)[0], extra)
-    state.round = 1
-    turn.begin_first(state)
+    turn.begin_round(state)
 
 
 def _choose_starter(state: State) -> int:

@@ -53,7 +53,7 @@ def arrive(state: State, played: Played) -> None:
 
 
 def _intercept(state: State, played: Played) -> None:
-    against_bomber = CARDS[stack.top(state).card].kind is CardKind.BOMBER
+    against_bomber = CARDS[state.top(Played).card].kind is CardKind.BOMBER
     stack.spend(state, played, flies_home=against_bomber)
     stack.cancel_top(state, played.seat)
 

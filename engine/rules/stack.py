@@ -20,14 +20,8 @@ def play(state: State, fleet: Fleet, move: Move) -> None:
     state.emit(CardPlayed(fleet.seat, move.card, move.target, move.seat, move.ship, repairs))
 
 
-def top(state: State) -> Played:
-    played = state.frames[-1]
-    assert isinstance(played, Played)
-    return played
-
-
 def pop(state: State) -> Played:
-    played = top(state)
+    played = state.top(Played)
     state.frames.pop()
     _changed(state)
     return played
@@ -35,19 +29,14 @@ def pop(state: State) -> Played:
 
 def spend(state: State, played: Played, flies_home: bool = False) -> None:
     """Put away a card that was popped and has done its work."""
-    _put_away(state, played, flies_home)
+    state.put_away(played.seat, played.card, flies_home)
     state.emit(CardResolved(played.seat, played.card, flies_home))
 
 
 def cancel_top(state: State, by_seat: int | None, flies_home: bool = False) -> None:
     played = pop(state)
-    _put_away(state, played, flies_home)
+    state.put_away(played.seat, played.card, flies_home)
     state.emit(CardCancelled(played.seat, played.card, by_seat, flies_home))
-
-
-def _put_away(state: State, played: Played, flies_home: bool) -> None:
-    pile = state.fleets[played.seat].squadrons_out if flies_home else state.action_discards
-    pile.append(played.card)
 
 
 def _changed(state: State) -> None:

@@ -16,14 +16,28 @@ _NEXT = {
 }
 
 
-def begin_first(state: State) -> None:
+def begin_round(state: State) -> None:
+    state.round += 1
     if state.variant.together:
         preparation.begin(state)
     else:
-        begin(state, state.first_seat)
+        begin_next(state, _seats_in_order(state))
 
 
-def begin(state: State, seat: int) -> None:
+def begin_next(state: State, seats_to_come: Sequence[int]) -> None:
+    for seat in seats_to_come:
+        # Seats that are out are passed through too: their hazards end there.
+        hazards.expire(state, seat)
+        fleet = state.fleets[seat]
+        # Where everyone prepares at once, a wrecked fleet has nothing to attack with.
+        if not (fleet.eliminated or (state.order and fleet.wrecked)):
+            return _begin(state, seat)
+    if state.round == state.rules.rounds:
+        return ending.end_on_points(state)
+    return begin_round(state)
+
+
+def _begin(state: State, seat: int) -> None:
     state.active_seat = seat
     state.turn += 1
     state.emit(TurnStarted(seat, state.round))
@@ -63,33 +77,13 @@ def end(state: State) -> None:
             state.emit(SquadronsReturned(fleet.seat, tuple(fleet.squadrons_out)))
             fleet.hand += fleet.squadrons_out
             fleet.squadrons_out = []
-        fleet.rest()
-    seat = state.active_seat
-    if state.order:
-        state.attack_begun = False
-        return begin_next_attack(state, state.order[state.order.index(seat) + 1 :])
-    while True:
-        # Seats that are out are passed through too: rounds and their hazards end there.
-        seat = (seat + 1) % len(state.fleets)
-        if seat == state.first_seat:
-            if state.round == state.rules.rounds:
-                return ending.end_on_points(state)
-            state.round += 1
-        hazards.expire(state, seat)
-        if not state.fleets[seat].eliminated:
-            return begin(state, seat)
+    state.rest()
+    order = _seats_in_order(state)
+    begin_next(state, order[order.index(state.active_seat) + 1 :])
 
 
-def begin_next_attack(state: State, seats_to_come: Sequence[int]) -> None:
-    """Where everyone prepares at once. A wrecked fleet has nothing to attack with."""
-    for seat in seats_to_come:
-        hazards.expire(state, seat)
-        if not (state.fleets[seat].eliminated or state.fleets[seat].wrecked):
-            return begin(state, seat)
-    if state.round == state.rules.rounds:
-        return ending.end_on_points(state)
-    state.round += 1
-    return preparation.begin(state)
+def _seats_in_order(state: State) -> Sequence[int]:
+    return state.order or [*range(state.first_seat, len(state.fleets)), *range(state.first_seat)]
 
 
 def _enter(state: State, phase: Phase) -> None:

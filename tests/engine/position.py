@@ -90,7 +90,7 @@ def position(
 
     Cards and ships that are not named lie under `deck` and `ship_deck`, unless `nothing_else`.
     """
-    state = State(rules or Rules(), "a drawn position", phase=phase, round=round)
+    state = State(rules or Rules(), seed="a drawn position", phase=phase, round=round)
     state.turn = (round - 1) * len(fleets) + 1
     box = _Box()
     chosen = [drawn.ability for drawn in fleets.values()]

@@ -93,6 +93,13 @@ def test_a_concession_during_setup_is_a_step():
     assert steps(events) == [dealt, len(events)]
 
 
+def test_a_game_that_ends_in_its_setup_shows_what_its_replay_does():
+    game, events = Game.start(2)
+    events += game.apply(0, game.decision(0).moves[0]) + game.concede(1)
+    assert game.view().fleets[0].ships
+    assert game.view() == Replay(Rules(), events).view()
+
+
 def test_steps_rise_to_the_end_of_any_game_even_one_conceded_in_setup():
     assert steps([]) == steps([Chat()]) == []
     for number in range(14):
