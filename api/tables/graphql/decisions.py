@@ -5,8 +5,8 @@ from datetime import datetime
 from strawberry import ID
 
 from api.tables.graphql import ids
-from api.tables.graphql.cards import ActionCard, action_cards
-from api.tables.graphql.game_context import GameContext
+from api.tables.graphql.cards import ActionCard, action_card, action_cards
+from api.tables.graphql.game_context import GameContext, InGame
 from api.tables.graphql.ships import FleetShip, Ship
 from api.tables.narration.why_not import why_not
 from api.web.graphql.declare import Node, field, given, node
@@ -25,7 +25,7 @@ class Forecast(Node[forecast.Forecast]):
 
 
 @node
-class Move(Node[moves.Move]):
+class Move(InGame[moves.Move]):
     """One complete legal move. Every legal move is listed, so a client needs no rules."""
 
     kind: MoveKind = field("What the move does.")
@@ -42,10 +42,9 @@ class Move(Node[moves.Move]):
         view: View | None = None,
     ) -> None:
         """`view` is the position that the move is legal in, if that is still to come."""
-        self.source = move
+        super().__init__(move, game_context)
         self._view = view or game_context.view
         self._decision = decision
-        self._game_context = game_context
 
     @property
     def id(self) -> ID:
@@ -59,15 +58,12 @@ class Move(Node[moves.Move]):
         """The whole move in words, in the caller's language."""
         return self._game_context.narrator.move(self._view, self._decision, self.source)
 
-    @property
-    def card(self) -> ActionCard | None:
-        """The card that is played, discarded or taken."""
-        return self._game_context.card(self.source.card)
-
-    @property
-    def cards(self) -> list[ActionCard]:
-        """The cards paid, or the Blast or hazard that is removed or moved."""
-        return action_cards(self.source.cards, self._game_context.language)
+    card: ActionCard | None = field(
+        "The card that is played, discarded or taken.", localise=action_card
+    )
+    cards: list[ActionCard] = field(
+        "The cards paid, or the Blast or hazard that is removed or moved.", localise=action_cards
+    )
 
     @property
     def ship(self) -> FleetShip | None:
@@ -99,7 +95,7 @@ class BlockedCard:
 
 
 @node
-class Decision(Node[moves.Decision]):
+class Decision(InGame[moves.Decision]):
     """What the caller must choose now."""
 
     kind: DecisionKind = field("What it is about.")
@@ -107,9 +103,8 @@ class Decision(Node[moves.Decision]):
     def __init__(
         self, decision: moves.Decision, deadline: int | None, game_context: GameContext
     ) -> None:
-        self.source = decision
+        super().__init__(decision, game_context)
         self._deadline = deadline
-        self._game_context = game_context
 
     @property
     def id(self) -> ID:
@@ -134,12 +129,11 @@ class Decision(Node[moves.Decision]):
     @property
     def blocked_cards(self) -> list[BlockedCard]:
         """The rest of the hand, each card with the reason."""
-        view, language = self._game_context.view, self._game_context.language
-        hand = view.hand or ()
+        view = self._game_context.view
         return [
-            BlockedCard(card, reason)
-            for number, card in zip(hand, action_cards(hand, language), strict=True)
-            if (reason := why_not(view, self.source, number, language))
+            BlockedCard(action_card(card, self.language), reason)
+            for card in view.hand or ()
+            if (reason := why_not(view, self.source, card, self.language))
         ]
 
 

@@ -10,12 +10,12 @@ from api.refusals import RefusalCode, Refused
 from api.tables.graphql import ids
 from api.tables.graphql.cards import ActionCard, action_card, action_cards
 from api.tables.graphql.decisions import Decision, Forecast
-from api.tables.graphql.game_context import GameContext
+from api.tables.graphql.game_context import GameContext, InGame
 from api.tables.graphql.orders import Orders
 from api.tables.graphql.ships import Fleet, FleetShip, Ship
 from api.tables.views.table import TableView
 from api.web.graphql.context import Info
-from api.web.graphql.declare import Node, about, field, node, resolver
+from api.web.graphql.declare import about, field, node, resolver
 from engine import bot_view, forecast
 from engine.events import Event
 from engine.highlights.race import leader_of
@@ -28,22 +28,14 @@ _BOT_VIEW_COST = 100
 
 
 @node
-class PlayedCard(Node[Played]):
+class PlayedCard(InGame[Played]):
     """A card on the stack, which waits for answers."""
 
     seat: int = field("Who played it.")
     target_seat: int | None = field(
         "The fleet that it is aimed at; for an answer, the seat whose card it answers."
     )
-
-    def __init__(self, played: Played, game_context: GameContext) -> None:
-        self.source = played
-        self._game_context = game_context
-
-    @property
-    def card(self) -> ActionCard:
-        """The card."""
-        return action_card(self.source.card, self._game_context.language)
+    card: ActionCard = field("The card.", localise=action_card)
 
     @property
     def target(self) -> Ship | None:
@@ -58,7 +50,7 @@ class PlayedCard(Node[Played]):
 
 
 @node
-class Game(Node[View]):
+class Game(InGame[View]):
     """The cards on the table, as far as the caller may see them."""
 
     round: int = field("Counts from 1; it is 0 during setup.")
@@ -88,8 +80,7 @@ class Game(Node[View]):
     ship_deck_size: int = field("How many fleet ships are left to draw before a shuffle.")
 
     def __init__(self, game_context: GameContext, live: TableView | None) -> None:
-        self._game_context = game_context
-        self.source = game_context.view
+        super().__init__(game_context.view, game_context)
         self._live = live
 
     @property
@@ -119,11 +110,9 @@ class Game(Node[View]):
         """One for each seat, in seat order."""
         return self._game_context.fleets
 
-    @property
-    def hand(self) -> list[ActionCard] | None:
-        """The caller's hand; null for a spectator."""
-        hand = self.source.hand
-        return None if hand is None else action_cards(hand, self._game_context.language)
+    hand: list[ActionCard] | None = field(
+        "The caller's hand; null for a spectator.", localise=action_cards
+    )
 
     @property
     def decision(self) -> Decision | None:
@@ -146,7 +135,7 @@ class Game(Node[View]):
     @property
     def action_discards(self) -> list[ActionCard]:
         """The action discard pile, oldest first."""
-        return action_cards(self.source.action_discards, self._game_context.language)
+        return action_cards(self.source.action_discards, self.language)
 
     @property
     def ship_discards(self) -> list[FleetShip]:

@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
-from api.tables.graphql.cards import ActionCard, action_card
 from api.tables.graphql.ships import Fleet, FleetShip, Ship
 from api.tables.narration.narrator import Narrator
 from api.tables.narration.voice import Voice
 from api.tables.views.table import TableView
+from api.web.graphql.declare import Localised, S
 from engine import pieces
 from engine.cards import SHIPS
 from engine.view import View
@@ -33,9 +33,6 @@ class GameContext:
             for fleet in self.view.fleets
         ]
 
-    def card(self, number: int | None) -> ActionCard | None:
-        return None if number is None else action_card(number, self.language)
-
     def fleet_ship(self, number: int) -> FleetShip:
         """One in play, or else one that is drawn or discarded."""
         found = self._in_play.get(number)
@@ -51,8 +48,14 @@ class GameContext:
 
     @cached_property
     def _in_play(self) -> dict[int | None, Ship]:
-        ships: dict[int | None, Ship] = {}
-        for seen, fleet in zip(self.view.fleets, self.fleets, strict=True):
-            ships[seen.command_ship.id] = fleet.command_ship
-            ships.update(zip((ship.id for ship in seen.ships), fleet.ships, strict=True))
-        return ships
+        ships = (ship for fleet in self.fleets for ship in (fleet.command_ship, *fleet.ships))
+        return {ship.source.id: ship for ship in ships}
+
+
+class InGame(Localised[S]):
+    """A node that names other pieces of its game."""
+
+    def __init__(self, source: S, game_context: GameContext) -> None:
+        self.source = source
+        self.language = game_context.language
+        self._game_context = game_context

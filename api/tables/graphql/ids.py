@@ -9,10 +9,6 @@ from api.tables.model.cursors import Cursor
 from api.text import whole_number
 
 
-def card(number: int) -> ID:
-    return ID(f"c{number}")
-
-
 def moment_scope(table_id: str, position: int) -> str:
     """A replay's moment has ids of its own, or a cache would mix its values with the live ones.
 

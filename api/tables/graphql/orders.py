@@ -3,16 +3,16 @@
 from strawberry import ID
 
 from api.tables.graphql import ids
-from api.tables.graphql.cards import ActionCard
+from api.tables.graphql.cards import ActionCard, action_card
 from api.tables.graphql.decisions import Move
 from api.tables.graphql.enums import declare_enum
-from api.tables.graphql.game_context import GameContext
+from api.tables.graphql.game_context import GameContext, InGame
 from api.tables.graphql.ships import FleetShip, Ship
 from api.tables.model.order_list import OrdersStop
 from api.tables.narration.orders import order_label
 from api.tables.views.orders import OrdersView, OrderView
 from api.web.graphql import declare
-from api.web.graphql.declare import Node, field, node
+from api.web.graphql.declare import field, node
 from engine.moves import MoveKind
 
 declare_enum(
@@ -26,7 +26,7 @@ declare_enum(
 
 
 @node
-class Order(Node[OrderView]):
+class Order(InGame[OrderView]):
     """A move that the server will make for the caller."""
 
     id: ID = declare.given("That of the move that it was given with.")
@@ -38,9 +38,8 @@ class Order(Node[OrderView]):
     possible: bool = field("False if, as things stand, the list would stop here.")
 
     def __init__(self, order: OrderView, orders_id: ID, game_context: GameContext) -> None:
-        self.source = order
+        super().__init__(order, game_context)
         self.id = ids.within(orders_id, order.move.key)
-        self._game_context = game_context
 
     @property
     def label(self) -> str:
@@ -49,10 +48,7 @@ class Order(Node[OrderView]):
         assert context.view.seat is not None
         return order_label(context.voice, context.view.seat, self.source.move)
 
-    @property
-    def card(self) -> ActionCard | None:
-        """The card that is played."""
-        return self._game_context.card(self.source.move.card)
+    card: ActionCard | None = field("The card that is played.", "move.card", localise=action_card)
 
     @property
     def ship(self) -> FleetShip | None:
@@ -67,7 +63,7 @@ class Order(Node[OrderView]):
 
 
 @node
-class Orders(Node[OrdersView]):
+class Orders(InGame[OrdersView]):
     """The caller's secret orders for their next attack. The server plays one every 2 seconds."""
 
     id: ID = declare.given("Each attack has its own.")
@@ -77,9 +73,8 @@ class Orders(Node[OrdersView]):
     )
 
     def __init__(self, orders: OrdersView, game_context: GameContext) -> None:
-        self.source = orders
+        super().__init__(orders, game_context)
         self.id = ids.within(game_context.table_id, orders.key)
-        self._game_context = game_context
 
     @property
     def given(self) -> list[Order]:

@@ -39,13 +39,9 @@ class Seat(Node[SeatView]):
     ready: bool = field("Between games: whether its player wants to start.")
     author: int = field("Marks this seat's chat, and does not change when seats move up.")
     muted: bool = given("Whether the caller has muted this seat.")
+    id: ID = given("Stays the same when seats move up or change places.")
 
     def __init__(self, seat: SeatView, muted: bool, table_id: str) -> None:
-        self._table_id = table_id
         self.source = seat
         self.muted = muted
-
-    @property
-    def id(self) -> ID:
-        """Stays the same when seats move up or change places."""
-        return ids.within(self._table_id, f"seat{self.source.author}")
+        self.id = ids.within(table_id, f"seat{seat.author}")

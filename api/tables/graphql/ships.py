@@ -7,7 +7,7 @@ from strawberry import ID
 from api.tables.graphql import ids
 from api.tables.graphql.cards import ActionCard, action_card, action_cards
 from api.tables.narration import names
-from api.web.graphql.declare import Node, field, given, interface, node
+from api.web.graphql.declare import Localised, field, given, interface, node
 from api.web.graphql.executor import Cacheable
 from engine import pieces
 from engine.cards import SHIPS
@@ -16,39 +16,23 @@ from engine.view import FleetView
 
 
 @node
-class Hit(Node[pieces.Hit]):
+class Hit(Localised[pieces.Hit]):
     """A Blast that lies under a ship."""
 
     damage: int = field("The damage that it did.")
-
-    def __init__(self, hit: pieces.Hit, language: str) -> None:
-        self.source = hit
-        self._language = language
-
-    @property
-    def card(self) -> ActionCard:
-        """The Blast, or a Ramming Speed."""
-        return action_card(self.source.card, self._language)
+    card: ActionCard = field("The Blast, or a Ramming Speed.", localise=action_card)
 
 
 @node
-class Hazard(Node[pieces.Hazard]):
+class Hazard(Localised[pieces.Hazard]):
     """A Minefield or Asteroids that lies on a fleet."""
 
     played_by: int = field("It goes when this seat's next turn begins.")
-
-    def __init__(self, hazard: pieces.Hazard, language: str) -> None:
-        self.source = hazard
-        self._language = language
-
-    @property
-    def card(self) -> ActionCard:
-        """Which hazard it is."""
-        return action_card(self.source.card, self._language)
+    card: ActionCard = field("Which hazard it is.", localise=action_card)
 
 
 @interface
-class Ship(Node[pieces.Ship]):
+class Ship(Localised[pieces.Ship]):
     """A command ship or a fleet ship."""
 
     hull: int = field("The damage that destroys it.")
@@ -56,7 +40,7 @@ class Ship(Node[pieces.Ship]):
     def __init__(self, ship: pieces.Ship, scope: str, language: str) -> None:
         self.source = ship
         self._scope = scope
-        self._language = language
+        self.language = language
 
     @property
     def id(self) -> ID:
@@ -68,10 +52,7 @@ class Ship(Node[pieces.Ship]):
         """The `id` that it has outside any `Moment`, to follow it from one to the next."""
         return ids.live_ship(self._scope, self.source.id)
 
-    @property
-    def name(self) -> str:
-        """In the caller's language."""
-        return names.ship_name(self.source.id, self._language)
+    name: str = field("In the caller's language.", "id", localise=names.ship_name)
 
     @property
     def damage(self) -> int:
@@ -81,7 +62,7 @@ class Ship(Node[pieces.Ship]):
     @property
     def hits(self) -> list[Hit]:
         """The Blasts under it, oldest first."""
-        return [Hit(hit, self._language) for hit in self.source.hits]
+        return [Hit(hit, self.language) for hit in self.source.hits]
 
 
 @node
@@ -110,7 +91,7 @@ class CommandShip(Ship):
     @property
     def ability_text(self) -> str:
         """What its ability does, in the caller's language."""
-        return names.ability_text(self._fleet.commander, self._language)
+        return names.ability_text(self._fleet.commander, self.language)
 
     @property
     def uses_left(self) -> int | None:
@@ -137,19 +118,12 @@ class FleetShip(Ship):
         """The Blasts that it can fire."""
         return list(SHIPS[self.source.id].turrets)
 
-    @property
-    def zone(self) -> Zone | None:
-        """Null while the ship is in no fleet."""
-        return self.source.zone
-
-    @property
-    def has_fired(self) -> bool:
-        """Whether it has fired, rammed or swept in this turn."""
-        return self.source.fired
+    zone: Zone | None = field("Null while the ship is in no fleet.")
+    has_fired: bool = field("Whether it has fired, rammed or swept in this turn.", "fired")
 
 
 @node
-class Fleet(Node[FleetView], Cacheable):
+class Fleet(Localised[FleetView], Cacheable):
     """All that one seat has on the table."""
 
     seat: int = field("The number of its seat.")
@@ -166,7 +140,7 @@ class Fleet(Node[FleetView], Cacheable):
         self.team = team
         self.source = fleet
         self._scope = scope
-        self._language = language
+        self.language = language
 
     @property
     def id(self) -> ID:
@@ -176,26 +150,26 @@ class Fleet(Node[FleetView], Cacheable):
     @cached_property
     def command_ship(self) -> CommandShip:
         """Face up from the start."""
-        return CommandShip(self.source, self._scope, self._language)
+        return CommandShip(self.source, self._scope, self.language)
 
     @cached_property
     def spare(self) -> CommandShip | None:
         """The command ship that it may take in place of its own, until everyone has chosen."""
         if self.source.spare is None:
             return None
-        return CommandShip(self.source.under_spare(), self._scope, self._language)
+        return CommandShip(self.source.under_spare(), self._scope, self.language)
 
     @cached_property
     def ships(self) -> list[FleetShip]:
         """Empty for other players' fleets until setup is over."""
-        return [FleetShip(ship, self._scope, self._language) for ship in self.source.ships]
+        return [FleetShip(ship, self._scope, self.language) for ship in self.source.ships]
 
     @property
     def squadrons_out(self) -> list[ActionCard]:
         """Squadron cards that return to the hand at the end of this turn."""
-        return action_cards(self.source.squadrons_out, self._language)
+        return action_cards(self.source.squadrons_out, self.language)
 
     @property
     def hazards(self) -> list[Hazard]:
         """The Minefields and Asteroids that lie on it."""
-        return [Hazard(hazard, self._language) for hazard in self.source.hazards]
+        return [Hazard(hazard, self.language) for hazard in self.source.hazards]

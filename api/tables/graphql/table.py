@@ -27,7 +27,7 @@ from api.tables.play import service as play
 from api.tables.views.table import TableView
 from api.web.addresses import share_url
 from api.web.graphql.context import Info
-from api.web.graphql.declare import Node, about, field, node, resolver
+from api.web.graphql.declare import Localised, about, field, node, resolver
 
 # What these fields cost, counted in the values that could be sent in that time.
 _QR_COST = 2_000
@@ -35,7 +35,7 @@ _HINT_COST = 200
 
 
 @node
-class Table(Node[TableView]):
+class Table(Localised[TableView]):
     """A table as the caller may see it."""
 
     id: ID = field("Anyone who knows it can watch, and can join until the game starts.")
@@ -99,30 +99,21 @@ class Table(Node[TableView]):
         each=SeatRequest,
     )
 
-    def __init__(self, table_view: TableView, language: str) -> None:
-        self.source = table_view
-        self.language = language
-
     @property
     def seats(self) -> list[Seat]:
         """In the order of play."""
         return [Seat(seat, seat.author in self.source.muted, self.id) for seat in self.source.seats]
 
-    @property
-    def undo_id(self) -> ID | None:
-        """Names the move that `undo` would take back; null if the caller has none."""
-        undo_id = self.source.undo_id
-        return None if undo_id is None else ID(undo_id)
+    undo_id: ID | None = field(
+        "Names the move that `undo` would take back; null if the caller has none."
+    )
 
     @cached_property
     def game(self) -> Game | None:
         """Null until the game starts."""
         return Game(self._game_context, self.source) if self._game_context else None
 
-    @property
-    def cursor(self) -> str:
-        """The cursor of the newest event."""
-        return str(self.source.end)
+    cursor: str = field("The cursor of the newest event.", "end", wrap=str)
 
     @property
     def scenario(self) -> ScenarioKind | None:
@@ -135,11 +126,10 @@ class Table(Node[TableView]):
         pause = self.source.pause
         return Pause(pause, self.source.names[pause.seat]) if pause else None
 
-    @property
-    def missed_answer(self) -> ActionCard | None:
-        """The card that the caller did not answer in time (only they see it), until they act."""
-        card = self.source.missed_answer
-        return None if card is None else action_card(card, self.language)
+    missed_answer: ActionCard | None = field(
+        "The card that the caller did not answer in time (only they see it), until they act.",
+        localise=action_card,
+    )
 
     @property
     def removed_me(self) -> bool:

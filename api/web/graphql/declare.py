@@ -30,14 +30,31 @@ class Node(Generic[S]):
         self.source = source
 
 
+class Localised(Node[S]):
+    """A node whose words are in the caller's language."""
+
+    def __init__(self, source: S, language: str) -> None:
+        self.source = source
+        self.language = language
+
+
 class _Declared(NamedTuple):
     description: str
     # From the field's name, its getter. None if the constructor sets it.
     getter: Callable[[str], Callable[[Any], object]] | None = None
 
 
-def field(description: str, attribute: str = "", wrap: _Wrap = None, each: _Wrap = None) -> Any:
-    """`wrap` converts the value unless it is None, and `each` converts the items of a list."""
+def field(
+    description: str,
+    attribute: str = "",
+    wrap: _Wrap = None,
+    each: _Wrap = None,
+    localise: Callable[[Any, str], object] | None = None,
+) -> Any:
+    """`wrap` converts the value unless it is None, and `each` converts the items of a list.
+
+    `localise` is as `wrap` for a `Localised` node, and gets its language too.
+    """
 
     def getter(name: str) -> Callable[[Any], object]:
         read = attrgetter(f"source.{attribute or name}")
@@ -45,6 +62,8 @@ def field(description: str, attribute: str = "", wrap: _Wrap = None, each: _Wrap
             return lambda node: list(map(each, read(node)))
         if wrap:
             return lambda node: None if (value := read(node)) is None else wrap(value)
+        if localise:
+            return lambda node: None if (v := read(node)) is None else localise(v, node.language)
         return read
 
     return _Declared(description, getter)
