@@ -1,6 +1,7 @@
 """The keys and channels of players and tables. These, and the shards, are part of the format."""
 
 import zlib
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,6 +18,29 @@ PLAYERS_CHANNEL = "mb:players"
 RATE_PREFIX = "mb:rate"
 # Set while a backup is being restored.
 RESTORING = "mb:restoring"
+
+
+def _prefixed(prefix: str) -> Callable[[str], str]:
+    return lambda name: prefix + name
+
+
+# By the digest of a secret.
+token = _prefixed("mb:token:")
+transfer = _prefixed("mb:transfer:")
+idempotency = _prefixed("mb:idempotency:")
+# By a player's id.
+player = _prefixed("mb:player:")
+player_forgetting = _prefixed("mb:player-forgetting:")
+player_recordings = _prefixed("mb:player-recordings:")
+player_tokens = _prefixed("mb:player-tokens:")
+player_transfer = _prefixed("mb:player-transfer:")
+player_tables = _prefixed("mb:player-tables:")
+player_scenarios = _prefixed("mb:player-scenarios:")
+pending_joins = _prefixed("mb:seat-requests:")
+player_channel = _prefixed("mb:asked:")
+# By a table's id, and by a code of `magblast doctor`.
+table_channel = _prefixed("mb:changed:")
+probe = _prefixed("mb:probe:")
 
 
 class TableKeys(NamedTuple):
@@ -77,74 +101,18 @@ def recording(table_id: str, recording_id: str) -> str:
     return f"mb:recording:{table_id}:{recording_id}"
 
 
-def token(digest: str) -> str:
-    return f"mb:token:{digest}"
-
-
-def transfer(digest: str) -> str:
-    return f"mb:transfer:{digest}"
-
-
-def idempotency(digest: str) -> str:
-    return f"mb:idempotency:{digest}"
-
-
-def probe(code: str) -> str:
-    return f"mb:probe:{code}"
-
-
-def player(player_id: str) -> str:
-    return f"mb:player:{player_id}"
-
-
 def player_document(name: str, player_id: str) -> str:
     """Its hash tag is the player's key, so that one script may touch both on Redis Cluster."""
     return f"mb:player-{name}:{{{player(player_id)}}}"
 
 
 def player_words(player_id: str) -> str:
-    """The tables that have the player's words. Its hash tag puts it in the player's slot."""
-    return f"mb:player-words:{{{player(player_id)}}}"
-
-
-def player_forgetting(player_id: str) -> str:
-    return f"mb:player-forgetting:{player_id}"
-
-
-def player_recordings(player_id: str) -> str:
-    return f"mb:player-recordings:{player_id}"
+    """The tables that have the player's words."""
+    return player_document("words", player_id)
 
 
 def outbox(shard: int) -> str:
     return f"{tag_of(shard)}:outbox"
-
-
-def player_tokens(player_id: str) -> str:
-    return f"mb:player-tokens:{player_id}"
-
-
-def player_transfer(player_id: str) -> str:
-    return f"mb:player-transfer:{player_id}"
-
-
-def player_tables(player_id: str) -> str:
-    return f"mb:player-tables:{player_id}"
-
-
-def player_scenarios(player_id: str) -> str:
-    return f"mb:player-scenarios:{player_id}"
-
-
-def pending_joins(player_id: str) -> str:
-    return f"mb:seat-requests:{player_id}"
-
-
-def table_channel(table_id: str) -> str:
-    return f"mb:changed:{table_id}"
-
-
-def player_channel(player_id: str) -> str:
-    return f"mb:asked:{player_id}"
 
 
 def tag_of(shard: int) -> str:
