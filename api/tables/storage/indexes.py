@@ -6,13 +6,14 @@ Redis has lost or evicted is noticed, even after a commit has made it anew.
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Collection, Iterable
 from typing import Any, NamedTuple
 
 from api.refusals import Refused, unavailable
 from api.storage import clock, keys
 from api.storage.connection import LuaScript, RedisConnection
-from api.storage.scanning import scan_node, shards_by_node
+from api.storage.scanning import scan
 
 # Their scores are infinite, so no range of tables holds them.
 COMPLETE, _BEGUN = "-complete", "-rebuilding"
@@ -36,7 +37,11 @@ class Indexes:
         self._connection = connection
 
     def shards_by_node(self) -> list[list[int]]:
-        return shards_by_node(self._connection)
+        """Each group is asked by itself, so that a node that fails holds up no other."""
+        groups = defaultdict(list)
+        for shard in range(keys.SHARDS):
+            groups[self._connection.node_of(keys.due(shard))].append(shard)
+        return list(groups.values())
 
     async def lease(self, table_id: str, lasts_ms: int) -> int | None:
         """Milliseconds since the table was due; if they are negative, it was not leased.
@@ -97,7 +102,7 @@ class Indexes:
     async def rebuilding(self, shards: Collection[int]) -> AsyncIterator[str]:
         """The id of each table in these shards of one node. Call `restore` for each."""
         await self._mark(shards, "begin")
-        async for table_id in scan_node(self._connection, keys.ANY_TABLE, min(shards)):
+        async for table_id in scan(self._connection, keys.ANY_TABLE, keys.due(min(shards))):
             if keys.shard_of(table_id) in shards:
                 yield table_id
         await self._mark(shards, "end")
