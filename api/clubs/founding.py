@@ -14,7 +14,8 @@ from api.refusals import RefusalCode, Refused, ignoring
 from api.tables.access import TableAccess
 from api.tables.lobby.service import not_finished
 from api.tables.model import arranged, evening
-from api.tables.model.table import Evening, Origin, Status, Table
+from api.tables.model.score import Evening
+from api.tables.model.table import Origin, Status, Table
 from api.tables.model.transaction import TableTransaction
 
 _MOST_STEPS = 1_000

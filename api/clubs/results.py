@@ -7,7 +7,8 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 from api import bounds
 from api.clubs import membership
 from api.clubs.model import Club, Finisher, Member, PastGame, Sample
-from api.tables.model.table import Evening, Seat, Table
+from api.tables.model.score import Evening
+from api.tables.model.table import Seat, Table
 
 FIRST_RATING = 1000
 _POINTS_PER_SKILL = 20

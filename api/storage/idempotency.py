@@ -48,7 +48,9 @@ class IdempotencyStore:
         name, cipher = _name(key), AESGCM(hashlib.sha256(b"cipher" + key).digest())
         # With the server's salt, a client cannot search for a key that gives a certain id.
         begin = secrets.token_bytes(16), _LOCK_MS, KEPT_SECONDS
-        while not (begun := await self._connection.run(_BEGIN, [name], *begin)):
+        while True:
+            if begun := await self._connection.run(_BEGIN, [name], *begin):
+                break
             await asyncio.sleep(_RETRY_SECONDS)
         salt, is_repeat, sealed = begun
         if sealed:

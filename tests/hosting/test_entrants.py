@@ -8,8 +8,8 @@ import pytest
 from api.clubs.service import Clubs
 from api.player_records.service import PlayerRecords
 from api.storage import keys
+from api.tables.model.decoding import read_table
 from api.tables.model.events import Absence
-from api.tables.model.table import read_table
 from tests.harness.clubs import club_game, founded
 from tests.harness.in_process import running, until
 from tests.harness.staging import guest

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from api.tables.model.table import Origin, Status, Table, read_table
+from api.tables.model.decoding import read_table
+from api.tables.model.table import Origin, Status, Table
 from tests.harness.client import Client
 from tests.harness.processes import RedisServer, Site
 from tests.harness.stored import stored_table

@@ -11,7 +11,8 @@ from api.refusals import RefusalCode, Refused
 from api.tables.model import muting, seating, sides
 from api.tables.model.attendance import Attendance
 from api.tables.model.events import Absence, SeatTaken
-from api.tables.model.table import Evening, Seat, Standing, Table
+from api.tables.model.score import Evening, Standing
+from api.tables.model.table import Seat, Table
 from api.tables.model.transaction import TableTransaction
 from engine.pieces import MAX_PLAYERS
 

@@ -4,25 +4,21 @@ A person's name is always a reference to its text: see words.py.
 """
 
 from enum import auto
-from typing import Any
 
 from msgspec import Struct, field
 
 from api import bounds
-from api.i18n import N_
-from api.refusals import RefusalCode, Refused, damaged
-from api.storage.formats import Decoder, Stored
+from api.storage.formats import Stored
 from api.tables.model.events import Absence
 from api.tables.model.options import Options
 from api.tables.model.order_list import OrderList
 from api.tables.model.reactions import Reaction
 from api.tables.model.scenario import Scenario
-from api.tables.model.upgrades import TABLE_UPGRADES, name_origin
-from engine.cards import COMMAND_CARDS
-from engine.pieces import Played
+from api.tables.model.score import Evening
+from api.tables.model.upgrades import TABLE_UPGRADES
 from engine.stacking import StackedDecks
 from engine.state import State
-from engine.terms import BotLevel, Deck, Term
+from engine.terms import BotLevel, Term
 from engine.undo import Trace
 
 STAND_IN = BotLevel.CAPTAIN
@@ -164,27 +160,6 @@ class Pause(Struct, frozen=True):
     since: int
     # When it ends by itself, at a public table.
     until: int | None
-
-
-class Standing(Struct, frozen=True):
-    # A player's id, or a bot's level and name.
-    key: str
-    name: str
-    bot: BotLevel | None
-    games: int = 0
-    wins: int = 0
-    # The same person in other browsers, in which they recovered their seat.
-    also: tuple[str, ...] = ()
-
-
-class Evening(Struct, frozen=True):
-    """The games that a group has played in a row. Its id is its first table's."""
-
-    id: str
-    games: int = 0
-    # The finished tables, oldest first.
-    tables: tuple[str, ...] = ()
-    score: tuple[Standing, ...] = ()
 
 
 class Origin(Struct, frozen=True, omit_defaults=True):
@@ -392,43 +367,3 @@ class Table(Stored, omit_defaults=True):
         """The bot that plays the seat just now, if one does."""
         seat = self.seats[number]
         return seat.bot or (STAND_IN if seat.absence or self.out_of_time(number) else None)
-
-
-class _TableDecoder(Decoder[Table]):
-    def _upgraded(self, parsed: Any) -> Any:
-        name_origin(super()._upgraded(parsed))
-        return parsed
-
-
-_decode_table = _TableDecoder(Table)
-
-
-def read_table(data: bytes) -> Table:
-    """Decode a table from Redis, and check that it describes a whole game."""
-    table = _decode_table(data)
-    if table.game and not table.game.decks.are_known():
-        raise Refused(
-            RefusalCode.UNREADABLE,
-            N_("This game has cards that only a newer version of Mag Blast knows."),
-        )
-    if table.game and not _is_whole(table.game, len(table.seats)):
-        raise damaged()
-    return table
-
-
-def _is_whole(game: State, seats: int) -> bool:
-    cards = game.action_deck + game.action_discards
-    cards += [frame.card for frame in game.frames if isinstance(frame, Played)]
-    ships = game.ship_deck + game.ship_discards
-    for fleet in game.fleets:
-        cards += fleet.hand + fleet.squadrons_out + [hazard.card for hazard in fleet.hazards]
-        cards += [hit.card for ship in (fleet.command_ship, *fleet.ships) for hit in ship.hits]
-        ships += fleet.drawn + [ship.id for ship in fleet.ships]
-    return (
-        sorted(cards) == game.decks.ids(Deck.ACTION)
-        and sorted(ships) == game.decks.ids(Deck.SHIP)
-        and [fleet.seat for fleet in game.fleets] == list(range(seats))
-        and all(fleet.command_ship.id in COMMAND_CARDS for fleet in game.fleets)
-        and {game.active_seat, game.winner or 0, *game.exits, *(game.asked or ())}
-        <= set(range(seats))
-    )

@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Collection
 
 from api.refusals import RefusalCode, Refused
 from api.tables.model.commit import plan_commit
-from api.tables.model.table import Table, read_table
+from api.tables.model.decoding import read_table
+from api.tables.model.table import Table
 from api.tables.model.transaction import TableTransaction
 from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import uncompressed

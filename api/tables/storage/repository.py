@@ -22,9 +22,10 @@ from api.tables.model import awaited, clocks, naming, old_words, words
 from api.tables.model.codes import table_id_from
 from api.tables.model.commit import plan_commit
 from api.tables.model.cursors import Entry, entries_after
+from api.tables.model.decoding import read_table
 from api.tables.model.events import LogEvent
 from api.tables.model.options import Options
-from api.tables.model.table import Origin, Status, Table, read_table
+from api.tables.model.table import Origin, Status, Table
 from api.tables.model.transaction import TableTransaction
 from api.tables.model.upgrades import restore_exits
 from api.tables.model.words import Word, Words

@@ -13,9 +13,10 @@ from api.settings import Settings
 from api.storage.formats import encode
 from api.tables.model import clocks, pausing, undoing
 from api.tables.model.commit import plan_commit
+from api.tables.model.decoding import read_table
 from api.tables.model.events import MoveUndone
 from api.tables.model.options import Options
-from api.tables.model.table import Seat, Table, read_table
+from api.tables.model.table import Seat, Table
 from api.tables.model.transaction import TableTransaction
 from api.tables.model.undone import without_undone
 from engine.game import Game
