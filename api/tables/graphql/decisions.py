@@ -64,16 +64,12 @@ class Move(InGame[moves.Move]):
     cards: list[ActionCard] = field(
         "The cards paid, or the Blast or hazard that is removed or moved.", localise=action_cards
     )
-
-    @property
-    def ship(self) -> FleetShip | None:
-        """The ship that fires, rams, sweeps, moves, is placed or is repaired."""
-        return None if self.source.ship is None else self._game_context.fleet_ship(self.source.ship)
-
-    @property
-    def target(self) -> Ship | None:
-        """The opponent's ship that the move is aimed at."""
-        return self._game_context.target(self.source.target)
+    ship: FleetShip | None = field(
+        "The ship that fires, rams, sweeps, moves, is placed or is repaired.", via=InGame.fleet_ship
+    )
+    target: Ship | None = field(
+        "The opponent's ship that the move is aimed at.", via=InGame.any_ship
+    )
 
     @property
     def forecast(self) -> Forecast | None:

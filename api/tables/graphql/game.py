@@ -36,11 +36,9 @@ class PlayedCard(InGame[Played]):
         "The fleet that it is aimed at; for an answer, the seat whose card it answers."
     )
     card: ActionCard = field("The card.", localise=action_card)
-
-    @property
-    def target(self) -> Ship | None:
-        """The ship that the card is aimed at; answers have none."""
-        return self._game_context.target(self.source.target)
+    target: Ship | None = field(
+        "The ship that the card is aimed at; answers have none.", via=InGame.any_ship
+    )
 
     @property
     def forecast(self) -> Forecast | None:

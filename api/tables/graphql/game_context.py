@@ -40,14 +40,14 @@ class GameContext:
             return found
         return FleetShip(pieces.Ship(number, SHIPS[number].hull), self.scope, self.language)
 
-    def target(self, number: int | None) -> Ship | None:
+    def target(self, number: int) -> Ship | None:
         spares = (fleet.spare for fleet in self.fleets)
         return self._in_play.get(number) or next(
             (spare for spare in spares if spare and spare.source.id == number), None
         )
 
     @cached_property
-    def _in_play(self) -> dict[int | None, Ship]:
+    def _in_play(self) -> dict[int, Ship]:
         ships = (ship for fleet in self.fleets for ship in (fleet.command_ship, *fleet.ships))
         return {ship.source.id: ship for ship in ships}
 
@@ -59,3 +59,9 @@ class InGame(Localised[S]):
         self.source = source
         self.language = game_context.language
         self._game_context = game_context
+
+    def fleet_ship(self, number: int) -> FleetShip:
+        return self._game_context.fleet_ship(number)
+
+    def any_ship(self, number: int) -> Ship | None:
+        return self._game_context.target(number)

@@ -49,17 +49,14 @@ class Order(InGame[OrderView]):
         return order_label(context.voice, context.view.seat, self.source.move)
 
     card: ActionCard | None = field("The card that is played.", "move.card", localise=action_card)
-
-    @property
-    def ship(self) -> FleetShip | None:
-        """The ship that fires, rams, sweeps or is repaired."""
-        ship = self.source.move.ship
-        return None if ship is None else self._game_context.fleet_ship(ship)
-
-    @property
-    def target(self) -> Ship | None:
-        """The opponent's ship that it is aimed at; null once that has left the game."""
-        return self._game_context.target(self.source.move.target)
+    ship: FleetShip | None = field(
+        "The ship that fires, rams, sweeps or is repaired.", "move.ship", via=InGame.fleet_ship
+    )
+    target: Ship | None = field(
+        "The opponent's ship that it is aimed at; null once that has left the game.",
+        "move.target",
+        via=InGame.any_ship,
+    )
 
 
 @node

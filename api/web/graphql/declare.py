@@ -50,10 +50,12 @@ def field(
     wrap: _Wrap = None,
     each: _Wrap = None,
     localise: Callable[[Any, str], object] | None = None,
+    via: Callable[[Any, Any], object] | None = None,
 ) -> Any:
     """`wrap` converts the value unless it is None, and `each` converts the items of a list.
 
-    `localise` is as `wrap` for a `Localised` node, and gets its language too.
+    Two more are as `wrap`: `localise` gets the value and the language of a `Localised` node, and
+    `via` is a method of the node.
     """
 
     def getter(name: str) -> Callable[[Any], object]:
@@ -64,6 +66,8 @@ def field(
             return lambda node: None if (value := read(node)) is None else wrap(value)
         if localise:
             return lambda node: None if (v := read(node)) is None else localise(v, node.language)
+        if via:
+            return lambda node: None if (value := read(node)) is None else via(node, value)
         return read
 
     return _Declared(description, getter)
