@@ -48,7 +48,16 @@ def test_a_host_may_accept_the_loss(managed, tmp_path):
 
 @pytest.mark.parametrize(
     "narrowed",
-    ["-rpush", "-getex", "-hincrby", "-info", "-eval", "resetchannels", "resetkeys ~mb:{*"],
+    [
+        "-rpush",
+        "-getex",
+        "-lpos",
+        "-hincrby",
+        "-info",
+        "-eval",
+        "resetchannels",
+        "resetkeys ~mb:{*",
+    ],
 )
 async def test_a_narrow_acl_is_refused_even_then(managed, narrowed):
     redis, url = managed.client(), managed.url.replace("//", "//game:secret@")
