@@ -71,6 +71,15 @@ def test_the_start_is_news_elsewhere_until_the_player_has_acted(room, browser_of
     assert news(reader) == ""
 
 
+def test_news_goes_stale_by_the_stores_clock_and_not_the_machines(room, browser_of):
+    table_id, ann, bob = lobby(room, "Ann", "Bob")
+    ann.do("removeSeat", tableId=table_id, seat=1)
+    reader = browser_of(bob)
+    assert "have been removed" in news(reader)
+    room.wait(3_601)
+    assert news(reader) == ""
+
+
 def test_a_game_against_bots_is_no_news_and_is_not_polled_for(room, browser_of):
     ann = Client.guest(room)
     ann.start_against("CADET")

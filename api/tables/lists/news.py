@@ -1,12 +1,12 @@
 """Telling a player, on whatever page they are, what has happened at their other tables."""
 
 import re
-import time
 from enum import StrEnum, auto
 
 from starlette.responses import Response
 
 from api.refusals import RefusalCode, ignoring
+from api.storage.clock import now_ms
 from api.tables.model.table import Status
 from api.tables.views.table import TableView
 from api.web.page_request import PageRequest
@@ -74,7 +74,7 @@ def _has_company(table_view: TableView) -> bool:
 
 
 def _is_recent(table_view: TableView) -> bool:
-    return time.time() - table_view.moved_at / 1000 < _RECENT_SECONDS
+    return now_ms() - table_view.moved_at < _RECENT_SECONDS * 1000
 
 
 ROUTES = despite_ban(get("/me/news", news))
