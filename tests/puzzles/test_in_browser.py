@@ -66,7 +66,10 @@ def test_fail_take_a_hint_solve_and_share(room, open_page):
     with page.expect_navigation():
         button(page, "Try again").tap()
     page.locator("#hints").tap()
-    button(page, "Show the idea").tap()
+    idea, heading = button(page, "Show the idea"), page.locator("#sheet-title")
+    expect(idea).to_have_css("margin-top", "12px")
+    assert idea.bounding_box()["width"] >= heading.bounding_box()["width"]
+    idea.tap()
     expect(page.get_by_role("heading", name="Hint 1 of 3")).to_be_focused()
     page.keyboard.press("Escape")
 
