@@ -5,11 +5,7 @@ from api.clubs import graphql, graphql_types, keys, pages
 from api.clubs.following import ClubFollowing
 from api.clubs.founding import Founding
 from api.clubs.model import CLUB
-from api.clubs.news import ClubNews
-from api.clubs.replays import Replays
-from api.clubs.repository import ClubRepository
 from api.clubs.service import Clubs
-from api.clubs.store import ClubStore
 from api.clubs.stored_data import ClubData
 from api.clubs.tables import ClubTables
 from api.features import Feature
@@ -19,13 +15,8 @@ from api.services import Services
 
 
 def start(services: Services) -> None:
-    store = ClubStore(services.connection, services.settings.guest_seconds)
-    repository = ClubRepository(
-        services.connection, store, services.repository.authors, services.settings
-    )
-    replays, news = Replays(repository, services.repository), ClubNews(repository, services)
-    clubs = services.add(Clubs(repository, replays, services.guests, services.rate_limiter))
-    tables = services.add(ClubTables(clubs, services.access, services.lobby, news))
+    clubs = services.add(Clubs(services))
+    tables = services.add(ClubTables(clubs, services))
     services.add(Founding(clubs, tables, services.access))
     data = ClubData(clubs)
     services.stored_data.add(
@@ -44,7 +35,7 @@ def start(services: Services) -> None:
             ),
             key_names="club club-games club-counted club-visits player-invitations clubs-migrated",
             together="club club-games club-counted",
-            player_keys=[keys.player_clubs, keys.player_named_clubs],
+            player_keys=[keys.ClubList.JOINED.key, keys.ClubList.NAMED.key],
             export=data.export,
             erase=data.erase,
         )
@@ -56,7 +47,7 @@ def start(services: Services) -> None:
     services.groups.name_resetters[CLUB] = clubs.reset_name
     services.origins[CLUB] = tables.report
     services.evenings.on_next_table.append(tables.note)
-    services.judges[CLUB] = news.of_table
+    services.judges[CLUB] = tables.news.of_table
 
 
 FEATURE = Feature(

@@ -169,7 +169,7 @@ class ClubsSubscriptions:
                     yield ClubUpdate(
                         club=Club(club),
                         new_tables=[Table(each, context.language) for each in tables],
-                        new_games=[ClubGame(club.id, each) for each in games],
+                        new_games=[ClubGame(each) for each in games],
                     )
 
         return retry_on_outage(context, follow, ClubUpdate)

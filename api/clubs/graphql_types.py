@@ -33,14 +33,10 @@ class ClubMember(Node[view.MemberView]):
     )
     is_me: bool = field("Whether this is the caller.")
 
-    def __init__(self, club_id: str, member: view.MemberView) -> None:
-        self._club_id = club_id
-        self.source = member
-
     @property
     def id(self) -> ID:
         """In this club only."""
-        return ids.within(self._club_id, str(self.source.number))
+        return ids.within(self.source.club_id, str(self.source.number))
 
 
 @node
@@ -49,15 +45,7 @@ class HeadToHead(Node[view.HeadToHead]):
 
     ahead: int = field("The games finished in a better place than the opponent.")
     behind: int = field("The games finished in a worse place.")
-
-    def __init__(self, club_id: str, tally: view.HeadToHead) -> None:
-        self._club_id = club_id
-        self.source = tally
-
-    @property
-    def opponent(self) -> ClubMember:
-        """The other member."""
-        return ClubMember(self._club_id, self.source.opponent)
+    opponent: ClubMember = field("The other member.", wrap=ClubMember)
 
 
 @node
@@ -87,22 +75,18 @@ class ClubStanding(Node[view.Standing]):
         "From 1000, by openskill's Plackett-Luce model. Only places among members move it."
     )
     provisional: bool = field("Whether the rating rests on fewer than five rated games.")
+    player: ClubMember = field("Whose figures these are.", "member", wrap=ClubMember)
 
     def __init__(self, club: view.ClubView, standing: view.Standing) -> None:
         self._club = club
         self.source = standing
 
     @property
-    def player(self) -> ClubMember:
-        """Whose figures these are."""
-        return ClubMember(self._club.id, self.source.member)
-
-    @property
     def head_to_head(self) -> list[HeadToHead]:
         """Against each other member."""
         club, member = self._club, self.source.member
         others = (each.member for each in club.standings if each.member != member)
-        return [HeadToHead(club.id, club.head_to_head(member, other)) for other in others]
+        return [HeadToHead(club.head_to_head(member, other)) for other in others]
 
     @property
     def history(self) -> list[RatingPoint]:
@@ -117,16 +101,7 @@ class ClubFinisher(Node[view.FinisherView]):
 
     place: int = field("From 1. Partners share one.")
     bot: BotLevel | None = field("Null for a person, even if a bot stood in for them.")
-
-    def __init__(self, club_id: str, finisher: view.FinisherView) -> None:
-        self._club_id = club_id
-        self.source = finisher
-
-    @property
-    def player(self) -> ClubMember | None:
-        """The member who held the seat."""
-        member = self.source.member
-        return ClubMember(self._club_id, member) if member else None
+    player: ClubMember | None = field("The member who held the seat.", "member", wrap=ClubMember)
 
 
 @node
@@ -138,15 +113,7 @@ class ClubGame(Node[view.PastGameView]):
         "Its table, which has the replay and lasts while it is listed. Null if it is gone."
     )
     finished_at: datetime = field("When it ended.", wrap=ids.moment)
-
-    def __init__(self, club_id: str, game: view.PastGameView) -> None:
-        self._club_id = club_id
-        self.source = game
-
-    @property
-    def finishers(self) -> list[ClubFinisher]:
-        """The best first."""
-        return [ClubFinisher(self._club_id, each) for each in self.source.finishers]
+    finishers: list[ClubFinisher] = field("The best first.", each=ClubFinisher)
 
 
 @node
@@ -161,14 +128,12 @@ class Club(Node[view.ClubView]):
     )
     expires_at: datetime = field("A year after its last game.", wrap=ids.moment)
 
-    def __init__(self, club: view.ClubView) -> None:
-        self.source = club
-        self._gathering: Gathering | None = None
+    _gathering: Gathering | None = None
 
     @property
     def members(self) -> list[ClubMember]:
         """In the order in which they joined."""
-        return [ClubMember(self.source.id, member) for member in self.source.members.values()]
+        return [ClubMember(member) for member in self.source.members.values()]
 
     @property
     def standings(self) -> list[ClubStanding]:
@@ -183,7 +148,7 @@ class Club(Node[view.ClubView]):
     @resolver
     async def here(self, info: Info) -> list[ClubMember]:
         """Those at one of its tables, and those who have just asked this or have its page open."""
-        return [ClubMember(self.source.id, member) for member in (await self._gather(info)).here]
+        return [ClubMember(member) for member in (await self._gather(info)).here]
 
     @resolver
     async def tables(self, info: Info) -> list[Table]:
@@ -200,14 +165,14 @@ class Club(Node[view.ClubView]):
         """Its finished games, newest first."""
         info.spend(READ_COST)
         games = await info.services[ClubTables].past_games(self.source, first)
-        return [ClubGame(self.source.id, game) for game in games]
+        return [ClubGame(game) for game in games]
 
     @resolver
     async def removed(self, info: Info) -> list[ClubMember]:
         """Those whom the founder can let back. Empty for anyone else."""
         info.spend(READ_COST)
         removed = await info.services[Clubs].removed(self.source)
-        return [ClubMember(self.source.id, member) for member in removed]
+        return [ClubMember(member) for member in removed]
 
     async def _gather(self, info: Info) -> Gathering:
         if self._gathering is None:

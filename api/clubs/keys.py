@@ -1,32 +1,30 @@
 """Its keys in Redis. These names are part of the stored format."""
 
-from typing import NamedTuple
+from enum import Enum
+
+from api.storage.documents import DocumentKeys
 
 ANY_CLUB = "mb:club:{*}"
 CLUBS_MIGRATED = "mb:clubs-migrated"
 
 
-class ClubKeys(NamedTuple):
+class ClubList(Enum):
+    """Each player has these lists of clubs."""
+
+    JOINED = "clubs"
+    INVITED = "invitations"
+    # Those whose name they have typed, whether or not they are still a member.
+    NAMED = "named-clubs"
+
+    def key(self, player_id: str) -> str:
+        return f"mb:player-{self.value}:{player_id}"
+
+
+def club(club_id: str) -> DocumentKeys:
     """The club's id is their hash tag."""
-
-    state: str
-    games: str
-    counted: str
-    visits: str
+    parts = "club", "club-counted", "club-games"
+    return DocumentKeys(*(f"mb:{part}:{{{club_id}}}" for part in parts))
 
 
-def club(club_id: str) -> ClubKeys:
-    parts = "club", "club-games", "club-counted", "club-visits"
-    return ClubKeys(*(f"mb:{part}:{{{club_id}}}" for part in parts))
-
-
-def player_clubs(player_id: str) -> str:
-    return f"mb:player-clubs:{player_id}"
-
-
-def player_invitations(player_id: str) -> str:
-    return f"mb:player-invitations:{player_id}"
-
-
-def player_named_clubs(player_id: str) -> str:
-    return f"mb:player-named-clubs:{player_id}"
+def visits(club_id: str) -> str:
+    return f"mb:club-visits:{{{club_id}}}"

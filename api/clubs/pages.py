@@ -102,10 +102,9 @@ async def table_club_page(request: PageRequest) -> Response:
     """The table's club, for its members, or else the form that makes a club of its evening."""
     services = request.services
     table_view = await services.view(request.caller, request.table_id)
-    if club := await services[ClubTables].club_of(request.caller, table_view.id):
+    club = await services[ClubTables].owner_of(table_view.id)
+    if club and (club.member_of(request.caller.id) or club.invites(request.caller.id)):
         return request.redirect(f"/clubs/{club.id}")
-    if invited_to := await services[ClubTables].invitation_at(request.caller, table_view.id):
-        return request.redirect(f"/clubs/{invited_to}")
     obstacle = None
     try:
         await services[Founding].check(request.caller, table_view.id)
@@ -117,7 +116,7 @@ async def table_club_page(request: PageRequest) -> Response:
         "clubs/new.html",
         evening=table_view.evening,
         obstacle=obstacle,
-        taken=await services[ClubTables].has_club(table_view.id),
+        taken=club is not None,
         table_id=table_view.id,
         action=f"/tables/{table_view.id}/club",
     )

@@ -2,23 +2,22 @@
 
 import contextlib
 import re
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Sequence
 
 from api import bounds
 from api.attempts import Attempt
 from api.clubs import keys, membership, results
+from api.clubs.keys import ClubList
 from api.clubs.model import CLUB, Club, PastGame
-from api.clubs.store import ClubList, ClubStore
+from api.clubs.store import ClubStore
 from api.players.groups import GroupId
-from api.players.guests import read_player
 from api.refusals import RefusalCode, ignoring
-from api.settings import DAY, Settings
+from api.services import Services
+from api.settings import DAY
 from api.storage.clock import now_ms
-from api.storage.connection import RedisConnection
 from api.storage.documents import DocumentKeys, DocumentRepository, Edit, Receipt, run_edit
 from api.storage.formats import Decoder, encode
 from api.tables.model.table import Table
-from api.tables.storage.authors import AuthorStore
 
 # A game stays stored for a little after it leaves the list, so that its table can be let go.
 SPARE_GAMES = 4
@@ -32,22 +31,15 @@ def new_club_id(attempt: Attempt) -> str:
 
 
 class ClubRepository(DocumentRepository[Club]):
-    def __init__(
-        self,
-        connection: RedisConnection,
-        store: ClubStore,
-        authors: AuthorStore,
-        settings: Settings,
-    ) -> None:
-        super().__init__(connection, Club)
-        self.store = store
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.connection, Club)
+        self.store = ClubStore(services.connection, services.settings.guest_seconds)
         self.history_kept = bounds.CLUB_GAMES_KEPT + SPARE_GAMES
-        self._authors = authors
-        self._table_lasts_ms = int(settings.table_seconds * 1000)
+        self._authors = services.repository.authors
+        self._table_lasts_ms = int(services.settings.table_seconds * 1000)
 
     def keys(self, id: str) -> DocumentKeys:
-        club = keys.club(id)
-        return DocumentKeys(club.state, receipts=club.counted, history=club.games)
+        return keys.club(id)
 
     def is_id(self, id: str) -> bool:
         return bool(_CLUB_ID.fullmatch(id))
@@ -64,11 +56,6 @@ class ClubRepository(DocumentRepository[Club]):
     async def find(self, id: str) -> Club | None:
         club = await super().find(id)
         return await self.change(id, lambda club: None) if club and club.unindexed else club
-
-    async def names_of(self, players: Collection[str]) -> dict[str, str]:
-        """Without the players who are gone."""
-        profiles = await self.store.profiles(players)
-        return {player: read_player(data).name for player, data in profiles.items()}
 
     @contextlib.asynccontextmanager
     async def naming(self, club_id: str, player: str) -> AsyncIterator[None]:

@@ -5,18 +5,19 @@ from copy import deepcopy
 
 from api import bounds
 from api.clubs import founders, membership
+from api.clubs.keys import ClubList
 from api.clubs.model import NEUTRAL_NAME, Club, Member, Membership
 from api.clubs.replays import Replays
 from api.clubs.repository import ClubRepository, new_club_id
-from api.clubs.store import ClubList
 from api.clubs.view import ClubLink, ClubView, MemberView
 from api.i18n import N_
 from api.players.groups import Group
 from api.players.groups import Member as GroupMember
-from api.players.guests import Caller, Guests
+from api.players.guests import Caller
 from api.refusals import RefusalCode, Refused, ignoring, unavailable
+from api.services import Services
 from api.storage.clock import now_ms
-from api.storage.rate_limits import Rate, RateLimiter
+from api.storage.rate_limits import Rate
 from api.tables.model.table import Table
 from api.text import clean_name
 
@@ -25,18 +26,12 @@ _SETTLING_MS = 60_000
 
 
 class Clubs:
-    def __init__(
-        self,
-        repository: ClubRepository,
-        replays: Replays,
-        guests: Guests,
-        rate_limiter: RateLimiter,
-    ) -> None:
-        self.repository = repository
-        self.replays = replays
-        self._store = repository.store
-        self._guests = guests
-        self._rate_limiter = rate_limiter
+    def __init__(self, services: Services) -> None:
+        self.repository = ClubRepository(services)
+        self.replays = Replays(self.repository, services.repository)
+        self._store = self.repository.store
+        self._guests = services.guests
+        self._rate_limiter = services.rate_limiter
 
     async def find(self, caller: Caller, club_id: str) -> ClubView | None:
         """None for anyone but a member."""
@@ -59,9 +54,7 @@ class Clubs:
 
     async def invitation(self, caller: Caller, club_id: str) -> ClubLink:
         """For someone who has the club's link and may join."""
-        club = await self.repository.find(club_id)
-        if club is None:
-            raise membership.no_such_club()
+        club = await self.repository.read(club_id)
         membership.check_admission(club, caller.id)
         return ClubLink(club.id, club.name, club.invites(caller.id))
 
@@ -98,7 +91,7 @@ class Clubs:
         membership.invite(club, [founder])
         membership.join(club, founder, now)
         fill(club)
-        for player in await self.repository.names_of(_browsers(club.members[1:])):
+        for player in await self._store.names_of(_browsers(club.members[1:])):
             await self._store.add_to_player(player, club.id, ClubList.INVITED)
         async with self.repository.naming(club.id, founder):
             games = self.repository.count(club, finished)
@@ -197,7 +190,7 @@ class Clubs:
         club = (await self.view(caller, club_id)).stored
         founders.must_be_founder(club, caller.signed_in().id)
         member = membership.numbered(club, number)
-        players = await self.repository.names_of(member.joined_as)
+        players = await self._store.names_of(member.joined_as)
         if not players:
             raise membership.no_such_member()
         for player in players if member.membership is Membership.REMOVED else ():
@@ -209,8 +202,10 @@ class Clubs:
     async def removed(self, view: ClubView) -> list[MemberView]:
         """Those whom the founder can let back. Nobody else is shown them."""
         members = [each for each in view.stored.members if view.can_manage and each.is_removed]
-        names = await self.repository.names_of([each.player for each in members])
-        return [MemberView(m.number, names[m.player]) for m in members if m.player in names]
+        names = await self._store.names_of([each.player for each in members])
+        return [
+            MemberView(view.id, m.number, names[m.player]) for m in members if m.player in names
+        ]
 
     async def group(self, club_id: str) -> Group | None:
         club = await self.repository.find(club_id)
@@ -224,7 +219,7 @@ class Clubs:
         return Group(club.name, members, founder, named_by=next(iter(club.named_by), None))
 
     async def _view(self, club: Club, player: str) -> ClubView:
-        names = await self.repository.names_of([member.player for member in club.active])
+        names = await self._store.names_of([member.player for member in club.active])
         return ClubView(club, player, names)
 
     async def _change(self, caller: Caller, club_id: str, edit: Callable[[Club], None]) -> ClubView:

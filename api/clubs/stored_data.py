@@ -1,8 +1,8 @@
 """What clubs hold of a player: exporting it, and taking a forgotten player out of them."""
 
 from api.clubs import results
+from api.clubs.keys import ClubList
 from api.clubs.service import Clubs
-from api.clubs.store import ClubList
 from api.players.guests import Caller
 from api.refusals import RefusalCode, ignoring
 

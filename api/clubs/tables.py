@@ -14,9 +14,8 @@ from api.clubs.view import ClubView, MemberView, PastGameView
 from api.i18n import N_
 from api.players.guests import Caller
 from api.refusals import RefusalCode, Refused, ignoring
-from api.tables.access import TableAccess
+from api.services import Services
 from api.tables.lists.service import check_page_size
-from api.tables.lobby.service import Lobby
 from api.tables.model.options import Options
 from api.tables.model.table import Origin, Status, Table
 from api.tables.storage.snapshot import Snapshot
@@ -34,17 +33,11 @@ class Gathering(NamedTuple):
 
 
 class ClubTables:
-    def __init__(
-        self,
-        clubs: Clubs,
-        access: TableAccess,
-        lobby: Lobby,
-        news: ClubNews,
-    ) -> None:
-        self._news = news
+    def __init__(self, clubs: Clubs, services: Services) -> None:
+        self.news = ClubNews(clubs.repository, services)
         self._clubs = clubs
-        self._access = access
-        self._lobby = lobby
+        self._access = services.access
+        self._lobby = services.lobby
 
     async def open(self, caller: Caller, club_id: str, options: Mapping[str, object]) -> TableView:
         """Any member can. `options` change those of the club's last game."""
@@ -59,7 +52,7 @@ class ClubTables:
         chosen = (await self._last_options(club.id, live)).changed(options)
         table_view = await self._lobby.create(caller, asdict(chosen), origin=Origin(CLUB, club.id))
         await self.note(table_view.id)
-        await self._news.announce(caller.signed_in().id, club.stored, table_view.id)
+        await self.news.announce(caller.signed_in().id, club.stored, table_view.id)
         return table_view
 
     async def note(self, table_id: str) -> None:
@@ -115,15 +108,10 @@ class ClubTables:
         club_id = (await self._access.repository.load(table_id)).table.origin_id(CLUB)
         return await self._clubs.find(caller, club_id) if club_id else None
 
-    async def has_club(self, table_id: str) -> bool:
+    async def owner_of(self, table_id: str) -> Club | None:
+        """The table's club as it is stored, whoever asks."""
         club_id = (await self._access.repository.load(table_id)).table.origin_id(CLUB)
-        return bool(club_id and await self._clubs.repository.find(club_id))
-
-    async def invitation_at(self, caller: Caller, table_id: str) -> str | None:
-        """The id of the table's club, if it has invited the caller."""
-        club_id = (await self._access.repository.load(table_id)).table.origin_id(CLUB)
-        club = await self._clubs.repository.find(club_id) if club_id else None
-        return club_id if club and club.invites(caller.id) else None
+        return await self._clubs.repository.find(club_id) if club_id else None
 
     async def _last_options(self, club_id: str, live: list[Snapshot]) -> Options:
         """Those of the newest running game, or else of the last finished one."""

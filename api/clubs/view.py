@@ -12,6 +12,7 @@ from engine.terms import BotLevel
 
 
 class MemberView(NamedTuple):
+    club_id: str
     number: int
     name: str
     is_founder: bool = False
@@ -67,8 +68,8 @@ class ClubView:
         for each in club.active:
             taken = [other.name for other in self.members.values()]
             name = distinct(names.get(each.player, ANONYMOUS), taken)
-            is_founder = each.number == club.founder
-            self.members[each.number] = MemberView(each.number, name, is_founder, each is viewer)
+            is_founder, is_me = each.number == club.founder, each is viewer
+            self.members[each.number] = MemberView(club.id, each.number, name, is_founder, is_me)
         self.can_manage = club.is_founder(player)
         self.me = self.members[viewer.number]
         # For the use cases in this package.

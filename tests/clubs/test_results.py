@@ -85,7 +85,7 @@ async def test_a_club_and_its_replays_last_a_year_from_its_last_game(server):
     redis = server.client()
     async with running(server.url, worker=True) as services:
         club_id, ann, bob = await founded(services, "Ann", "Bob")
-        redis.expire(club_keys.club(club_id).state, 100)
+        redis.expire(club_keys.club(club_id).document, 100)
         table_id = await club_game(services, club_id, ann, bob)
         await until(lambda: all_archived(redis, [table_id]))
         table = keys.table(table_id)
@@ -145,7 +145,7 @@ async def test_members_clubs_and_history_are_bounded(server, monkeypatch):
         assert club.games == 5 and [game.number for game in games] == [5, 4, 3]
         lives = [server.client().ttl(keys.table(each).state) / DAY for each in tables]
         assert sorted(lives) == pytest.approx([30, 30, 395, 395, 395], abs=0.01)
-        assert server.client().llen(club_keys.club(club_id).games) == 4
+        assert server.client().llen(club_keys.club(club_id).history) == 4
 
 
 def club_with(*players):

@@ -53,7 +53,7 @@ async def test_an_old_clubs_name_goes_with_its_first_founder(server, old, forgot
     first, second = club["members"]
     club |= {"founder": 1, "members": [second, first | {"name": "", "membership": "LEFT"}]}
     redis.set(key, json.dumps(club))
-    redis.delete(club_keys.player_clubs(first["player"]))
+    redis.delete(club_keys.ClubList.JOINED.key(first["player"]))
     async with running(server.url, table_seconds=10_000 * DAY) as services:
         ann, zoe = [Caller(await services.guests.identify(t), "", t) for t in stored["tokens"]]
         if forgotten_before:
