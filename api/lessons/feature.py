@@ -11,7 +11,7 @@ from api.tables.scenarios.rules import ScenarioParts
 
 
 def start(services: Services) -> None:
-    services.add(Lessons(services.access, services.guests, services.listing, services.scenarios))
+    services.add(Lessons(services))
 
 
 FEATURE = Feature(

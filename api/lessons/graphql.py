@@ -1,10 +1,11 @@
-"""Starting the guided game."""
+"""Starting the guided game, and what its table has."""
 
 from typing import Annotated
 
 from strawberry import Parent
 
-from api.lessons.graphql_types import LessonStep
+from api.i18n import translations
+from api.lessons.plan import Topic
 from api.lessons.rules import is_like, step_for
 from api.lessons.service import Lessons
 from api.tables.graphql.decisions import Move
@@ -14,7 +15,28 @@ from api.tables.graphql.payloads import TablePayload
 from api.tables.graphql.table import Table
 from api.tables.model.scenario import ScenarioKind
 from api.web.graphql.context import Info
-from api.web.graphql.declare import about, node, resolver
+from api.web.graphql.declare import Node, about, field, given, node, resolver
+
+
+@node
+class LessonStep(Node[Topic]):
+    """The move that the guided game asks for next. Another one is refused, and changes nothing."""
+
+    number: int = field("The topic's place, from 1 to `total`.")
+    move: Move = given("One of the decision's moves.")
+
+    def __init__(self, topic: Topic, move: Move, language: str) -> None:
+        self.source, self.move, self._language = topic, move, language
+
+    @property
+    def topic(self) -> str:
+        """What the move teaches, as a heading in the caller's language."""
+        return translations(self._language).gettext(self.source.value)
+
+    @property
+    def total(self) -> int:
+        """The number of topics."""
+        return len(Topic)
 
 
 @node

@@ -1,15 +1,13 @@
 """Starting and resuming the guided game, from a lobby too."""
 
 from api.lessons.plan import DEAL
-from api.players.guests import Caller, Guests
-from api.tables.access import TableAccess
-from api.tables.lists.service import Listing
+from api.players.guests import Caller
+from api.services import Services
 from api.tables.model.options import Options
 from api.tables.model.scenario import Scenario, ScenarioKind
 from api.tables.model.spec import Person, TableSpec
 from api.tables.model.table import Status
 from api.tables.model.transaction import TableTransaction
-from api.tables.scenarios.service import Scenarios
 from api.tables.views.table import TableView
 from engine.terms import BotLevel
 
@@ -19,16 +17,11 @@ _OPTIONS = Options(bot_pause_seconds=1.5)
 
 
 class Lessons:
-    def __init__(
-        self, access: TableAccess, guests: Guests, listing: Listing, scenarios: Scenarios
-    ) -> None:
-        self._access = access
-        self._guests = guests
-        self._listing = listing
-        self._scenarios = scenarios
+    def __init__(self, services: Services) -> None:
+        self._services = services
 
     async def current(self, caller: Caller) -> TableView | None:
-        return await self._scenarios.current(caller, ScenarioKind.LESSON)
+        return await self._services.scenarios.current(caller, ScenarioKind.LESSON)
 
     async def lobby_of(self, caller: Caller, lesson: TableView | None) -> TableView | None:
         """The lobby that the caller came from, while they have a seat there."""
@@ -38,7 +31,7 @@ class Lessons:
 
     async def open(self, caller: Caller, lobby_id: str | None, afresh: bool) -> TableView:
         """The caller's unfinished lesson, or else a new one. It leads back to `lobby_id`."""
-        player, lesson = await self._guests.current(caller), await self.current(caller)
+        player, lesson = await self._services.guests.current(caller), await self.current(caller)
         lobby = await self._own_lobby(caller, lobby_id)
         back_to = lobby.id if lobby else None
         if afresh or lesson is None or lesson.status is Status.FINISHED:
@@ -50,16 +43,17 @@ class Lessons:
                 stacked=DEAL,
                 scenario=Scenario(ScenarioKind.LESSON, _NAME, lobby=back_to),
             )
-            return await self._scenarios.start(caller, spec)
+            return await self._services.scenarios.start(caller, spec)
 
         def lead_back(tx: TableTransaction, number: int) -> None:
             assert tx.table.scenario is not None
             tx.table.scenario.lobby = back_to or tx.table.scenario.lobby
 
-        return await self._access.change_seated(caller, lesson.id, lead_back)
+        return await self._services.access.change_seated(caller, lesson.id, lead_back)
 
     async def _own_lobby(self, caller: Caller, table_id: str | None) -> TableView | None:
-        [found] = await self._listing.view_many(caller, [table_id]) if table_id else [None]
-        return (
-            found if found and found.my_seat is not None and found.status is Status.OPEN else None
-        )
+        listing = self._services.listing
+        [found] = await listing.view_many(caller, [table_id]) if table_id else [None]
+        if found and found.my_seat is not None and found.status is Status.OPEN:
+            return found
+        return None

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -16,11 +16,11 @@ from api.notifications.delivery import TOKEN_KEPT_SECONDS, PushClient, Reply, si
 from api.notifications.model import allowed_origin, read_subscription
 from api.notifications.service import Notifier
 from api.refusals import RefusalCode, Refused, ignoring
+from api.services import Services
 from api.storage import keys
 from api.storage.clock import now_ms
 from api.tables.model.awaited import grace_ms
-from api.tables.storage.outbox import Announcer, Judge, News, Notice
-from api.tables.storage.repository import TableRepository
+from api.tables.storage.outbox import News, Notice
 from api.tables.storage.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
@@ -43,19 +43,13 @@ class _Next(NamedTuple):
 
 
 class Courier:
-    def __init__(
-        self,
-        notifier: Notifier,
-        repository: TableRepository,
-        judges: Mapping[str, Judge],
-        announcers: Mapping[str, Announcer],
-    ) -> None:
+    def __init__(self, notifier: Notifier, services: Services) -> None:
         self._notifier = notifier
-        self._store, self._outbox = notifier.store, notifier.outbox
-        self._repository = repository
-        self._settings = repository.settings
-        self._judges = judges
-        self._announcers = announcers
+        self._store, self._outbox = notifier.store, services.outbox
+        self._repository = services.repository
+        self._settings = services.settings
+        self._judges = services.judges
+        self._announcers = services.announcers
         self._grace = grace_ms(self._settings)
         self._client = PushClient()
         # When each queue is next read: after our own commits, and now and then for others'.

@@ -4,16 +4,13 @@ from api.features import Feature
 from api.i18n import N_
 from api.notifications import checks, graphql, news, pages
 from api.notifications.service import Notifier
-from api.notifications.store import PushStore
 from api.players.stored_data import DataKind, Lifetime
 from api.services import Services
 from api.tables.model.awaited import Occasion
 
 
 def start(services: Services) -> None:
-    settings = services.settings
-    store = PushStore(services.connection, services.players, settings.guest_seconds)
-    notifier = services.add(Notifier(store, services.outbox, services.rate_limiter, settings))
+    notifier = services.add(Notifier(services))
     services.stored_data.add(
         DataKind(
             name="notifications",
@@ -23,7 +20,7 @@ def start(services: Services) -> None:
             ),
             lifetime=Lifetime(
                 N_("Until you turn them off, or %(time)s after they were last used."),
-                time=settings.guest_seconds,
+                time=services.settings.guest_seconds,
             ),
             key_names="player-push push-key push-token push-hold",
             export=notifier.export,
@@ -36,11 +33,7 @@ def start(services: Services) -> None:
         # Its libraries are slow to import, and a server without a contact never needs them.
         from api.notifications.courier import Courier
 
-        services.jobs.append(
-            lambda: Courier(
-                notifier, services.repository, services.judges, services.announcers
-            ).run()
-        )
+        services.jobs.append(lambda: Courier(notifier, services).run())
 
 
 FEATURE = Feature(

@@ -31,7 +31,7 @@ async def subscribe(request: PageRequest) -> Response:
 async def wanted(request: PageRequest) -> Response:
     """For the service worker, which renews a subscription that no longer works."""
     found = await request.services[Notifier].wanted(request.caller)
-    return JSONResponse(found and found._asdict(), headers={"cache-control": "no-store"})
+    return JSONResponse(found, headers={"cache-control": "no-store"})
 
 
 async def renew(request: PageRequest) -> Response:

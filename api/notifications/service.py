@@ -1,37 +1,25 @@
 """Subscribing devices to notifications. `courier.py` sends them."""
 
-from typing import NamedTuple
-
 from api import bounds
 from api.i18n import N_
+from api.notifications import keys
 from api.notifications.model import read_subscription, subscription_from
 from api.notifications.store import PushStore
 from api.players.guests import Caller
 from api.players.store import digest_of
 from api.refusals import RefusalCode, Refused
-from api.settings import Settings
+from api.services import Services
 from api.storage.formats import encode
-from api.storage.rate_limits import Rate, RateLimiter
-from api.tables.storage.outbox import Outbox
-
-
-class Wanted(NamedTuple):
-    """What a browser compares its own subscription with."""
-
-    key: str
-    # None if the push service has ended the subscription.
-    endpoint: str | None
+from api.storage.rate_limits import Rate
 
 
 class Notifier:
-    def __init__(
-        self, store: PushStore, outbox: Outbox, rate_limiter: RateLimiter, settings: Settings
-    ) -> None:
+    def __init__(self, services: Services) -> None:
+        self._settings = settings = services.settings
         self.enabled = settings.push_contact is not None
-        self.store = store
-        self.outbox = outbox
-        self._rate_limiter = rate_limiter
-        self._settings = settings
+        self.store = PushStore(services.connection, services.players, settings.guest_seconds)
+        self._connection = services.connection
+        self._rate_limiter = services.rate_limiter
 
     async def public_key(self) -> str | None:
         """None if this server sends no notifications."""
@@ -85,16 +73,20 @@ class Notifier:
     async def erase(self, caller: Caller) -> None:
         await self.store.drop_all(caller.signed_in().id)
 
-    async def wanted(self, caller: Caller) -> Wanted | None:
-        """None unless notifications were turned on with the caller's token, and not off again."""
+    async def wanted(self, caller: Caller) -> dict[str, str | None] | None:
+        """What a browser compares its own subscription with. One that has lapsed has no endpoint.
+
+        None unless notifications were turned on with the caller's token, and not off again.
+        """
         if not (self.enabled and caller.player):
             return None
         data = await self.store.subscription(caller.player.id, digest_of(caller.token))
-        if data is None or (key := await self.public_key()) is None:
+        if data is None:
             return None
-        return Wanted(key, read_subscription(data).endpoint if data else None)
+        endpoint = read_subscription(data).endpoint if data else None
+        return {"key": await self.public_key(), "endpoint": endpoint}
 
     async def server_key(self) -> bytes:
         from api.notifications.delivery import new_server_key
 
-        return await self.store.server_key(new_server_key)
+        return await self._connection.get_or_set(keys.PUSH_KEY, new_server_key)

@@ -1,4 +1,4 @@
-"""Stored for Web Push: the server's key, its tokens, and each device's subscription."""
+"""Stored for Web Push: the server's tokens, and each device's subscription."""
 
 import hashlib
 from collections.abc import Callable
@@ -17,9 +17,6 @@ class PushStore:
         self._connection = connection
         self._players = players
         self._lasts_ms = max(1, int(lasts_seconds * 1000))
-
-    async def server_key(self, make: Callable[[], bytes]) -> bytes:
-        return await self._connection.get_or_set(push_keys.PUSH_KEY, make)
 
     async def save(self, player_id: str, token: str, data: bytes) -> None:
         await self._connection.command(

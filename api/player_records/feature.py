@@ -17,7 +17,7 @@ KEY = partial(player_document, "record")
 
 def start(services: Services) -> None:
     documents = PlayerDocuments(services.connection, KEY, PlayerRecord)
-    records = services.add(PlayerRecords(documents, services.repository, services.listing))
+    records = services.add(PlayerRecords(documents, services))
     services.reports.append(records.report)
     services.stored_data.add(
         DataKind(

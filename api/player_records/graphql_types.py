@@ -1,7 +1,7 @@
 """A player's own record of games and wins."""
 
 from api.player_records import model
-from api.web.graphql.declare import Node, field, given, node
+from api.web.graphql.declare import Node, field, node
 from engine.terms import Ability, BotLevel
 
 
@@ -16,35 +16,19 @@ class Tally(Node[model.Tally]):
 
 
 @node
-class LevelTally:
+class LevelTally(Node[model.Row]):
     """The games against bots alone in which this level was the strongest opponent."""
 
-    level: BotLevel = given("That of the strongest opponent.")
-
-    def __init__(self, level: BotLevel, tally: model.Tally) -> None:
-        self.level = level
-        self._tally = tally
-
-    @property
-    def tally(self) -> Tally:
-        """Those games."""
-        return Tally(self._tally)
+    level: BotLevel = field("That of the strongest opponent.", "term")
+    tally: Tally = field("Those games.", wrap=Tally)
 
 
 @node
-class CommandShipTally:
+class CommandShipTally(Node[model.Row]):
     """The games in which the player had this command ship."""
 
-    ability: Ability = given("Which command ship it is.")
-
-    def __init__(self, ability: Ability, tally: model.Tally) -> None:
-        self.ability = ability
-        self._tally = tally
-
-    @property
-    def tally(self) -> Tally:
-        """Those games."""
-        return Tally(self._tally)
+    ability: Ability = field("Which command ship it is.", "term")
+    tally: Tally = field("Those games.", wrap=Tally)
 
 
 @node
@@ -58,13 +42,9 @@ class PlayerRecord(Node[model.PlayerRecord]):
     with_people: Tally = field(
         "The games in which another player had a seat, with bots or without.", wrap=Tally
     )
-
-    @property
-    def by_level(self) -> list[LevelTally]:
-        """Every level, the weakest first."""
-        return [LevelTally(*row) for row in self.source.levels]
-
-    @property
-    def by_command_ship(self) -> list[CommandShipTally]:
-        """Those that were played: most wins first, and then fewest games."""
-        return [CommandShipTally(*row) for row in self.source.command_ships]
+    by_level: list[LevelTally] = field("Every level, the weakest first.", "levels", each=LevelTally)
+    by_command_ship: list[CommandShipTally] = field(
+        "Those that were played: most wins first, and then fewest games.",
+        "command_ships",
+        each=CommandShipTally,
+    )

@@ -1,5 +1,7 @@
 """A player's record as it is stored, and what a finished game adds to it. No I/O."""
 
+from typing import NamedTuple
+
 from msgspec import Struct, field
 
 from api import bounds
@@ -18,6 +20,11 @@ class Tally(Struct, frozen=True):
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(self.games + other.games, self.wins + other.wins)
+
+
+class Row(NamedTuple):
+    term: BotLevel | Ability
+    tally: Tally
 
 
 class PlayerRecord(Stored):
@@ -40,14 +47,15 @@ class PlayerRecord(Stored):
         return not (self.total.games or self.won_lesson)
 
     @property
-    def levels(self) -> list[tuple[BotLevel, Tally]]:
+    def levels(self) -> list[Row]:
         """Every level, the weakest first."""
-        return [(level, self.by_level.get(level, Tally())) for level in _LEVELS]
+        return [Row(level, self.by_level.get(level, Tally())) for level in _LEVELS]
 
     @property
-    def command_ships(self) -> list[tuple[Ability, Tally]]:
+    def command_ships(self) -> list[Row]:
         """Those that were played, most wins first, and then fewest games."""
-        return sorted(self.by_command_ship.items(), key=lambda row: (-row[1].wins, row[1].games))
+        rows = map(Row._make, self.by_command_ship.items())
+        return sorted(rows, key=lambda row: (-row.tally.wins, row.tally.games))
 
     @property
     def next_opponent(self) -> BotLevel:

@@ -1,26 +1,25 @@
 """Counting finished games into their players' records, and reading one's own."""
 
+from functools import partial
+
 from api import throttle
 from api.player_records.model import PlayerRecord, add_game
 from api.players.documents import PlayerDocuments
 from api.players.guests import Caller
 from api.refusals import RefusalCode, ignoring
-from api.tables.lists.service import Listing
+from api.services import Services
 from api.tables.model.events import Absence
 from api.tables.model.stand_ins import seats_held, stand_ins_of
 from api.tables.model.table import Status, Table
-from api.tables.storage.repository import TableRepository
 from api.tables.storage.snapshot import Snapshot
 from engine.events import Event
 
 
 class PlayerRecords:
-    def __init__(
-        self, store: PlayerDocuments[PlayerRecord], tables: TableRepository, listing: Listing
-    ) -> None:
+    def __init__(self, store: PlayerDocuments[PlayerRecord], services: Services) -> None:
         self._store = store
-        self._tables = tables
-        self._listing = listing
+        self._tables = services.repository
+        self._listing = services.listing
 
     async def of(self, caller: Caller) -> PlayerRecord:
         """The first look also counts the caller's finished tables that no worker has reported."""
@@ -57,11 +56,9 @@ class PlayerRecords:
         for number, seat in enumerate(finished.table.seats):
             if seat.entrant and not finished.table.archived:
                 with ignoring(RefusalCode.UNREADABLE):
-                    await self._report_to(seat.entrant, finished, number)
-
-    async def _report_to(self, player: str, finished: Snapshot, seat: int) -> None:
-        won = await self._won(finished, seat)
-        await self._store.change(player, lambda record: add_game(record, finished.table, seat, won))
+                    won = await self._won(finished, number)
+                    count = partial(add_game, table=finished.table, seat=number, won=won)
+                    await self._store.change(seat.entrant, count)
 
     async def _won(self, finished: Snapshot, seat: int) -> bool:
         """A game that a stand-in won is not the player's win, unless they were removed."""

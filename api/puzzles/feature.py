@@ -21,7 +21,7 @@ KEY = partial(player_document, "puzzles")
 
 def start(services: Services) -> None:
     documents = PlayerDocuments(services.connection, KEY, PuzzleResults)
-    puzzle = DailyPuzzle(documents, services.guests, services.listing, services.scenarios)
+    puzzle = DailyPuzzle(documents, services)
     services.reports.append(services.add(puzzle).report)
     services.stored_data.add(
         DataKind(

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from strawberry import ID, Parent
 
-from api.puzzles.graphql_try import PuzzleTry
-from api.puzzles.graphql_types import Puzzle, PuzzlePayload
+from api.puzzles.graphql_types import Puzzle, PuzzlePayload, PuzzleTry
 from api.puzzles.rules import day_of
 from api.puzzles.service import DailyPuzzle, parse_day
 from api.tables.graphql.mutations import changed

@@ -8,8 +8,10 @@ from api.puzzles import narration
 from api.puzzles.model import DayResult
 from api.puzzles.service import PuzzleDay
 from api.tables.graphql import ids
+from api.tables.graphql.cards import ActionCard, action_cards
 from api.tables.graphql.payloads import Refusal
 from api.tables.graphql.table import Table
+from api.tables.views.table import TableView
 from api.web.addresses import share_url
 from api.web.graphql.context import Info
 from api.web.graphql.declare import Node, field, node, resolver
@@ -61,14 +63,10 @@ class Puzzle(Node[PuzzleDay]):
     best_streak: int = field("The caller's longest streak.", "results.best_streak")
     solved_count: int = field("How many days' puzzles the caller has solved.", "results.solved")
     next_at: datetime = field("When the next puzzle comes.", wrap=ids.moment)
+    day: str = field("In UTC, as YYYY-MM-DD.", wrap=date.isoformat)
 
     def __init__(self, found: PuzzleDay, language: str) -> None:
         self.source, self._language = found, language
-
-    @property
-    def day(self) -> str:
-        """In UTC, as YYYY-MM-DD."""
-        return self.source.day.isoformat()
 
     @property
     def length(self) -> int:
@@ -101,6 +99,29 @@ class Puzzle(Node[PuzzleDay]):
         """The caller's result in a few lines that spoil nothing. Null until it is solved."""
         link = share_url(info.context.connection, "/puzzle")
         return narration.share_text(self.source, link, self._language)
+
+
+@node
+class PuzzleTry:
+    """One turn against the best defence. Ending it without the win loses the game."""
+
+    def __init__(self, table_view: TableView, day: date, language: str) -> None:
+        self._table_view, self._day, self._language = table_view, day, language
+
+    @property
+    def day(self) -> str:
+        """The puzzle's day in UTC, as YYYY-MM-DD."""
+        return self._day.isoformat()
+
+    @property
+    def opponent_hand(self) -> list[ActionCard]:
+        """It is open in a puzzle."""
+        return action_cards(self._table_view.open_hand, self._language)
+
+    @property
+    def failure(self) -> str | None:
+        """Where the win was lost. Null unless the try is over and has failed."""
+        return narration.why_failed(self._table_view, self._language)
 
 
 @strawberry.type(description="The daily puzzle after a change, or a refusal.")

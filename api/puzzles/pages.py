@@ -7,7 +7,7 @@ from api.i18n import locale_of
 from api.puzzles import guide, narration
 from api.puzzles.model import ONE_DAY
 from api.puzzles.service import DailyPuzzle, PuzzleDay, parse_day
-from api.refusals import RefusalCode, Refused
+from api.refusals import RefusalCode, ignoring
 from api.web import forms
 from api.web.addresses import share_url
 from api.web.page_request import PageRequest
@@ -22,11 +22,8 @@ _DAYS_SHOWN = 7
 async def _asked_for(request: PageRequest) -> PuzzleDay:
     """Today's, unless the link names another day that is still open."""
     read = request.services[DailyPuzzle].read
-    try:
+    with ignoring(RefusalCode.INVALID_INPUT, RefusalCode.NOT_FOUND):
         return await read(request.caller, parse_day(request.raw.query_params.get("day")))
-    except Refused as refused:
-        if refused.code not in (RefusalCode.INVALID_INPUT, RefusalCode.NOT_FOUND):
-            raise
     return await read(request.caller)
 
 

@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from api.i18n import N_
 from api.players.documents import PlayerDocuments
-from api.players.guests import Caller, Guests
+from api.players.guests import Caller
 from api.puzzles.model import ONE_DAY, DayResult, PuzzleResults, day_at, is_open, start_of
 from api.puzzles.rules import day_of, puzzle_spec
 from api.refusals import RefusalCode, Refused, ignoring
+from api.services import Services
 from api.storage.clock import now_ms
-from api.tables.lists.service import Listing
 from api.tables.model.scenario import ScenarioKind
 from api.tables.model.table import Status
-from api.tables.scenarios.service import Scenarios
 from api.tables.storage.snapshot import Snapshot
 from api.tables.views.table import TableView
 from engine.puzzles.hints import HINTS, Hint, hints_of
@@ -72,17 +71,11 @@ class PuzzleDay(NamedTuple):
 class DailyPuzzle:
     """A `day` that is None is that of the try that the caller acts on, or else today."""
 
-    def __init__(
-        self,
-        documents: PlayerDocuments[PuzzleResults],
-        guests: Guests,
-        listing: Listing,
-        scenarios: Scenarios,
-    ) -> None:
+    def __init__(self, documents: PlayerDocuments[PuzzleResults], services: Services) -> None:
         self._documents = documents
-        self._guests = guests
-        self._listing = listing
-        self._scenarios = scenarios
+        self._guests = services.guests
+        self._listing = services.listing
+        self._scenarios = services.scenarios
 
     async def read(self, caller: Caller, day: date | None = None) -> PuzzleDay:
         """It first counts any win that no worker has reported yet."""

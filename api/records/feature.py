@@ -11,8 +11,8 @@ from api.services import Services
 
 
 def start(services: Services) -> None:
-    uploads = services.add(UploadStore(services.connection, services.rate_limiter))
-    records = services.add(Records(services.connection, uploads, services.access))
+    services.add(UploadStore(services.connection, services.rate_limiter))
+    records = services.add(Records(services))
     services.stored_data.add(
         DataKind(
             name="uploads",

@@ -13,20 +13,17 @@ from api.records.store import UploadStore, signing_key
 from api.records.text import with_words_of
 from api.records.uploads import pack_upload, read_upload, unpack_upload
 from api.refusals import RefusalCode, ignoring
-from api.storage.connection import RedisConnection
-from api.tables.access import TableAccess
+from api.services import Services
 from api.tables.model.codes import table_id_from
 from api.tables.model.events import LogEvent
 from api.tables.views.table import TableView
 
 
 class Records:
-    def __init__(
-        self, connection: RedisConnection, uploads: UploadStore, access: TableAccess
-    ) -> None:
-        self._connection = connection
-        self._uploads = uploads
-        self._access = access
+    def __init__(self, services: Services) -> None:
+        self._connection = services.connection
+        self._uploads = services[UploadStore]
+        self._access = services.access
 
     async def public_key(self) -> str:
         return signature.public_part(await signing_key(self._connection))

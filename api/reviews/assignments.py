@@ -9,10 +9,11 @@ from api import bounds
 from api.records.export import record_of
 from api.records.store import UploadStore
 from api.records.uploads import unpack_upload
-from api.refusals import RefusalCode, Refused
+from api.refusals import RefusalCode, ignoring
 from api.reviews.analysis import Assignment
 from api.reviews.service import subject_of
 from api.reviews.store import ReviewJob
+from api.services import Services
 from api.tables.model.events import LogEvent, TimeRanOut
 from api.tables.model.stand_ins import StandIn
 from api.tables.storage.repository import TableRepository
@@ -21,38 +22,28 @@ from engine.events import Event
 from engine.moves import PASS
 
 
-class Assignments:
-    def __init__(self, repository: TableRepository, uploads: UploadStore) -> None:
-        self._repository = repository
-        self._uploads = uploads
+async def assignment_of(job: ReviewJob, services: Services) -> Assignment | None:
+    """None if its game has gone."""
+    if job.subject.ended_at is not None:
+        with ignoring(RefusalCode.NOT_FOUND, RefusalCode.NOT_FINISHED):
+            return await _of_table(job, services.repository)
+    elif packed := await services[UploadStore].read(job.subject.id):
+        return Assignment(await asyncio.to_thread(unpack_upload, packed), job.seat)
+    return None
 
-    async def of(self, job: ReviewJob) -> Assignment | None:
-        """None if its game has gone."""
-        if job.subject.ended_at is None:
-            packed = await self._uploads.read(job.subject.id)
-            if packed is None:
-                return None
-            return Assignment(await asyncio.to_thread(unpack_upload, packed), job.seat)
-        try:
-            return await self._of_table(job)
-        except Refused as refused:
-            if refused.code in (RefusalCode.NOT_FOUND, RefusalCode.NOT_FINISHED):
-                return None
-            raise
 
-    async def _of_table(self, job: ReviewJob) -> Assignment | None:
-        snapshot = await self._repository.load(job.subject.id)
-        table_view = table_view_of(self._repository, snapshot, None)
-        if subject_of(table_view) != job.subject:
-            return None
-        log = await table_view.full_log()
-        record = await asyncio.to_thread(record_of, table_view, log)
-        if job.seat is None:
-            return Assignment(record)
-        unlisted = await asyncio.to_thread(_unlisted_stand_ins, log, job.seat)
-        record = replace(record, stand_ins=(*(record.stand_ins or ()), *unlisted))
-        receipts = await self._repository.log.receipts(table_view.id)
-        return Assignment(record, job.seat, _passes(receipts, job.seat))
+async def _of_table(job: ReviewJob, repository: TableRepository) -> Assignment | None:
+    table_view = table_view_of(repository, await repository.load(job.subject.id), None)
+    if subject_of(table_view) != job.subject:
+        return None
+    log = await table_view.full_log()
+    record = await asyncio.to_thread(record_of, table_view, log)
+    if job.seat is None:
+        return Assignment(record)
+    unlisted = await asyncio.to_thread(_unlisted_stand_ins, log, job.seat)
+    record = replace(record, stand_ins=(*(record.stand_ins or ()), *unlisted))
+    receipts = await repository.log.receipts(table_view.id)
+    return Assignment(record, job.seat, _passes(receipts, job.seat))
 
 
 def _unlisted_stand_ins(log: Sequence[LogEvent], seat: int) -> list[StandIn]:

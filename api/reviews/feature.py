@@ -3,9 +3,7 @@
 from api.features import Feature
 from api.i18n import N_
 from api.players.stored_data import DataKind, Lifetime
-from api.records.store import UploadStore
 from api.reviews import graphql, pages
-from api.reviews.assignments import Assignments
 from api.reviews.service import Reviews
 from api.reviews.store import ReviewStore
 from api.reviews.worker import Reviewer
@@ -15,8 +13,7 @@ from api.services import Services
 def start(services: Services) -> None:
     store = ReviewStore(services.connection)
     services.add(Reviews(store, services.rate_limiter))
-    assignments = Assignments(services.repository, services[UploadStore])
-    services.worker_jobs.append(Reviewer(store, assignments, services.pubsub).run)
+    services.worker_jobs.append(Reviewer(store, services).run)
     services.stored_data.add(
         DataKind(
             name="reviews",

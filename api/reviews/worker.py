@@ -11,11 +11,11 @@ from asyncio.subprocess import PIPE
 
 from api.refusals import RefusalCode, Refused
 from api.reviews import analysis
-from api.reviews import keys as review_keys
-from api.reviews.assignments import Assignments
+from api.reviews.assignments import assignment_of
+from api.reviews.keys import REVIEWS_CHANNEL
 from api.reviews.store import ReviewJob, ReviewStore
+from api.services import Services
 from api.storage.formats import encode
-from api.storage.pubsub import PubSub
 
 log = logging.getLogger(__name__)
 
@@ -29,15 +29,14 @@ GIVE_UP_SECONDS = 300
 
 
 class Reviewer:
-    def __init__(self, store: ReviewStore, assignments: Assignments, pubsub: PubSub) -> None:
+    def __init__(self, store: ReviewStore, services: Services) -> None:
         self._store = store
-        self._assignments = assignments
-        self._pubsub = pubsub
+        self._services = services
         self._per_cent = 0
 
     async def run(self) -> None:
         announced = asyncio.Event()
-        with self._pubsub.listening(review_keys.REVIEWS_CHANNEL, lambda message: announced.set()):
+        with self._services.pubsub.listening(REVIEWS_CHANNEL, lambda message: announced.set()):
             while True:
                 announced.clear()
                 if not await self._take_one():
@@ -63,7 +62,7 @@ class Reviewer:
             self._per_cent = 0
             renewing = asyncio.create_task(self._renew(job))
             try:
-                if assignment := await self._assignments.of(job):
+                if assignment := await assignment_of(job, self._services):
                     await self._store.keep(job, await self._analyse(assignment))
             finally:
                 renewing.cancel()

@@ -9,11 +9,10 @@ import pytest
 
 from api import bounds
 from api.players.guests import Caller
-from api.records.store import UploadStore
 from api.refusals import RefusalCode, Refused
 from api.reviews import keys as review_keys
 from api.reviews import worker as reviewer
-from api.reviews.assignments import Assignments
+from api.reviews.assignments import assignment_of
 from api.reviews.model import ReviewStatus, decode_review
 from api.reviews.service import Reviews, subject_of
 from api.reviews.store import ReviewJob, ReviewStore
@@ -186,8 +185,7 @@ async def test_a_worker_is_told_which_moves_the_player_made_in_person(own_server
         table_view = await services.play.concede(ann, table_id)
         await services.repository.archive(table_id)
 
-        assignments = Assignments(services.repository, services[UploadStore])
-        found = await assignments.of(ReviewJob(subject_of(table_view), 0))
+        found = await assignment_of(ReviewJob(subject_of(table_view), 0), services)
     assert asked[0] in found.passes and asked[1] not in found.passes
     conceded = len(found.record.events) - 2
     assert StandIn(0, conceded, conceded) in found.record.stand_ins
