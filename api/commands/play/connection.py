@@ -5,9 +5,10 @@ import itertools
 import json
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
+import typer
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 from websockets.typing import Subprotocol
@@ -46,8 +47,8 @@ def new_key() -> str:
 
 
 class Connection:
-    def __init__(self, socket: ClientConnection, say: Callable[[str], None]) -> None:
-        self._socket, self._say = socket, say
+    def __init__(self, socket: ClientConnection) -> None:
+        self._socket = socket
         self._ids = map(str, itertools.count())
         self._followed: str | None = None
         # Each update holds the whole table, so only the newest matters.
@@ -87,7 +88,7 @@ class Connection:
         # The end of a pause comes as an update, so there is no need to ask again and again.
         if not refusal.wait or refusal.code == "PAUSED":
             raise refusal
-        self._say(f"{refusal} Waiting.")
+        typer.echo(f"{refusal} Waiting.")
         time.sleep(refusal.wait)
 
     def _start(self, query: str, variables: Data) -> str:
@@ -119,9 +120,7 @@ def _result_of(message: Data) -> Any:
 
 
 @contextlib.contextmanager
-def connected(
-    origin: str, token: str | None, patience: float, say: Callable[[str], None]
-) -> Iterator[Connection]:
+def connected(origin: str, token: str | None, patience: float) -> Iterator[Connection]:
     """Any failure of the network inside it becomes `Dropped`."""
     try:
         with connect(
@@ -138,7 +137,7 @@ def connected(
             params = {"authorization": token or "", "language": "en"}
             socket.send(json.dumps({"type": "connection_init", "payload": params}))
             socket.recv(_REPLY_SECONDS)
-            yield Connection(socket, say)
+            yield Connection(socket)
     except ConnectionClosed as closed:
         code = closed.rcvd.code if closed.rcvd else None
         if closed.rcvd and code == _UNKNOWN_TOKEN:

@@ -97,7 +97,7 @@ class Session:
         token, guest_key = self._identity.token(), new_key()
         while True:
             try:
-                with connected(self._identity.origin, token, self._patience, typer.echo) as api:
+                with connected(self._identity.origin, token, self._patience) as api:
                     self._has_connected = True
                     if token is None:
                         token = api.change(_GUEST, guest_key, name=self._identity.name)["token"]
