@@ -34,7 +34,7 @@ async def review_context(
     with ignoring(RefusalCode.UNREADABLE):
         review = await reading
         panel = await throttle.in_thread(
-            lambda: ReviewPanel(review, finished, film.events, film.stops, request.language)
+            lambda: ReviewPanel(review, finished, film, request.language)
         )
     from_file = not isinstance(finished, TableView)
     reviewed = not (isinstance(finished, TableView) and finished.scenario)

@@ -1,16 +1,14 @@
 """What the replay page shows of a review. Places in its plot are in per cent."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from api.records.finished import FinishedGame
+from api.records.finished import Film, FinishedGame
 from api.reviews.model import Mistake, Point, Swing, Verdicts
 from api.reviews.narration import per_cent, situations
 from api.reviews.service import ReviewView
 from api.tables.narration.narrator import Narrator
 from api.tables.narration.voice import Voice
-from engine.events import Event
 from engine.moves import Decision, DecisionKind
 from engine.variant import variant_of
 from engine.view import View
@@ -67,18 +65,11 @@ class ToldMistake(NamedTuple):
 
 
 class ReviewPanel:
-    """`stops` are how many of `events` have happened at each step of the replay."""
-
     def __init__(
-        self,
-        review: ReviewView,
-        finished: FinishedGame,
-        events: Sequence[Event],
-        stops: Sequence[int],
-        language: str,
+        self, review: ReviewView, finished: FinishedGame, film: Film, language: str
     ) -> None:
         self.review = review
-        self._rules, self._events, self._stops = finished.rules, events, stops
+        self._rules, self._events, self._stops = finished.rules, film.events, film.stops
         self._voice = Voice(language, finished.names)
         self._narrator = Narrator(language, finished.names, finished.command_ships)
         self._sides = variant_of(finished.rules).sides(len(finished.names))
