@@ -39,7 +39,7 @@ async def club_page(request: PageRequest) -> Response:
     club = await services[Clubs].find(request.caller, _club_id(request))
     if request.from_htmx:
         context: dict[str, object] = await _live(request, club) if club else {"club": None}
-        return request.fragment("clubs/live.html", **context)
+        return request.fragment("clubs/update.html", **context)
     if club is None:
         return await _invitation(request)
     return request.page(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cache, lru_cache, partial
 
 from babel.numbers import format_decimal
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from api import bounds
@@ -58,10 +58,15 @@ def player_name(name: str) -> Markup:
     return Markup('<bdi translate="no">{}</bdi>').format(name)
 
 
-def slot(name: str) -> list[str]:
-    """The templates that the features have for a place in another's page, in the list's order."""
+@cache
+def _slot(language: str, name: str) -> Template:
+    """All that the features have for a place in another's page, in the list's order."""
     paths = (f"{feature}/slots/{name}.html" for feature in FEATURES)
-    return [path for path in paths if path in _TEMPLATES]
+    parts = [path for path in paths if path in _TEMPLATES]
+    # A second level of includes costs 10 µs, and some slots are drawn at every update of a game.
+    if len(parts) == 1:
+        return environment(language).get_template(parts[0])
+    return environment(language).from_string("".join(f"{{% include '{p}' %}}" for p in parts))
 
 
 def _translated(language: str, message: str, /, **blanks: object) -> Markup:
@@ -124,7 +129,7 @@ def environment(language: str) -> Environment:
         sprite=Markup(assets.content("art.svg").decode()),
         shape_of=shape_of,
         once=once,
-        slot=slot,
+        slot=partial(_slot, language),
         scenario_parts=parts_of,
         form_key=form_key,
         player_name=player_name,

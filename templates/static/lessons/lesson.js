@@ -1,6 +1,7 @@
 // The guided game: points at the next tap, and explains any other instead of making it.
 import { send } from "../connection.js";
 import { all, byId, closest, dataOf, maybe } from "../dom.js";
+import { byKeyboard } from "../tables/play/keyboard.js";
 import { note } from "../tables/play/page.js";
 
 // What a tap would play with. The menu, the log and the ways to make a noise stay free.
@@ -8,7 +9,6 @@ const IN_PLAY = ".board, .hand, #closeup, .asking .choices";
 const arrow = Object.assign(document.createElement("i"), { id: "arrow", hidden: true });
 /** @type {HTMLElement | undefined} */
 let pointed;
-let byKeyboard = false;
 
 /** @param {HTMLElement} tap */
 const targetsOf = (tap) => all(tap.dataset.tap ?? "");
@@ -110,6 +110,4 @@ const resized = new ResizeObserver(placeArrow);
 for (const id of ["far", "near", "controls"]) resized.observe(byId(id));
 addEventListener("scroll", placeArrow, true);
 addEventListener("tap", tapped);
-addEventListener("keydown", () => (byKeyboard = true));
-addEventListener("pointerdown", () => (byKeyboard = false));
 point();

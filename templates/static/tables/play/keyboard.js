@@ -8,7 +8,7 @@ import { clearPicks } from "./picking.js";
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 const TYPING = "input, select, [role=log], dialog";
 const BUTTONS = "#controls :is(.choices, .notice) > :is(a, button)";
-let byKeyboard = false;
+export let byKeyboard = false;
 
 /** @param {string} selector */
 const visible = (selector) => all(selector).filter((element) => element.offsetParent);
