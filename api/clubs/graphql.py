@@ -15,9 +15,8 @@ from api.clubs.service import Clubs
 from api.clubs.tables import ClubTables
 from api.clubs.view import ClubView
 from api.tables.graphql import ids
-from api.tables.graphql.mutations import changed
 from api.tables.graphql.options import TableOptionsInput, changes_in
-from api.tables.graphql.payloads import TablePayload
+from api.tables.graphql.payloads import TablePayload, changed
 from api.tables.graphql.subscriptions import retry_on_outage
 from api.tables.graphql.table import Table
 from api.text import whole_number
@@ -53,10 +52,9 @@ class ClubsMutations:
         # This takes the place of the tables' own `createTable`, which has no `clubId`.
         if club_id is not None:
             return changed(
-                info,
                 await info.services[ClubTables].open(info.caller, club_id, changes_in(options)),
             )
-        return changed(info, await info.services.lobby.create(info.caller, changes_in(options)))
+        return changed(await info.services.lobby.create(info.caller, changes_in(options)))
 
     @resolver
     async def create_club(
@@ -168,7 +166,7 @@ class ClubsSubscriptions:
                     last = club
                     yield ClubUpdate(
                         club=Club(club),
-                        new_tables=[Table(each, context.language) for each in tables],
+                        new_tables=[Table(each) for each in tables],
                         new_games=[ClubGame(each) for each in games],
                     )
 

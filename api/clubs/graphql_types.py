@@ -154,7 +154,7 @@ class Club(Node[view.ClubView]):
     async def tables(self, info: Info) -> list[Table]:
         """Its running games, and its lobbies with someone in them, newest first."""
         tables = (await self._gather(info)).tables
-        return [Table(table_view, info.language) for table_view in tables]
+        return [Table(table_view) for table_view in tables]
 
     @resolver
     async def games(

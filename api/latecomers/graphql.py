@@ -5,9 +5,8 @@ from typing import Annotated
 from strawberry import Parent
 
 from api.latecomers.service import Latecomers
-from api.tables.graphql.mutations import changed
-from api.tables.graphql.payloads import TablePayload
-from api.tables.graphql.queries import TableId
+from api.tables.graphql.ids import TableId
+from api.tables.graphql.payloads import TablePayload, changed
 from api.tables.graphql.table import Table
 from api.tables.views.seats import LatecomerView
 from api.web.graphql.context import Info
@@ -48,12 +47,12 @@ class LatecomersMutations:
         A rematch seats those who wait. Ask again once `nextTableId` is set, to get its table.
         """
         table_view = await info.services[Latecomers].join_next(info.caller, table_id, program)
-        return changed(info, table_view)
+        return changed(table_view)
 
     @resolver
     async def stop_waiting(self, info: Info, table_id: TableId) -> TablePayload:
         """Take back `joinNextGame`. Once the caller has a seat, it takes `leaveTable`."""
-        return changed(info, await info.services[Latecomers].stop_waiting(info.caller, table_id))
+        return changed(await info.services[Latecomers].stop_waiting(info.caller, table_id))
 
     @resolver
     async def take_over_bot(
@@ -64,7 +63,7 @@ class LatecomersMutations:
         That game counts in none of the caller's results.
         """
         table_view = await info.services[Latecomers].take_over(info.caller, table_id, program)
-        return changed(info, table_view)
+        return changed(table_view)
 
     @resolver
     async def allow_bot_takeover(
@@ -75,7 +74,7 @@ class LatecomersMutations:
     ) -> TablePayload:
         """For the host, at any time. It holds for the rest of the evening."""
         table_view = await info.services[Latecomers].open_bots(info.caller, table_id, allowed)
-        return changed(info, table_view)
+        return changed(table_view)
 
     @resolver
     async def turn_away(
@@ -83,4 +82,4 @@ class LatecomersMutations:
     ) -> TablePayload:
         """For the host: for the rest of the evening, the latecomer gets in only by the lobby."""
         table_view = await info.services[Latecomers].turn_away(info.caller, table_id, latecomer)
-        return changed(info, table_view)
+        return changed(table_view)

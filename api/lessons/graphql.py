@@ -10,8 +10,7 @@ from api.lessons.rules import is_like, step_for
 from api.lessons.service import Lessons
 from api.tables.graphql.decisions import Move
 from api.tables.graphql.game_context import GameContext
-from api.tables.graphql.mutations import changed
-from api.tables.graphql.payloads import TablePayload
+from api.tables.graphql.payloads import TablePayload, changed
 from api.tables.graphql.table import Table
 from api.tables.model.scenario import ScenarioKind
 from api.web.graphql.context import Info
@@ -48,7 +47,7 @@ class LessonsMutations:
         afresh: Annotated[bool, about("Give up the one that is running.")] = False,
     ) -> TablePayload:
         """The caller's running guided game, or else a new one. Follow `Table.lessonStep`."""
-        return changed(info, await info.services[Lessons].open(info.caller, None, afresh))
+        return changed(await info.services[Lessons].open(info.caller, None, afresh))
 
 
 @resolver
@@ -61,5 +60,5 @@ def lesson_step(table: Parent[Table]) -> LessonStep | None:
     if (step := step_for(view, decision)) is None:
         return None
     move = next(move for move in decision.moves if is_like(move, step.move))
-    shown = Move(move, decision, GameContext(table.source, view, table.language))
+    shown = Move(move, decision, GameContext(table.source, view))
     return LessonStep(step.topic, shown, table.language)

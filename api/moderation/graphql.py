@@ -11,9 +11,8 @@ from api.players.graphql import done
 from api.players.groups import either_group
 from api.players.guests import Caller
 from api.tables.graphql import ids
-from api.tables.graphql.mutations import changed
-from api.tables.graphql.payloads import GuestPayload, TablePayload
-from api.tables.graphql.queries import TableId
+from api.tables.graphql.ids import TableId
+from api.tables.graphql.payloads import GuestPayload, TablePayload, changed
 from api.text import whole_number
 from api.web.graphql.context import Info
 from api.web.graphql.declare import LIST_COST, Node, about, field, node, resolver
@@ -44,9 +43,7 @@ class ModerationMutations:
     ) -> TablePayload:
         """Tell the site's operator. The report keeps their name, and what they last said."""
         moderation = info.services[Moderation]
-        return changed(
-            info, await moderation.report_player(info.caller, table_id, author, only_name)
-        )
+        return changed(await moderation.report_player(info.caller, table_id, author, only_name))
 
     @resolver
     async def report_event(
@@ -57,9 +54,7 @@ class ModerationMutations:
     ) -> TablePayload:
         """Tell the site's operator of a message or a noise. The report keeps it."""
         moderation = info.services[Moderation]
-        return changed(
-            info, await moderation.report_event(info.caller, table_id, ids.cursor(cursor))
-        )
+        return changed(await moderation.report_event(info.caller, table_id, ids.cursor(cursor)))
 
     @resolver
     async def report_group_name(
@@ -92,7 +87,7 @@ class ModerationMutations:
     @resolver
     async def block_player(self, info: Info, table_id: TableId, author: Author) -> TablePayload:
         """Never be matched with this player again, and mute them here. They cannot tell."""
-        return changed(info, await info.services[Moderation].block(info.caller, table_id, author))
+        return changed(await info.services[Moderation].block(info.caller, table_id, author))
 
     @resolver
     async def unblock_player(
@@ -109,7 +104,7 @@ class ModerationMutations:
         then counts for the removed player only if the bot wins it, and is no win for those who
         removed them.
         """
-        return changed(info, await info.services[Moderation].remove(info.caller, table_id, author))
+        return changed(await info.services[Moderation].remove(info.caller, table_id, author))
 
 
 @node

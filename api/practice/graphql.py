@@ -5,9 +5,8 @@ from typing import Annotated
 from strawberry import UNSET
 
 from api.practice.service import practice_spec
-from api.tables.graphql.mutations import changed
 from api.tables.graphql.options import TableOptionsInput, changes_in
-from api.tables.graphql.payloads import TablePayload
+from api.tables.graphql.payloads import TablePayload, changed
 from api.web.graphql.context import Info
 from api.web.graphql.declare import about, node, resolver
 from engine.terms import BotLevel
@@ -42,4 +41,4 @@ class PracticeMutations:
         levels = [BotLevel.CAPTAIN] if seats is None or seats is UNSET else seats
         player = await info.services.guests.current(info.caller)
         spec = practice_spec(player, seed, levels, changes_in(options))
-        return changed(info, await info.services.lobby.open(info.caller, spec))
+        return changed(await info.services.lobby.open(info.caller, spec))

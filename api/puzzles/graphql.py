@@ -7,8 +7,7 @@ from strawberry import ID, Parent
 from api.puzzles.graphql_types import Puzzle, PuzzlePayload, PuzzleTry
 from api.puzzles.rules import day_of
 from api.puzzles.service import DailyPuzzle, parse_day
-from api.tables.graphql.mutations import changed
-from api.tables.graphql.payloads import TablePayload
+from api.tables.graphql.payloads import TablePayload, changed
 from api.tables.graphql.table import Table
 from api.web.graphql.context import Context, Info
 from api.web.graphql.declare import LIST_COST, about, node, resolver
@@ -30,7 +29,7 @@ class PuzzlesMutations:
         Without a `day` it is that of `insteadOf`, or else today.
         """
         return changed(
-            info, await info.services[DailyPuzzle].start(info.caller, parse_day(day), instead_of)
+            await info.services[DailyPuzzle].start(info.caller, parse_day(day), instead_of)
         )
 
     @resolver

@@ -77,7 +77,7 @@ class Puzzle(Node[PuzzleDay]):
     def table(self) -> Table | None:
         """The caller's latest try, which may be over. `startPuzzle` makes one."""
         table_view = self.source.table_view
-        return Table(table_view, self._language) if table_view else None
+        return Table(table_view) if table_view else None
 
     @property
     def hints(self) -> list[PuzzleHint]:

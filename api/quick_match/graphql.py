@@ -11,8 +11,7 @@ from api.quick_match import service
 from api.quick_match.model import BOTS_OFFERED_AFTER_MS, HERE_MS
 from api.quick_match.service import QuickMatch
 from api.refusals import RefusalCode, Refused
-from api.tables.graphql.mutations import changed
-from api.tables.graphql.payloads import Refusal, TablePayload, refusal_of
+from api.tables.graphql.payloads import Refusal, TablePayload, changed, refusal_of
 from api.tables.graphql.table import Table
 from api.web.graphql.context import Context, Info
 from api.web.graphql.declare import LIST_COST, Node, about, field, given, node, resolver
@@ -34,9 +33,9 @@ class Search(Node[service.Search]):
     with_programs: bool = field("Whether the caller agrees to meet programs.")
     table: Table | None = given("The game that was found. It has started.")
 
-    def __init__(self, search: service.Search, language: str) -> None:
+    def __init__(self, search: service.Search) -> None:
         self.source = search
-        self.table = Table(search.table, language) if search.table else None
+        self.table = Table(search.table) if search.table else None
 
     @property
     def _key(self) -> str:
@@ -52,8 +51,8 @@ class SearchPayload:
     refusal: Refusal | None = strawberry.field(description="Null on success.", default=None)
 
 
-def _search(found: service.Search | None, language: str) -> Search | None:
-    return Search(found, language) if found else None
+def _search(found: service.Search | None) -> Search | None:
+    return Search(found) if found else None
 
 
 @node
@@ -71,18 +70,18 @@ class QuickMatchMutations:
         A repeat keeps the caller's place.
         """
         found = await info.services[QuickMatch].look(info.caller, program, with_programs)
-        return SearchPayload(search=_search(found, info.language))
+        return SearchPayload(search=_search(found))
 
     @resolver
     async def stop_quick_match(self, info: Info) -> SearchPayload:
         """Stop looking. If a game was found first, the search comes back with its table."""
         found = await info.services[QuickMatch].stop(info.caller)
-        return SearchPayload(search=_search(found, info.language))
+        return SearchPayload(search=_search(found))
 
     @resolver
     async def play_bots_meanwhile(self, info: Info) -> TablePayload:
         """Start a game of Friendly with bots in the empty seats. The search goes on."""
-        return changed(info, await info.services[QuickMatch].play_bots(info.caller))
+        return changed(await info.services[QuickMatch].play_bots(info.caller))
 
 
 @node
@@ -91,7 +90,7 @@ class QuickMatchQueries:
     async def my_search(self, info: Info) -> Search | None:
         """Null if the caller is not looking. Only those who keep asking are matched."""
         info.spend(LIST_COST)
-        return _search(await info.services[QuickMatch].ask(info.caller), info.language)
+        return _search(await info.services[QuickMatch].ask(info.caller))
 
 
 @node
@@ -118,7 +117,7 @@ async def _follow(context: Context) -> AsyncGenerator[SearchPayload, None]:
                 return
         else:
             if found is None or found != sent:
-                yield SearchPayload(search=_search(sent := found, context.language))
+                yield SearchPayload(search=_search(sent := found))
             if found is None or found.table:
                 return
         await asyncio.sleep(_ASK_EVERY_SECONDS)
@@ -131,4 +130,4 @@ def matched(table: Parent[Table]) -> bool:
 
 
 async def find_again(context: Context, kept: dict[str, str]) -> Search | None:
-    return _search(await context.services[QuickMatch].ask(context.caller), context.language)
+    return _search(await context.services[QuickMatch].ask(context.caller))

@@ -24,4 +24,4 @@ async def replay(table: Parent[Table], info: Info) -> Replay | None:
     if table.source.status is Status.FINISHED:
         info.spend(table.source.cursor // 3)
     log = await table.source.full_entries()
-    return Replay(table.source, log, table.language) if log else None
+    return Replay(table.source, log) if log else None

@@ -56,10 +56,9 @@ class SeatSummary(Node[summary.SeatSummary]):
 class Moment:
     """A finished game as it stood after one of its events."""
 
-    def __init__(self, table_view: TableView, entries: list[Entry], language: str) -> None:
+    def __init__(self, table_view: TableView, entries: list[Entry]) -> None:
         self._table_view = table_view
         self._entries, self._log = entries, [entry.event for entry in entries]
-        self._language = language
         self._replay = replay.Replay(table_view.rules)
         for event in self._log:
             self._replay.apply(event)
@@ -73,12 +72,12 @@ class Moment:
     def game(self) -> Game:
         """The table, with every ship shown and no decision."""
         view = self._replay.view()
-        return Game(GameContext(self._table_view, view, self._language, self._scope), None)
+        return Game(GameContext(self._table_view, view, self._scope), None)
 
     @property
     def hands(self) -> list[list[ActionCard]]:
         """Each seat's hand, in seat order."""
-        return [action_cards(hand, self._language) for hand in self._replay.hands]
+        return [action_cards(hand, self._table_view.language) for hand in self._replay.hands]
 
     @property
     def stand_ins(self) -> list[int]:
@@ -92,7 +91,7 @@ class Moment:
         entries = [
             e for e in self._entries[self._step_before :] if not isinstance(e.event, MoveUndone)
         ]
-        return events_of(self._table_view, entries, self._language, self._scope)
+        return events_of(self._table_view, entries, self._scope)
 
 
 @node
@@ -119,10 +118,9 @@ class Verification(Node[Verdict]):
 class Replay:
     """A finished game, rebuilt from its events. Moves that were undone are left out."""
 
-    def __init__(self, table_view: TableView, entries: list[Entry], language: str) -> None:
+    def __init__(self, table_view: TableView, entries: list[Entry]) -> None:
         self._table_view = table_view
         self._entries, self._log = entries, [entry.event for entry in entries]
-        self._language = language
 
     @resolver
     async def steps(self, info: Info) -> list[str]:
@@ -134,9 +132,7 @@ class Replay:
     async def at(self, info: Info, cursor: Annotated[str, about("Any event's cursor.")]) -> Moment:
         """The game after the event with this cursor."""
         position = ids.cursor(cursor).position
-        return await self._pass(
-            info, lambda: Moment(self._table_view, self._entries[:position], self._language)
-        )
+        return await self._pass(info, lambda: Moment(self._table_view, self._entries[:position]))
 
     @resolver
     async def summary(self, info: Info) -> list[SeatSummary]:

@@ -4,9 +4,8 @@ from strawberry import Parent
 
 from api.reviews.graphql_types import Review
 from api.reviews.service import Reviews
-from api.tables.graphql.mutations import changed
-from api.tables.graphql.payloads import TablePayload
-from api.tables.graphql.queries import TableId
+from api.tables.graphql.ids import TableId
+from api.tables.graphql.payloads import TablePayload, changed
 from api.tables.graphql.table import Table
 from api.tables.model.table import Status
 from api.web.graphql.context import Info
@@ -21,7 +20,7 @@ class ReviewsMutations:
         info.caller.signed_in()
         table_view = await info.services.view(info.caller, table_id)
         await info.services[Reviews].request_for_table(info.caller, table_view)
-        return changed(info, table_view)
+        return changed(table_view)
 
 
 @resolver
@@ -31,4 +30,4 @@ async def review(table: Parent[Table], info: Info) -> Review | None:
         return None
     info.spend(LIST_COST // 10)
     found = await info.services[Reviews].of_table(table.source)
-    return Review(table.source, found, table.language)
+    return Review(table.source, found)

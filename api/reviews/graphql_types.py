@@ -123,10 +123,9 @@ class Review(Node[ReviewView]):
 
     status: ReviewStatus = field("How far the caller's review has got.")
 
-    def __init__(self, table_view: TableView, review: ReviewView, language: str) -> None:
+    def __init__(self, table_view: TableView, review: ReviewView) -> None:
         self._table_view = table_view
         self.source = review
-        self._language = language
         seat = table_view.my_seat
         self._verdicts = None if seat is None else review.verdicts.get(seat)
 
@@ -158,7 +157,7 @@ class Review(Node[ReviewView]):
 
         def events(swing: model.Swing) -> list[Event]:
             chosen = (entries[position - 1] for position in swing.highlights)
-            return events_of(self._table_view, chosen, self._language)
+            return events_of(self._table_view, chosen)
 
         return [TurningPoint(swing, entries, events(swing)) for swing in self.source.swings]
 
@@ -177,7 +176,7 @@ class Review(Node[ReviewView]):
         for mistake, (view, decision) in zip(mistakes, found, strict=True):
             cursor = entries[mistake.position - 1].cursor
             scope = ids.moment_scope(table_view.id, cursor.position)
-            then = GameContext(table_view, view, self._language, scope)
+            then = GameContext(table_view, view, scope)
             better.append(BetterMove(mistake, decision, then, cursor))
         return better
 

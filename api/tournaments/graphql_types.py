@@ -131,7 +131,7 @@ class TournamentTable(Node[view.PairingView]):
         info.spend(LIST_COST // 20)
         table_id = self.source.table_id
         found = await info.services.access.find(info.caller, table_id) if table_id else None
-        return Table(found, info.language) if found else None
+        return Table(found) if found else None
 
 
 @node

@@ -6,9 +6,8 @@ from strawberry import Parent
 
 from api import bounds
 from api.tables.graphql.enums import declare_enum
-from api.tables.graphql.mutations import SeatNumber, changed
-from api.tables.graphql.payloads import TablePayload
-from api.tables.graphql.queries import TableId
+from api.tables.graphql.ids import SeatNumber, TableId
+from api.tables.graphql.payloads import TablePayload, changed
 from api.tables.graphql.table import Table
 from api.tables.model import reactions as model
 from api.tables.model.reactions import ReactionKind
@@ -56,14 +55,14 @@ class ChatMutations:
         message: Annotated[str, about(f"Up to {bounds.CHAT_LENGTH} characters.")],
     ) -> TablePayload:
         """Chat, from a seat. It arrives as a `ChatSaid` event, for spectators too."""
-        return changed(info, await info.services.chat.say(info.caller, table_id, message))
+        return changed(await info.services.chat.say(info.caller, table_id, message))
 
     @resolver
     async def react(
         self, info: Info, table_id: TableId, kind: Annotated[ReactionKind, about("What to show.")]
     ) -> TablePayload:
         """Show a reaction over the caller's fleet, during a game or after it."""
-        return changed(info, await info.services.chat.react(info.caller, table_id, kind))
+        return changed(await info.services.chat.react(info.caller, table_id, kind))
 
     @resolver
     async def mute_author(
@@ -74,7 +73,7 @@ class ChatMutations:
         muted: Annotated[bool, about("False to hear them again.")] = True,
     ) -> TablePayload:
         """As `muteSeat`, for a player who may have moved to another seat, or left."""
-        return changed(info, await info.services.chat.mute(info.caller, table_id, author, muted))
+        return changed(await info.services.chat.mute(info.caller, table_id, author, muted))
 
     @resolver
     async def mute_seat(
@@ -88,4 +87,4 @@ class ChatMutations:
 
         It holds if either leaves and sits down again. Nobody else can tell.
         """
-        return changed(info, await info.services.chat.mute_seat(info.caller, table_id, seat, muted))
+        return changed(await info.services.chat.mute_seat(info.caller, table_id, seat, muted))

@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from api.tables.graphql.mutations import changed
-from api.tables.graphql.payloads import TablePayload
-from api.tables.graphql.queries import TableId
+from api.tables.graphql.ids import TableId
+from api.tables.graphql.payloads import TablePayload, changed
 from api.web.graphql.context import Info
 from api.web.graphql.declare import about, node, resolver
 
@@ -22,21 +21,19 @@ class EveningsMutations:
         Everyone who asks gets the same one, which the others may have started already. A practice
         table has no lobby: its deal starts again at once.
         """
-        return changed(
-            info, await info.services.evenings.return_to_lobby(info.caller, table_id, ready)
-        )
+        return changed(await info.services.evenings.return_to_lobby(info.caller, table_id, ready))
 
     @resolver
     async def set_ready(self, info: Info, table_id: TableId, ready: Ready = True) -> TablePayload:
         """In a lobby between games. A change of the options or the bots takes it back."""
-        return changed(info, await info.services.evenings.set_ready(info.caller, table_id, ready))
+        return changed(await info.services.evenings.set_ready(info.caller, table_id, ready))
 
     @resolver
     async def pause_table(self, info: Info, table_id: TableId) -> TablePayload:
         """Stop the clocks and every move. At a public table each seat has two minutes a game."""
-        return changed(info, await info.services.play.pause(info.caller, table_id))
+        return changed(await info.services.play.pause(info.caller, table_id))
 
     @resolver
     async def resume_table(self, info: Info, table_id: TableId) -> TablePayload:
         """End the pause, whoever began it. The clocks go on with the time that they had left."""
-        return changed(info, await info.services.play.resume(info.caller, table_id))
+        return changed(await info.services.play.resume(info.caller, table_id))

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+import strawberry
 from strawberry import ID
 
 from api.tables.graphql import ids
@@ -78,16 +79,12 @@ class Move(InGame[moves.Move]):
         return Forecast(expected) if expected else None
 
 
-@node
+@strawberry.type(description="A card in the hand that no move of the decision uses.")
 class BlockedCard:
-    """A card in the hand that no move of the decision uses."""
-
-    card: ActionCard = given("The card.")
-    reason: str = given("Why it cannot be played now, in the caller's language.")
-
-    def __init__(self, card: ActionCard, reason: str) -> None:
-        self.card = card
-        self.reason = reason
+    card: ActionCard = strawberry.field(description="The card.")
+    reason: str = strawberry.field(
+        description="Why it cannot be played now, in the caller's language."
+    )
 
 
 @node
@@ -100,7 +97,7 @@ class Decision(InGame[moves.Decision]):
         self, decision: moves.Decision, deadline: int | None, game_context: GameContext
     ) -> None:
         super().__init__(decision, game_context)
-        self._deadline = deadline
+        self.deadline = ids.moment(deadline) if deadline else None
 
     @property
     def id(self) -> ID:
@@ -112,10 +109,9 @@ class Decision(InGame[moves.Decision]):
         """The question in words, in the caller's language."""
         return self._game_context.narrator.prompt(self._game_context.view, self.source)
 
-    @property
-    def deadline(self) -> datetime | None:
-        """When the caller's time runs out; null if no clock is running."""
-        return ids.moment(self._deadline) if self._deadline else None
+    deadline: datetime | None = given(
+        "When the caller's time runs out; null if no clock is running."
+    )
 
     @property
     def moves(self) -> list[Move]:
@@ -127,19 +123,13 @@ class Decision(InGame[moves.Decision]):
         """The rest of the hand, each card with the reason."""
         view = self._game_context.view
         return [
-            BlockedCard(action_card(card, self.language), reason)
+            BlockedCard(card=action_card(card, self.language), reason=reason)
             for card in view.hand or ()
             if (reason := why_not(view, self.source, card, self.language))
         ]
 
 
-@node
+@strawberry.type(description="What the Captain bot would do.")
 class Hint:
-    """What the Captain bot would do."""
-
-    move: Move = given("One of the decision's moves.")
-    reason: str = given("Why, in one line and in the caller's language.")
-
-    def __init__(self, move: Move, reason: str) -> None:
-        self.move = move
-        self.reason = reason
+    move: Move = strawberry.field(description="One of the decision's moves.")
+    reason: str = strawberry.field(description="Why, in one line and in the caller's language.")

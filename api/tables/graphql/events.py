@@ -20,11 +20,11 @@ from engine.terms import Ability, Arrival, BotLevel, Deck, Phase, Zone
 
 
 class _Reader:
-    def __init__(self, table_view: TableView, language: str, scope: str) -> None:
+    def __init__(self, table_view: TableView, scope: str) -> None:
         self.scope = scope or table_view.id
-        self.language = language
+        self.language = table_view.language
         self.attempt = table_view.attempt
-        self.narrator = Narrator(language, table_view.names, table_view.command_ships)
+        self.narrator = Narrator(self.language, table_view.names, table_view.command_ships)
 
 
 @node
@@ -172,8 +172,6 @@ def _type_for(stored: Any) -> type[Event]:
 EVENT_TYPES = {stored: _type_for(stored) for stored in get_args(LogEvent)}
 
 
-def events_of(
-    table_view: TableView, entries: Iterable[Entry], language: str, scope: str = ""
-) -> list[Event]:
-    reader = _Reader(table_view, language, scope)
+def events_of(table_view: TableView, entries: Iterable[Entry], scope: str = "") -> list[Event]:
+    reader = _Reader(table_view, scope)
     return [EVENT_TYPES[type(entry.event)](entry, reader) for entry in entries]

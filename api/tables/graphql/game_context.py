@@ -4,7 +4,6 @@ from functools import cached_property
 
 from api.tables.graphql.ships import Fleet, FleetShip, Ship
 from api.tables.narration.narrator import Narrator
-from api.tables.narration.voice import Voice
 from api.tables.views.table import TableView
 from api.web.graphql.declare import Localised, S
 from engine import pieces
@@ -13,17 +12,12 @@ from engine.view import View
 
 
 class GameContext:
-    def __init__(self, table_view: TableView, view: View, language: str, scope: str = "") -> None:
+    def __init__(self, table_view: TableView, view: View, scope: str = "") -> None:
         self.table_id = table_view.id
         self.scope = scope or table_view.id
         self.view = view
-        self.language = language
-        self.narrator = Narrator(language, table_view.names, table_view.command_ships)
-        self._names = table_view.names
-
-    @cached_property
-    def voice(self) -> Voice:
-        return Voice(self.language, self._names)
+        self.language = table_view.language
+        self.narrator = Narrator(self.language, table_view.names, table_view.command_ships)
 
     @cached_property
     def fleets(self) -> list[Fleet]:

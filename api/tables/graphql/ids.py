@@ -1,12 +1,18 @@
 """Ids and cursors. Those of things that change start with their table's, so they are unique."""
 
 from datetime import UTC, datetime
+from typing import Annotated
 
 from strawberry import ID
 
 from api.tables.lists.service import bad_cursor
 from api.tables.model.cursors import Cursor
 from api.text import whole_number
+from api.web.graphql.declare import about
+
+TableId = Annotated[ID, about("A table's id, or its short code.")]
+SeatNumber = Annotated[int, about("The seat's number.")]
+SeatName = Annotated[str | None, about("Only if the seat has this name: safe to retry.")]
 
 
 def moment_scope(table_id: str, position: int) -> str:

@@ -46,7 +46,7 @@ class Order(InGame[OrderView]):
         """The order in words, in the caller's language."""
         context = self._game_context
         assert context.view.seat is not None
-        return order_label(context.voice, context.view.seat, self.source.move)
+        return order_label(context.narrator, context.view.seat, self.source.move)
 
     card: ActionCard | None = field("The card that is played.", "move.card", localise=action_card)
     ship: FleetShip | None = field(

@@ -9,6 +9,7 @@ from api import metrics
 from api.refusals import RefusalCode, Refused
 from api.tables.graphql.events import Event
 from api.tables.graphql.table import Table
+from api.tables.views.table import TableView
 
 
 def _field(description: str) -> Any:
@@ -62,6 +63,10 @@ class TransferPayload:
 class TablePayload:
     table: Table | None = _nullable("Null if refused.")
     refusal: Refusal | None = _nullable("Null on success.")
+
+
+def changed(table_view: TableView) -> TablePayload:
+    return TablePayload(table=Table(table_view))
 
 
 @strawberry.type(description="A table after one or more changes, or a refusal.")

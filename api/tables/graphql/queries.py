@@ -6,8 +6,9 @@ from typing import Annotated
 from strawberry import ID, UNSET
 
 from api import bounds
-from api.refusals import RefusalCode, Refused
+from api.refusals import RefusalCode, ignoring
 from api.tables.graphql.cards import Catalogue
+from api.tables.graphql.ids import TableId
 from api.tables.graphql.payloads import Recording, TablePage
 from api.tables.graphql.table import Table
 from api.web.graphql.context import Info
@@ -15,27 +16,21 @@ from api.web.graphql.declare import LIST_COST, about, node, resolver
 from engine.options import CardSet, Rules
 from engine.presets import Preset, rules_of
 
-TableId = Annotated[ID, about("A table's id, or its short code.")]
-
 
 @node
 class TablesQueries:
     @resolver
     async def table(self, info: Info, id: TableId) -> Table | None:
         """Null if there is no such table. With no seat at it, you see what a spectator sees."""
-        try:
-            return Table(await info.services.view(info.caller, id), info.language)
-        except Refused as refused:
-            if refused.code is RefusalCode.NOT_FOUND:
-                return None
-            raise
+        with ignoring(RefusalCode.NOT_FOUND):
+            return Table(await info.services.view(info.caller, id))
+        return None
 
     @resolver
     async def my_tables(self, info: Info) -> list[Table]:
         """The caller's tables: first those where it is their move, last the finished ones."""
         info.spend(LIST_COST)
-        table_views = await info.services.listing.mine(info.caller)
-        return [Table(table_view, info.language) for table_view in table_views]
+        return [Table(each) for each in await info.services.listing.mine(info.caller)]
 
     @resolver
     async def public_tables(
@@ -46,9 +41,8 @@ class TablesQueries:
     ) -> TablePage:
         """Public tables where someone is: first those with a free seat, then those to watch."""
         info.spend(LIST_COST)
-        listing = info.services.listing
-        page = await listing.public(info.caller, first, after or None)
-        return TablePage(tables=[Table(s, info.language) for s in page.tables], next=page.next)
+        page = await info.services.listing.public(info.caller, first, after or None)
+        return TablePage(tables=[Table(s) for s in page.tables], next=page.next)
 
     @resolver
     def catalogue(

@@ -14,7 +14,7 @@ from strawberry.types.field import StrawberryField
 from api.attempts import Attempt
 from api.features import installed
 from api.i18n import N_
-from api.refusals import RefusalCode, Refused
+from api.refusals import RefusalCode, Refused, ignoring
 from api.tables.graphql.payloads import Player, refusal_of
 from api.tables.graphql.table import Table
 from api.web.graphql.context import Context
@@ -30,7 +30,7 @@ _SHORTEST, _LONGEST = 16, 200
 
 
 async def _table(context: Context, kept: dict[str, str]) -> Table:
-    return Table(await context.services.view(context.caller, kept["table"]), context.language)
+    return Table(await context.services.view(context.caller, kept["table"]))
 
 
 async def _player(context: Context, kept: dict[str, str]) -> Player | None:
@@ -102,9 +102,6 @@ async def _looked_up(context: Context, kept: dict[str, str]) -> dict[str, object
     """The mutation has succeeded, even if what it changed has gone since."""
     fields: dict[str, object] = {name: kept[name] for name in SECRETS if name in kept}
     for name in kept.keys() & OBJECTS.keys():
-        try:
+        with ignoring(RefusalCode.NOT_FOUND):
             fields[name] = await OBJECTS[name][1](context, kept)
-        except Refused as refused:
-            if refused.code is not RefusalCode.NOT_FOUND:
-                raise
     return fields

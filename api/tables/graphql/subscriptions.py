@@ -12,8 +12,8 @@ from api import throttle
 from api.refusals import RefusalCode, Refused, ignoring
 from api.tables.graphql import ids
 from api.tables.graphql.events import events_of
+from api.tables.graphql.ids import TableId
 from api.tables.graphql.payloads import TableUpdate, refusal_of
-from api.tables.graphql.queries import TableId
 from api.tables.graphql.table import Table
 from api.tables.live.inbox import Sent
 from api.tables.live.watchers import RETRY_SECONDS
@@ -65,11 +65,11 @@ async def retry_on_outage(
     await asyncio.Event().wait()
 
 
-async def _update(table_view: TableView, after: Cursor, language: str) -> TableUpdate:
+async def _update(table_view: TableView, after: Cursor) -> TableUpdate:
     lost = not await table_view.continues(after)
     entries = await table_view.events(0 if lost else after.position)
-    events = events_of(table_view, entries, language)
-    return TableUpdate(table=Table(table_view, language), events=events, resynchronised=lost)
+    events = events_of(table_view, entries)
+    return TableUpdate(table=Table(table_view), events=events, resynchronised=lost)
 
 
 @node
@@ -99,7 +99,7 @@ class TablesSubscriptions:
             ) as table_views:
                 async for table_view in table_views:
                     known = table_view.end if cursor is None else cursor
-                    update = await _update(table_view, known, context.language)
+                    update = await _update(table_view, known)
                     cursor = table_view.end
                     yield update
                     # The libraries hold an update until the next one.
@@ -118,6 +118,6 @@ class TablesSubscriptions:
         async def follow() -> Updates:
             async with aclosing(context.services.inbox.follow(context.caller, sent)) as table_views:
                 async for table_view in table_views:
-                    yield TableUpdate(table=Table(table_view, context.language))
+                    yield TableUpdate(table=Table(table_view))
 
         return retry_on_outage(context, follow, TableUpdate)

@@ -99,6 +99,9 @@ class Table(Localised[TableView]):
         each=SeatRequest,
     )
 
+    def __init__(self, table_view: TableView) -> None:
+        self.source, self.language = table_view, table_view.language
+
     @property
     def seats(self) -> list[Seat]:
         """In the order of play."""
@@ -153,7 +156,7 @@ class Table(Localised[TableView]):
                 N_("That cursor is not in this table's log. Read the log again from its start."),
             )
         entries = await self.source.events(cursor.position, first)
-        return events_of(self.source, entries, self.language)
+        return events_of(self.source, entries)
 
     @resolver
     def url(self, info: Info) -> str:
@@ -179,12 +182,12 @@ class Table(Localised[TableView]):
         if not (advice and decision and self._game_context):
             return None
         reason = translations(self.language).gettext(advice.reason)
-        return Hint(Move(advice.move, decision, self._game_context), reason)
+        return Hint(move=Move(advice.move, decision, self._game_context), reason=reason)
 
     @cached_property
     def _game_context(self) -> GameContext | None:
         view = self.source.view
-        return GameContext(self.source, view, self.language) if view else None
+        return GameContext(self.source, view) if view else None
 
     def _url(self, info: Info) -> str:
         return share_url(info.context.connection, f"/tables/{self.source.id}")

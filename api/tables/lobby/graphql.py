@@ -4,10 +4,9 @@ from typing import Annotated
 
 from strawberry import UNSET
 
-from api.tables.graphql.mutations import SeatName, SeatNumber, changed
+from api.tables.graphql.ids import SeatName, SeatNumber, TableId
 from api.tables.graphql.options import TableOptionsInput, changes_in
-from api.tables.graphql.payloads import TablePayload
-from api.tables.graphql.queries import TableId
+from api.tables.graphql.payloads import TablePayload, changed
 from api.web.graphql.context import Info
 from api.web.graphql.declare import about, node, resolver
 from engine.terms import BotLevel
@@ -22,7 +21,7 @@ class LobbyMutations:
         options: Annotated[TableOptionsInput | None, about("How to play.")] = UNSET,
     ) -> TablePayload:
         """The creator is the host and takes seat 0."""
-        return changed(info, await info.services.lobby.create(info.caller, changes_in(options)))
+        return changed(await info.services.lobby.create(info.caller, changes_in(options)))
 
     @resolver
     async def join_table(
@@ -32,7 +31,7 @@ class LobbyMutations:
         program: Annotated[bool, about("Shows everyone that a program plays this seat.")] = False,
     ) -> TablePayload:
         """Take the next seat. With a seat here already, take it back from any stand-in."""
-        return changed(info, await info.services.lobby.join(info.caller, table_id, program))
+        return changed(await info.services.lobby.join(info.caller, table_id, program))
 
     @resolver
     async def add_bot(
@@ -42,7 +41,7 @@ class LobbyMutations:
         level: Annotated[BotLevel, about("How well it plays.")] = BotLevel.CAPTAIN,
     ) -> TablePayload:
         """Give the next seat to a bot. For the host."""
-        return changed(info, await info.services.lobby.add_bot(info.caller, table_id, level))
+        return changed(await info.services.lobby.add_bot(info.caller, table_id, level))
 
     @resolver
     async def remove_seat(
@@ -57,7 +56,7 @@ class LobbyMutations:
         A removed player stays out until `letBack`.
         """
         return changed(
-            info, await info.services.lobby.remove_seat(info.caller, table_id, seat, name or None)
+            await info.services.lobby.remove_seat(info.caller, table_id, seat, name or None)
         )
 
     @resolver
@@ -74,7 +73,7 @@ class LobbyMutations:
         While the teams are too uneven to sit in turn, the seat only joins the team `to % 2`.
         """
         return changed(
-            info, await info.services.lobby.move_seat(info.caller, table_id, seat, to, name or None)
+            await info.services.lobby.move_seat(info.caller, table_id, seat, to, name or None)
         )
 
     @resolver
@@ -82,7 +81,7 @@ class LobbyMutations:
         self, info: Info, table_id: TableId, author: Annotated[int, about("A `Seat.author`.")]
     ) -> TablePayload:
         """Make another person the host, before the game starts. For the host."""
-        return changed(info, await info.services.lobby.hand_on_host(info.caller, table_id, author))
+        return changed(await info.services.lobby.hand_on_host(info.caller, table_id, author))
 
     @resolver
     async def set_options(
@@ -93,15 +92,15 @@ class LobbyMutations:
     ) -> TablePayload:
         """Change options before the game starts. For the host."""
         return changed(
-            info, await info.services.lobby.set_options(info.caller, table_id, changes_in(options))
+            await info.services.lobby.set_options(info.caller, table_id, changes_in(options))
         )
 
     @resolver
     async def start_game(self, info: Info, table_id: TableId) -> TablePayload:
         """Deal the cards. For the host."""
-        return changed(info, await info.services.lobby.start(info.caller, table_id))
+        return changed(await info.services.lobby.start(info.caller, table_id))
 
     @resolver
     async def leave_table(self, info: Info, table_id: TableId) -> TablePayload:
         """Give up the seat; once the game has started, a stand-in bot holds it for you."""
-        return changed(info, await info.services.lobby.leave(info.caller, table_id))
+        return changed(await info.services.lobby.leave(info.caller, table_id))

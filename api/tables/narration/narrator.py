@@ -24,13 +24,13 @@ def retold(event: LogEvent, attempt: Attempt | None) -> str | None:
     return None
 
 
-class Narrator:
+class Narrator(Voice):
     """`names` and `command_ships` are by seat. Cheap to make, so make one for each request."""
 
     def __init__(
         self, language: str, names: Sequence[str], command_ships: Sequence[int] = ()
     ) -> None:
-        self._voice = Voice(language, names)
+        super().__init__(language, names)
         self._command_ships = command_ships
 
     def event(self, event: LogEvent, retold: str | None = None) -> str:
@@ -39,12 +39,12 @@ class Narrator:
         `retold` is a sentence about its player that takes the place of the usual one.
         """
         if retold:
-            return self._voice.gettext(retold, player=self._voice.player(getattr(event, "seat", 0)))
-        return log.sentence(self._voice, event, self._command_ships)
+            return self.gettext(retold, player=self.player(getattr(event, "seat", 0)))
+        return log.sentence(self, event, self._command_ships)
 
     def move(self, view: View, decision: Decision, move: Move) -> str:
         """Two moves of a decision share a label only if their cards are printed alike."""
-        return labels.label(self._voice, view, decision, move)
+        return labels.label(self, view, decision, move)
 
     def prompt(self, view: View, decision: Decision) -> str:
-        return prompts.prompt(self._voice, view, decision)
+        return prompts.prompt(self, view, decision)

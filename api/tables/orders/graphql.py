@@ -6,9 +6,8 @@ from strawberry import ID, UNSET
 
 from api import bounds
 from api.tables.graphql import ids
-from api.tables.graphql.mutations import changed
-from api.tables.graphql.payloads import TablePayload
-from api.tables.graphql.queries import TableId
+from api.tables.graphql.ids import TableId
+from api.tables.graphql.payloads import TablePayload, changed
 from api.tables.play import recordings
 from api.tables.storage.repository import known_id
 from api.web.graphql.context import Info
@@ -41,7 +40,7 @@ class OrdersMutations:
         """
         info.caller.signed_in()
         order = *_keys(move_id, table_id), noise or None, recordings.decode(recording)
-        return changed(info, await info.services.ordering.give(info.caller, table_id, *order))
+        return changed(await info.services.ordering.give(info.caller, table_id, *order))
 
     @resolver
     async def cancel_orders(
@@ -53,9 +52,9 @@ class OrdersMutations:
         """Take back orders that have not been played yet, even while the list is running."""
         info.caller.signed_in()
         keys = () if order_id is UNSET or order_id is None else _keys(order_id, table_id)
-        return changed(info, await info.services.ordering.cancel(info.caller, table_id, *keys))
+        return changed(await info.services.ordering.cancel(info.caller, table_id, *keys))
 
     @resolver
     async def resume_orders(self, info: Info, table_id: TableId) -> TablePayload:
         """After `Orders.stopped`, go on with the orders that are still possible."""
-        return changed(info, await info.services.ordering.resume(info.caller, table_id))
+        return changed(await info.services.ordering.resume(info.caller, table_id))

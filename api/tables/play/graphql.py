@@ -6,9 +6,8 @@ from strawberry import ID, UNSET
 
 from api import bounds
 from api.tables.graphql import ids
-from api.tables.graphql.mutations import changed
-from api.tables.graphql.payloads import TablePayload
-from api.tables.graphql.queries import TableId
+from api.tables.graphql.ids import TableId
+from api.tables.graphql.payloads import TablePayload, changed
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.play import recordings
 from api.tables.storage.repository import known_id
@@ -41,7 +40,7 @@ class PlayMutations:
         decision = ids.key_of(decision_id, known_id(table_id))
         sound = recordings.decode(recording)
         answer = decision, [ids.key_of(move_id, decision_id)], noise or None, sound
-        return changed(info, await info.services.play.move(info.caller, table_id, *answer))
+        return changed(await info.services.play.move(info.caller, table_id, *answer))
 
     @resolver
     async def undo(
@@ -58,7 +57,7 @@ class PlayMutations:
         to place face down. It gains no time. Your next decision has a new id.
         """
         wanted = None if undo_id is UNSET else undo_id
-        return changed(info, await info.services.play.undo(info.caller, table_id, wanted))
+        return changed(await info.services.play.undo(info.caller, table_id, wanted))
 
     @resolver
     async def set_standing_answer(
@@ -71,9 +70,7 @@ class PlayMutations:
 
         When NOT_UNTIL_MY_TURN ends, the choice before it holds again.
         """
-        return changed(
-            info, await info.services.play.set_standing_answer(info.caller, table_id, answer)
-        )
+        return changed(await info.services.play.set_standing_answer(info.caller, table_id, answer))
 
     @resolver
     async def reclaim_seat(self, info: Info, table_id: TableId) -> TablePayload:
@@ -81,9 +78,9 @@ class PlayMutations:
 
         Once a turn, this also takes over from the bot after the time has run out.
         """
-        return changed(info, await info.services.seats.reclaim(info.caller, table_id))
+        return changed(await info.services.seats.reclaim(info.caller, table_id))
 
     @resolver
     async def concede(self, info: Info, table_id: TableId) -> TablePayload:
         """Give up, at any time. The caller is eliminated, and may go on watching."""
-        return changed(info, await info.services.play.concede(info.caller, table_id))
+        return changed(await info.services.play.concede(info.caller, table_id))

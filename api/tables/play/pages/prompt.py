@@ -2,7 +2,6 @@
 
 from api.tables.model.scenario import ScenarioKind
 from api.tables.narration.narrator import Narrator
-from api.tables.narration.voice import Voice
 from api.tables.play.pages.buttons import buttons_of
 from api.tables.play.pages.follow_on import is_idle
 from api.tables.play.pages.notices import notices_region
@@ -65,7 +64,7 @@ def _question(table_view: TableView, view: View, decision: Decision, language: s
     deploys = decision.kind is DecisionKind.DEPLOY
     suggestion = suggest(view, decision) if deploys else None
     plain = [(m.key, narrator.move(view, decision, m)) for m in _PLAIN if m.kind in kinds]
-    buttons = buttons_of(view, decision.seat, offers, Voice(language, table_view.names))
+    buttons = buttons_of(view, decision.seat, offers, narrator)
     ways_on = once(
         prompt.ways_on,
         step,
