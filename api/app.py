@@ -1,6 +1,7 @@
 """The web application: pages, GraphQL and the host's routes over one set of services."""
 
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 
 from api import routes as pages
@@ -20,7 +21,7 @@ def create_app(
     app = Starlette(
         routes=sorted(routes, key=lambda route: getattr(route, "path", "") not in _BUSIEST),
         middleware=[Middleware(ThrottleMiddleware, limited=services.settings.rate_limits)],
-        exception_handlers=pages.ERROR_PAGES,
+        exception_handlers={HTTPException: pages.error_page, Exception: pages.error_page},
         lifespan=lambda app: services.running(worker),
     )
     app.state.schema = SCHEMA

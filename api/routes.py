@@ -4,7 +4,6 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
-from starlette.types import ExceptionHandler
 
 from api.features import installed
 from api.i18n import N_, translations
@@ -37,7 +36,3 @@ ROUTES = [
     *(route for feature in installed() for route in feature.routes),
     Route("/static/{hash}/{name:path}", assets.serve),
 ]
-ERROR_PAGES: dict[type[Exception], ExceptionHandler] = {
-    HTTPException: error_page,
-    Exception: error_page,
-}

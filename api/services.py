@@ -29,7 +29,6 @@ from api.tables.lists.service import Listing
 from api.tables.live.attendance_checks import AttendanceChecks
 from api.tables.live.inbox import Inbox
 from api.tables.live.watchers import Watchers
-from api.tables.lobby.matching import MatchFilter, Matching
 from api.tables.lobby.service import Lobby
 from api.tables.lobby.table_cap import TableCap
 from api.tables.orders.service import Ordering
@@ -66,9 +65,7 @@ class Services:
         self.view = access.view
         self.listing = Listing(access, self.players)
         cap = TableCap(self.listing, connection, self.rate_limiter)
-        # The features add to these.
-        self.match_filters: list[MatchFilter] = []
-        self.lobby = Lobby(access, self.guests, self.listing, cap, Matching(self.match_filters))
+        self.lobby = Lobby(access, self.guests, self.listing, cap)
         self.evenings = Evenings(access, self.guests, self.listing, self.lobby)
         self.scenarios = Scenarios(self.listing, self.lobby)
         self.seats = Seats(access, self.guests, self.listing, cap)
@@ -81,8 +78,8 @@ class Services:
         self.inbox = Inbox(self.listing, self.pubsub)
         self.outbox = Outbox(connection)
         self.table_data = TableData(self.repository, self.listing)
-        mark = self.repository.authors.forgetting
-        self.stored_data = StoredData(self.guests, self.players, self.rate_limiter, mark)
+        authors = self.repository.authors
+        self.stored_data = StoredData(self.guests, self.players, self.rate_limiter, authors)
         for kind in (*data_kinds(settings), *self.table_data.kinds()):
             self.stored_data.add(kind)
 

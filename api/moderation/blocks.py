@@ -70,7 +70,8 @@ class Blocks:
     async def mine(self, caller: Caller) -> list[BlockView]:
         """Newest first."""
         blocks = list((await self._lists.read(caller.signed_in().id)).blocks.values())
-        known = await self._tables.look_up({b.name for b in blocks if words.is_reference(b.name)})
+        names = {block.name for block in blocks if words.is_reference(block.name)}
+        known = await self._tables.words.look_up(names, {})
         return [BlockView(b.id, words.text_of(b.name, known), b.at) for b in reversed(blocks)]
 
     async def add(self, caller: Caller, person: Person) -> None:

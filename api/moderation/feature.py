@@ -15,7 +15,7 @@ def start(services: Services) -> None:
     reports = add(ReportStore(connection))
     blocked = add(blocks.Blocks(connection, services.repository, services.rate_limiter))
     moderation = add(Moderation(services.access, services.chat, services.groups, reports, blocked))
-    services.match_filters.append(blocked.apart)
+    services.lobby.matching.filters.append(blocked.apart)
     services.stored_data.add(
         DataKind(
             name="blocks",

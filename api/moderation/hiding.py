@@ -18,7 +18,7 @@ async def change_with_words(
     """`edit` also gets all that was written at the table."""
 
     async def change(tx: TableTransaction) -> None:
-        edit(tx, await tables.written_at(tx.table.id))
+        edit(tx, await tables.words.written_at(tx.table.id))
 
     return await tables.change(table_id, change)
 

@@ -84,8 +84,9 @@ async def texts_of(
 ) -> dict[str, tuple[Word, bool]]:
     """Each that still exists, and whether it is hidden."""
     references = set(filter(words.is_reference, references))
-    shown = await repository.look_up(references)
-    kept = await repository.look_up({hidden(each) for each in references if not shown[each]})
+    shown = await repository.words.look_up(references, {})
+    hidden_ones = {hidden(each) for each in references if not shown[each]}
+    kept = await repository.words.look_up(hidden_ones, {})
     found = {each: shown[each] or kept[hidden(each)] for each in references}
     return {each: (word, not shown[each]) for each, word in found.items() if word}
 

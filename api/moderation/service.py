@@ -165,7 +165,7 @@ class Moderation:
     async def remove(self, caller: Caller, table_id: str, author: int) -> TableView:
         async def remove(tx: TableTransaction, player: str) -> None:
             by = tx.seat_of(player)
-            removing.ask(tx, by, author, await self._repository.written_at(tx.table.id))
+            removing.ask(tx, by, author, await self._repository.words.written_at(tx.table.id))
 
         await self._access.change(caller, table_id, remove)
         await hide_earlier_chat(self._repository, await self._repository.load(table_id))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from api.attempts import WITHOUT_KEY, Attempt
 from api.i18n import DEFAULT_LANGUAGE, N_
-from api.players.store import PlayerStore
+from api.players.store import PlayerStore, digest_of
 from api.players.token_cache import TokenCache
 from api.refusals import RefusalCode, Refused
 from api.settings import Settings
@@ -100,10 +100,8 @@ class Guests:
     async def create(
         self, name: str, address: str, attempt: Attempt = WITHOUT_KEY
     ) -> tuple[Player, str]:
-        player, token = (
-            Player(attempt.random("player")[:8].hex(), clean_name(name)),
-            _token(attempt),
-        )
+        player = Player(attempt.random("player")[:8].hex(), clean_name(name))
+        token = _token(attempt)
         if attempt.is_repeat and (made := await self.identify(token)):
             return made, token
         await self._rate_limiter.spend(Rate.GUESTS_BY_ADDRESS, address)
@@ -119,7 +117,7 @@ class Guests:
             return player
         generation, claim = self.cache.generation, await self._store.token(token)
         player = await self._claimed(claim)
-        if player and await self._store.allows(player.id, token):
+        if player and await self._store.allows(player.id, digest_of(token)):
             self.cache.put(token, player.id, generation, player)
             return player
         if claim:

@@ -51,12 +51,9 @@ class PlayerStore:
     async def is_live(self, player_id: str, token_digest: str) -> bool:
         """Whether a token still works. Asking does not renew it."""
         exists = await self._connection.command("EXISTS", keys.token(token_digest))
-        return bool(exists) and await self._allows(player_id, token_digest)
+        return bool(exists) and await self.allows(player_id, token_digest)
 
-    async def allows(self, player_id: str, token: str) -> bool:
-        return await self._allows(player_id, digest_of(token))
-
-    async def _allows(self, player_id: str, token_digest: str) -> bool:
+    async def allows(self, player_id: str, token_digest: str) -> bool:
         """A player who has never signed other devices out has no allow-list."""
         key = keys.player_tokens(player_id)
         exists, place = await self._connection.pipeline(

@@ -1,7 +1,6 @@
 """The one list of what is stored. Erasure, export, backups and the page about it follow from it."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 import msgspec
@@ -13,6 +12,7 @@ from api.players.store import PlayerStore
 from api.refusals import RefusalCode, Refused
 from api.storage import keys
 from api.storage.rate_limits import Rate, RateLimiter
+from api.tables.storage.authors import AuthorStore
 
 EXPORT_FORMAT = 1
 
@@ -58,20 +58,15 @@ class DataKind:
 
 class StoredData:
     def __init__(
-        self,
-        guests: Guests,
-        players: PlayerStore,
-        rate_limiter: RateLimiter,
-        mark: Callable[[str], AbstractAsyncContextManager[None]],
+        self, guests: Guests, players: PlayerStore, rate_limiter: RateLimiter, authors: AuthorStore
     ) -> None:
-        """`mark` tells other requests that a player is going, so that they store nothing new."""
         self.kinds: list[DataKind] = []
         self.migrations: list[Callable[[], Awaitable[None]]] = []
         self.on_forgotten: list[Callable[[], None]] = []
         self._guests = guests
         self._players = players
         self._rate_limiter = rate_limiter
-        self._mark = mark
+        self._authors = authors
 
     def add(self, kind: DataKind) -> None:
         """A kind is erased before those that were added earlier, so it may still read them."""
@@ -99,7 +94,8 @@ class StoredData:
         """The player goes last, so that after a failure they can still ask again."""
         player = await self._guests.current(caller)
         await self._migrate()
-        async with self._mark(player.id):
+        # Other requests learn that the player is going, and store nothing new.
+        async with self._authors.forgetting(player.id):
             for kind in reversed(self.kinds):
                 if kind.erase:
                     await kind.erase(caller)

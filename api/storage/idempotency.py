@@ -20,10 +20,8 @@ KEPT_SECONDS = 3_600
 _LOCK_MS = 8_000
 _RETRY_SECONDS = 0.05
 _NONCE_BYTES = 12
-_BEGIN, _KEEP = (
-    LuaScript("storage/time", "storage/idempotency"),
-    LuaScript("storage/idempotency_result"),
-)
+_BEGIN = LuaScript("storage/time", "storage/idempotency")
+_KEEP = LuaScript("storage/idempotency_result")
 
 
 class IdempotencyStore:
@@ -38,11 +36,11 @@ class IdempotencyStore:
         self._rate_limiter = rate_limiter
 
     async def once(
-        self, key: bytes, address: str, action: Callable[[Attempt], Awaitable[bytes | None]]
+        self, key: bytes, address: str, action: Callable[[Attempt], Awaitable[bytes]]
     ) -> bytes | None:
         """The result of an earlier run, or else None after running `action`.
 
-        An action that raises or returns None has no result, and runs again for a repeat.
+        An action that raises has no result, and runs again for a repeat.
         """
         await self._rate_limiter.spend(Rate.DAILY_KEYS_BY_ADDRESS, address)
         name, cipher = _name(key), AESGCM(hashlib.sha256(b"cipher" + key).digest())

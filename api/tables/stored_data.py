@@ -88,7 +88,7 @@ class TableData:
     async def _export_table(self, table_id: str, player: str) -> dict[str, object]:
         table = (await self._repository.load(table_id)).table
         seat, outcome = table.seat_of(player), table.game and table.game.outcome
-        written = await self._repository.written_at(table_id)
+        written = await self._repository.words.written_at(table_id)
         orders = None if seat is None else table.seats[seat].orders
         return {
             "id": table.id,

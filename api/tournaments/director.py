@@ -108,7 +108,7 @@ class Director:
         for number in removed:
             # The result is theirs, whether they had come or not.
             tx.table.seats[number].unasked = False
-            removing.remove(tx, number, await self._tables.written_at(tx.table.id))
+            removing.remove(tx, number, await self._tables.words.written_at(tx.table.id))
 
     async def _record(
         self, tournament_id: str, ended: dict[str, Table | None], call: Round | None = None

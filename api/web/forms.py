@@ -7,7 +7,7 @@ from typing import TypeVar
 from api.attempts import Attempt
 from api.i18n import N_
 from api.players.guests import Caller, Player
-from api.refusals import RefusalCode, Refused
+from api.refusals import RefusalCode, Refused, ignoring
 from api.text import clean_name
 from api.web import requests
 from api.web.page_request import PageRequest
@@ -27,12 +27,9 @@ def chosen(typed: str, choices: Mapping[str, T]) -> T:
 
 async def known_player(request: PageRequest) -> Player | None:
     """The visitor under their latest name, which another device may just have changed."""
-    try:
+    with ignoring(RefusalCode.UNAUTHENTICATED):
         return await request.services.guests.current(request.caller)
-    except Refused as refused:
-        if refused.code is RefusalCode.UNAUTHENTICATED:
-            return None
-        raise
+    return None
 
 
 def suggested_name(player: Player | None) -> str:

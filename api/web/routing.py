@@ -52,10 +52,8 @@ class PageRoute(Route):
 
     async def _serve_bounded(self, scope: Scope, receive: Receive, send: Send) -> None:
         app: ASGIApp = self._serve
-        most, stated = (
-            self.file_bytes + bounds.BODY_BYTES,
-            Headers(scope=scope).get("content-length"),
-        )
+        most = self.file_bytes + bounds.BODY_BYTES
+        stated = Headers(scope=scope).get("content-length")
         if self.file_bytes and int(stated or 0) > most:
             # It is refused unread. Starlette would put a bare line in place of this page.
             request = PageRequest(Request(scope))

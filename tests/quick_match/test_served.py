@@ -102,12 +102,12 @@ def test_a_features_filter_keeps_two_apart(room):
     async def keep_apart(players):
         return [pair]
 
-    room.services.match_filters.append(keep_apart)
+    room.services.lobby.matching.filters.append(keep_apart)
     try:
         assert [look(each)["waiting"] for each in (ann, bob, cy)] == [1, 1, 2]
         _, alone, matched = gather(room, ann, bob, cy)
     finally:
-        room.services.match_filters.remove(keep_apart)
+        room.services.lobby.matching.filters.remove(keep_apart)
     assert alone["table"] is None
     assert [seat["name"] for seat in matched["table"]["seats"]] == ["Ann", "Cy"]
 

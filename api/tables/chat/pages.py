@@ -51,7 +51,7 @@ async def history(request: PageRequest) -> Response:
         "tables/chat/history.html",
         table_view=table_view,
         only_chat=only_chat,
-        lines=game_log.told(table_view, page, request.language),
+        lines=game_log.told(table_view, page),
         next_after=page[-1].cursor.position if len(shown) > len(page) else None,
     )
 

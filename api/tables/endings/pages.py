@@ -47,7 +47,7 @@ async def story(request: PageRequest) -> Response:
         defeat=defeat,
         voice=_PageVoice(request.language, table_view.names),
         words=words,
-        lines_of=lambda moment: Markup(lines(table_view, moment.entries, request.language)),
+        lines_of=lambda moment: Markup(lines(table_view, moment.entries)),
     )
 
 

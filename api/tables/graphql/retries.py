@@ -74,7 +74,7 @@ async def _run_once(
     """A repeat has the same token, key and `request`, which is the mutation and its arguments."""
     payload = None
 
-    async def action(attempt: Attempt) -> bytes | None:
+    async def action(attempt: Attempt) -> bytes:
         nonlocal payload
         with context.attempting(attempt):
             payload = await run()

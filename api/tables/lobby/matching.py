@@ -13,15 +13,16 @@ MatchFilter = Callable[[Sequence[str]], Awaitable[Iterable[tuple[str, str]]]]
 
 
 class Matching:
-    def __init__(self, filters: Sequence[MatchFilter]) -> None:
-        self._filters = filters
+    def __init__(self) -> None:
+        # The features add to these.
+        self.filters: list[MatchFilter] = []
 
     async def apart(self, players: Iterable[str]) -> set[frozenset[str]]:
         """The pairs among these that must not meet."""
         ids = sorted(set(players))
         if len(ids) < MIN_PLAYERS:
             return set()
-        return {frozenset(pair) for each in self._filters for pair in await each(ids)}
+        return {frozenset(pair) for each in self.filters for pair in await each(ids)}
 
     async def keeps_out(self, table: Table, player: str) -> bool:
         """Nobody loses a seat that they have."""

@@ -61,7 +61,7 @@ async def _context(request: PageRequest, table_view: TableView) -> dict[str, obj
         "levels": BotLevel,
         "free_seats": MAX_PLAYERS - len(table_view.seats),
         "can_start": len(table_view.seats) >= MIN_PLAYERS,
-        "lines": game_log.told(table_view, entries, request.language),
+        "lines": game_log.told(table_view, entries),
     }
 
 

@@ -24,18 +24,13 @@ from engine.terms import BotLevel
 
 class Lobby:
     def __init__(
-        self,
-        access: TableAccess,
-        guests: Guests,
-        listing: Listing,
-        cap: TableCap,
-        matching: Matching,
+        self, access: TableAccess, guests: Guests, listing: Listing, cap: TableCap
     ) -> None:
         self._access = access
         self._guests = guests
         self._listing = listing
         self.cap = cap
-        self.matching = matching
+        self.matching = Matching()
 
     async def create(
         self,

@@ -34,7 +34,7 @@ async def screen_page(request: PageRequest) -> Response:
         hold_seconds=request.services.settings.poll_seconds,
         regions={region.id: region for region in _regions(table_view, language)},
         now=Markup(marker(table_view, PageVersion.of(table_view, language))),
-        log=Markup(game_log.lines(table_view, await game_log.recent(table_view), language)),
+        log=Markup(game_log.lines(table_view, await game_log.recent(table_view))),
     )
 
 

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from api.refusals import RefusalCode, Refused
+from api.refusals import RefusalCode, ignoring
 from api.tables.model.seating import no_such_seat
 from api.tables.model.table import Status
 from api.text import whole_number
@@ -74,11 +74,8 @@ async def resume(request: PageRequest) -> None:
 
 async def return_to_lobby(request: PageRequest) -> Response:
     ready, evenings = bool(await request.field("ready")), request.services.evenings
-    try:
+    with ignoring(*_TOLD_BY_THE_NEXT_TABLE):
         await evenings.return_to_lobby(request.caller, request.table_id, ready)
-    except Refused as refused:
-        if refused.code not in _TOLD_BY_THE_NEXT_TABLE:
-            raise
     return await latest_table(request)
 
 

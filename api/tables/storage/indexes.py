@@ -18,11 +18,9 @@ from api.storage.scanning import scan
 # Their scores are infinite, so no range of tables holds them.
 COMPLETE, _BEGUN = "-complete", "-rebuilding"
 
-_LEASE, _REBUILD, _REINDEX = (
-    LuaScript("storage/time", "tables/storage/lease"),
-    LuaScript("tables/storage/rebuild"),
-    LuaScript("tables/storage/reindex"),
-)
+_LEASE = LuaScript("storage/time", "tables/storage/lease")
+_REBUILD = LuaScript("tables/storage/rebuild")
+_REINDEX = LuaScript("tables/storage/reindex")
 
 
 class Sweep(NamedTuple):

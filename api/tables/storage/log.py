@@ -63,6 +63,7 @@ _decode_archive = Decoder(_Archive)
 
 
 def _pack(entries: list[bytes], receipts: dict[str, str]) -> bytes:
+    """A damaged event would make the whole archive unreadable, so such a log stays as it is."""
     marks, events = _split(entries)
     # Decision keys are numbers with dashes, and compress best in their numbers' order.
     ordered = sorted(receipts, key=lambda key: [(len(part), part) for part in key.split("-")])
@@ -72,7 +73,10 @@ def _pack(entries: list[bytes], receipts: dict[str, str]) -> bytes:
         idempotency_keys=ordered,
         answers=[receipts[key] for key in ordered],
     )
-    return b"%0*d%b" % (_COUNT_DIGITS, len(entries), bz2.compress(encode(archive)))
+    packed = b"%0*d%b" % (_COUNT_DIGITS, len(entries), bz2.compress(encode(archive)))
+    if len(_unpack(packed).entries) != len(entries):
+        raise damaged()
+    return packed
 
 
 def _unpack(packed: bytes) -> _Unpacked:
@@ -121,12 +125,12 @@ class LogReader:
         entries = await self._entries(table_id, 0, length)
         if len(entries) != length:
             raise damaged()
-        return await asyncio.to_thread(_checked_pack, entries, await self.receipts(table_id))
+        return await asyncio.to_thread(_pack, entries, await self.receipts(table_id))
 
     async def make_archive_of(self, table_id: str, log: list[Entry]) -> bytes:
         """As `make_archive`, with these events in place of the stored ones."""
         entries = [encode_entry(event, cursor.mark) for cursor, event in log]
-        return await asyncio.to_thread(_checked_pack, entries, await self.receipts(table_id))
+        return await asyncio.to_thread(_pack, entries, await self.receipts(table_id))
 
     async def _entries(self, table_id: str, start: int, stop: int) -> list[bytes]:
         table = keys.table(table_id)
@@ -150,11 +154,3 @@ class LogReader:
 
 def _text(stored: bytes) -> str:
     return stored.decode(errors="replace")
-
-
-def _checked_pack(entries: list[bytes], receipts: dict[str, str]) -> bytes:
-    """A damaged event would make the whole archive unreadable, so such a log stays as it is."""
-    packed = _pack(entries, receipts)
-    if len(_unpack(packed).entries) != len(entries):
-        raise damaged()
-    return packed

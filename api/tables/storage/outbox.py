@@ -8,10 +8,8 @@ from api.storage import keys
 from api.storage.connection import LuaScript, RedisConnection
 from api.tables.storage.snapshot import Snapshot
 
-_LEASE, _FINISH = (
-    LuaScript("storage/lease"),
-    LuaScript("tables/storage/outbox_finish"),
-)
+_LEASE = LuaScript("storage/lease")
+_FINISH = LuaScript("tables/storage/outbox_finish")
 # For a queue that nobody reads any more.
 LIFE_SECONDS = 8 * DAY
 

@@ -5,7 +5,7 @@ import contextlib
 import inspect
 import logging
 import zlib
-from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -28,7 +28,7 @@ from api.tables.model.options import Options
 from api.tables.model.table import Origin, Status, Table
 from api.tables.model.transaction import TableTransaction
 from api.tables.model.upgrades import restore_exits
-from api.tables.model.words import Word, Words
+from api.tables.model.words import Words
 from api.tables.storage.authors import AuthorStore
 from api.tables.storage.heartbeat import Heartbeat
 from api.tables.storage.log import LogReader, decode_entries
@@ -61,13 +61,13 @@ class TableRepository:
     def __init__(self, connection: RedisConnection, settings: Settings) -> None:
         self.store = TableStore(connection)
         self.log = LogReader(connection)
+        self.words = WordReader(connection)
         self.authors = AuthorStore(connection, settings.table_seconds)
         self.presence = Presence(connection, settings.away_seconds)
         self.heartbeat = Heartbeat(connection, settings.table_seconds)
         self.settings = settings
         # Called after each commit of this process. They must not block or raise.
         self.on_commit: list[Callable[[Snapshot], None]] = []
-        self._words = WordReader(connection)
         self._unreadable: TTLCache[str, bool] = TTLCache(10_000, ttl=86_400)
         self._cache: LRUCache[str, Snapshot] = LRUCache(CACHE_BYTES, Snapshot.estimated_bytes)
         # Each lasts while a caller holds it or waits for it.
@@ -122,9 +122,7 @@ class TableRepository:
         if old and old.table.erasures != table.erasures:
             old = None
         tail = _extended_tail(old, table, decode_entries(entries, table.log_length - len(entries)))
-        known = await self._words.look_up(
-            words.references_in(table, tail), old.words if old else {}
-        )
+        known = await self.words.look_up(words.references_in(table, tail), old.words if old else {})
         return Snapshot(encode(table), content_hash_of(stored), table, frozenset(), tail, known)
 
     async def events(self, snapshot: Snapshot) -> list[LogEvent]:
@@ -141,16 +139,9 @@ class TableRepository:
         with self._warning_if_unreadable(snapshot.table.id):
             return await self.log.read(snapshot.table.id, start, stop)
 
-    async def words(self, snapshot: Snapshot, entries: Sequence[Entry]) -> Words:
+    async def words_in(self, snapshot: Snapshot, entries: Sequence[Entry]) -> Words:
         """The texts that these events refer to."""
-        return await self._words.look_up(words.references_in_log(entries), snapshot.words)
-
-    async def look_up(self, references: Collection[str]) -> Words:
-        return await self._words.look_up(references, {})
-
-    async def written_at(self, table_id: str) -> dict[str, Word]:
-        """All the texts that were written at a table, by reference."""
-        return await self._words.written_at(table_id)
+        return await self.words.look_up(words.references_in_log(entries), snapshot.words)
 
     async def create(
         self, table_id: str, options: Options, edit: Callable[[TableTransaction], None]
@@ -198,7 +189,7 @@ class TableRepository:
         """Delete a player's words, and take the player off the table."""
 
         async def erase(tx: TableTransaction) -> None:
-            naming.forget(tx, player, await self._words.written_at(table_id), present)
+            naming.forget(tx, player, await self.words.written_at(table_id), present)
 
         with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
             present = (await self.load(table_id)).present
@@ -206,7 +197,7 @@ class TableRepository:
             return
         # A damaged table is left for the host, but not with these words beside it.
         with ignoring(RefusalCode.UNREADABLE):
-            await self._words.drop(table_id, player)
+            await self.words.drop(table_id, player)
 
     async def _migrate(self, old: Snapshot) -> None:
         """Move the words out. The log is replaced as an archive would replace it."""
@@ -217,7 +208,7 @@ class TableRepository:
             restore_exits(table.game, events)
         players = old_words.players_of(table)
         tx = await self._begin(table, None)
-        moved = old_words.move_out(tx, events, await self._words.names_of(players))
+        moved = old_words.move_out(tx, events, await self.words.names_of(players))
         entries = [Entry(each.cursor, event) for each, event in zip(entries, moved, strict=True)]
         tx.archive = await self.log.make_archive_of(table.id, entries)
         for player in players:
@@ -287,7 +278,7 @@ class TableRepository:
         # Most commits need no new word, and those of the older entries are known.
         if not (kept and needed <= kept.keys()):
             needed |= words.references_in_log(tail)
-        known = await self._words.look_up(needed, kept, dict.fromkeys(tx.erased) | tx.written)
+        known = await self.words.look_up(needed, kept, dict.fromkeys(tx.erased) | tx.written)
         newcomers = writers_at(table, known) - (writers_at(old.table, old.words) if old else set())
         for player in newcomers:
             await self.authors.add(player, table.id, table.created_at)

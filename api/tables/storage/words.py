@@ -57,6 +57,7 @@ class WordReader:
         return found
 
     async def written_at(self, table_id: str) -> dict[str, Word]:
+        """All the texts that were written at a table, by reference."""
         stored = await self._connection.command("HGETALL", keys.table(table_id).words)
         return {
             words.reference(table_id, field.decode(errors="replace")): _decode_word(data)

@@ -21,7 +21,7 @@ from api.tables.model import (
 from api.tables.model.codes import code_of
 from api.tables.model.cursors import Cursor, Entry
 from api.tables.model.events import LogEvent
-from api.tables.model.scenario import Attempt, ScenarioKind
+from api.tables.model.scenario import ScenarioKind
 from api.tables.model.standing_answers import StandingAnswer
 from api.tables.model.table import BotPace, Seat, SeatRequest, Status
 from api.tables.model.undone import without_undone
@@ -64,6 +64,8 @@ class TableView:
         self.options = table.options
         self.practice = table.practice
         self.scenario = table.scenario
+        # How the try has gone, if the table is a puzzle's.
+        self.attempt = table.scenario.attempt if table.scenario else None
         self.created_at = table.created_at
         self.cursor = table.log_length
         # With the id, this names the whole log, so it suits a cache's key.
@@ -302,11 +304,6 @@ class TableView:
         return last.shown_in(view) if last else view
 
     @property
-    def attempt(self) -> Attempt | None:
-        """How the try has gone, if the table is a puzzle's."""
-        return self.scenario.attempt if self.scenario else None
-
-    @property
     def decision(self) -> Decision | None:
         game, seat = self._snapshot.game, self.my_seat
         return game.decision(seat) if game and seat is not None and self.decision_key else None
@@ -344,7 +341,7 @@ class TableView:
         """Those after a position, oldest first. A muted player's chat comes with no message."""
         stop = self.cursor if first is None else after + first
         entries = await self._repository.entries(self._snapshot, after, stop)
-        known = await self._repository.words(self._snapshot, entries)
+        known = await self._repository.words_in(self._snapshot, entries)
         return [Entry(at, self.filter_text(e.seen_by(self.my_seat), known)) for at, e in entries]
 
     async def continues(self, cursor: Cursor) -> bool:
@@ -366,7 +363,7 @@ class TableView:
         if self.status is not Status.FINISHED:
             return []
         entries = await self._repository.entries(self._snapshot, 0, self.cursor)
-        known = await self._repository.words(self._snapshot, entries)
+        known = await self._repository.words_in(self._snapshot, entries)
         standing = zip(entries, without_undone([entry.event for entry in entries]), strict=True)
         return [Entry(entry.cursor, with_words(event, known)) for entry, event in standing]
 

@@ -285,7 +285,7 @@ def test_a_recording_is_played_with_its_order_and_is_muted_and_forgotten_with_it
     assert noises(ann, table_id) == [None] and not any(recorded())
     assert bob.refusal("forgetMe") is None
     assert HTTP.get(room.url + url).status_code == 404
-    left = room.run(room.services.repository._words.written_at(table_id))
+    left = room.run(room.services.repository.words.written_at(table_id))
     assert [word.text for word in left.values()] == ["Ann"]
     assert room.stored(table_id).seats[1].orders is None
 

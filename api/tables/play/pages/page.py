@@ -32,7 +32,7 @@ async def game_page(request: PageRequest, table_view: TableView) -> Response:
         hold_seconds=request.services.settings.poll_seconds,
         regions={each.id: each for each in regions_of(table_view, view, language)},
         now=Markup(marker(table_view, PageVersion.of(table_view, language))),
-        log=Markup(game_log.lines(table_view, await game_log.recent(table_view), language)),
+        log=Markup(game_log.lines(table_view, await game_log.recent(table_view))),
         messages=await chat.latest(table_view),
         **await request.context_for("table", table_view),
     )

@@ -29,11 +29,11 @@ async def update(version: PageVersion, table_view: TableView, language: str) -> 
     else:
         messages = await chat.missed(table_view, version.cursor, entries)
         if not messages:
-            lines = game_log.lines(table_view, entries, language)
+            lines = game_log.lines(table_view, entries)
             return lines and f'<div id="log" hx-swap-oob="append">{lines}</div>'
     said = macros("tables/chat/chat", language).said
     parts = {
-        "log": game_log.lines(table_view, entries, language),
+        "log": game_log.lines(table_view, entries),
         "talk": said(table_view, messages) if messages else "",
     }
     if redraw:
