@@ -150,7 +150,9 @@ class Services:
                 await self._heartbeat.check()
                 await self.bans.mirror.refresh()
         jobs = [*self.jobs, *(self.worker_jobs if worker else ())]
-        jobs.append(lambda: setup_warnings.watch(self.connection, has_worker=worker))
+        jobs.append(lambda: setup_warnings.watch_settings(self.connection))
+        if not worker:
+            jobs.append(lambda: setup_warnings.watch_workers(self.connection))
         if web:
             jobs += self.bans.mirror.run, self.notice.mirror.run
             jobs.append(lambda: self._heartbeat.run(lambda: not self.watchers.closing))

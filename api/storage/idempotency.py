@@ -37,8 +37,8 @@ class IdempotencyStore:
 
     async def once(
         self, key: bytes, address: str, action: Callable[[Attempt], Awaitable[bytes]]
-    ) -> bytes | None:
-        """The result of an earlier run, or else None after running `action`.
+    ) -> bytes:
+        """The result of an earlier run, or else that of running `action`.
 
         An action that raises has no result, and runs again for a repeat.
         """
@@ -68,7 +68,7 @@ class IdempotencyStore:
                     nonce = secrets.token_bytes(_NONCE_BYTES)
                     sealed = nonce + cipher.encrypt(nonce, result, None)
                     await self._connection.run(_KEEP, [name], sealed)
-        return None
+        return result
 
     async def release(self, key: bytes) -> None:
         await self._connection.command("DEL", _name(key))

@@ -63,13 +63,7 @@ def about_redis(info: Mapping[str, Any]) -> Iterator[str]:
         yield "Redis does not tell whether it evicts keys or persists them. Ask its provider."
 
 
-async def watch(connection: RedisConnection, has_worker: bool) -> None:
-    await asyncio.gather(
-        _watch_settings(connection), *([] if has_worker else [_watch_workers(connection)])
-    )
-
-
-async def _watch_settings(connection: RedisConnection) -> None:
+async def watch_settings(connection: RedisConnection) -> None:
     """A failover may change them. To refuse Redis then would stop the games that are running."""
     known: set[str] = set()
     while True:
@@ -84,7 +78,7 @@ async def _watch_settings(connection: RedisConnection) -> None:
         await asyncio.sleep(LOOK_SECONDS)
 
 
-async def _watch_workers(connection: RedisConnection) -> None:
+async def watch_workers(connection: RedisConnection) -> None:
     misses = 0
     while True:
         await asyncio.sleep(CHECK_SECONDS)

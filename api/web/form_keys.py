@@ -56,7 +56,7 @@ async def respond_once(
     token = raw.cookies.get(requests.TOKEN_COOKIE, "")
     fields = [(name, await _content_of(value)) for name, value in form.multi_items()]
     browser = raw.cookies.get(requests.BROWSER_COOKIE) or requests.token_of(raw, trust_cookie=True)
-    first = Response()
+    first: Response | None = None
 
     async def action(attempt: Attempt) -> bytes:
         nonlocal first
@@ -66,10 +66,10 @@ async def respond_once(
         return msgspec.msgpack.encode(_Reply(status, headers, token))
 
     key = ascii((browser, raw.url.path, "hx-request" in raw.headers, fields)).encode()
-    earlier = await requests.services_of(raw).idempotency.once(key, address, action)
-    if earlier is None:
+    kept = await requests.services_of(raw).idempotency.once(key, address, action)
+    if first is not None:
         return first
-    reply = msgspec.msgpack.decode(earlier, type=_Reply)
+    reply = msgspec.msgpack.decode(kept, type=_Reply)
     response = Response(status_code=reply.status)
     for name, value in reply.headers:
         # A browser that has changed player since must not be changed back.

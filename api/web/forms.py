@@ -47,19 +47,17 @@ async def introduce(request: PageRequest) -> None:
 
 async def new_guest(request: PageRequest, name: str) -> Player:
     """A browser that asks again before it has its token gets the same guest, and no second seat."""
-    guests, caller, token = request.services.guests, request.caller, ""
+    guests, caller = request.services.guests, request.caller
 
     async def create(attempt: Attempt) -> bytes:
-        nonlocal token
         _, token = await guests.create(name, caller.address, attempt)
         return token.encode()
 
-    if not request.raw.cookies.get(requests.BROWSER_COOKIE):
-        await create(caller.attempt)
-    elif earlier := await request.services.idempotency.once(
-        new_guest_key(request, caller.token), caller.address, create
-    ):
-        token = earlier.decode()
+    if request.raw.cookies.get(requests.BROWSER_COOKIE):
+        key = new_guest_key(request, caller.token)
+        token = (await request.services.idempotency.once(key, caller.address, create)).decode()
+    else:
+        token = (await create(caller.attempt)).decode()
     player = Caller(await guests.identify(token), caller.address, token).signed_in()
     request.sign_in(player, token)
     return player

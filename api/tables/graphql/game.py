@@ -1,5 +1,6 @@
 """A game as one reader sees it."""
 
+from operator import attrgetter
 from typing import Annotated
 
 from strawberry import ID, UNSET
@@ -92,16 +93,14 @@ class Game(InGame[View]):
         side = leader_of(self.source)
         return list(side) if side else None
 
-    @property
-    def placings(self) -> list[list[int]] | None:
-        """The places from first to last, each with its seats; null until the game is over."""
-        outcome = self.source.outcome
-        return [list(place) for place in outcome.placings] if outcome else None
-
-    @property
-    def termination(self) -> Termination | None:
-        """Why the game ended; null until it has."""
-        return self.source.outcome.termination if self.source.outcome else None
+    placings: list[list[int]] | None = field(
+        "The places from first to last, each with its seats; null until the game is over.",
+        "outcome",
+        wrap=attrgetter("placings"),
+    )
+    termination: Termination | None = field(
+        "Why the game ended; null until it has.", "outcome", wrap=attrgetter("termination")
+    )
 
     @property
     def fleets(self) -> list[Fleet]:
@@ -130,10 +129,9 @@ class Game(InGame[View]):
         """Played cards that still wait for answers, oldest first."""
         return [PlayedCard(played, self._game_context) for played in self.source.stack]
 
-    @property
-    def action_discards(self) -> list[ActionCard]:
-        """The action discard pile, oldest first."""
-        return action_cards(self.source.action_discards, self.language)
+    action_discards: list[ActionCard] = field(
+        "The action discard pile, oldest first.", localise=action_cards
+    )
 
     @property
     def ship_discards(self) -> list[FleetShip]:

@@ -84,10 +84,10 @@ async def _run_once(
         message = N_("An idempotency key has %(least)s to %(most)s characters. Send a UUID.")
         raise Refused(RefusalCode.INVALID_INPUT, message, least=_SHORTEST, most=_LONGEST)
     whole_key = ascii((context.token or "", key, request)).encode()
-    earlier = await context.services.idempotency.once(whole_key, context.address, action)
-    if earlier is None:
+    kept = await context.services.idempotency.once(whole_key, context.address, action)
+    if payload is not None:
         return payload
-    return payload_type(**await _looked_up(context, msgspec.msgpack.decode(earlier)))
+    return payload_type(**await _looked_up(context, msgspec.msgpack.decode(kept)))
 
 
 def _to_keep(payload: object) -> dict[str, str]:

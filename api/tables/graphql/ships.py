@@ -72,6 +72,7 @@ class CommandShip(Ship):
     def __init__(self, fleet: FleetView, scope: str, language: str) -> None:
         super().__init__(fleet.command_ship, scope, language)
         self._fleet = fleet
+        self.ability, self.uses_left = fleet.commander.ability, fleet.uses_left
 
     @property
     def damage(self) -> int:
@@ -83,41 +84,27 @@ class CommandShip(Ship):
         """True once its player is out, or while its fleet is `wrecked`. It then has no hits."""
         return self._fleet.eliminated or self._fleet.wrecked
 
-    @property
-    def ability(self) -> Ability:
-        """Which command ship it is."""
-        return self._fleet.commander.ability
+    ability: Ability = given("Which command ship it is.")
 
     @property
     def ability_text(self) -> str:
         """What its ability does, in the caller's language."""
         return names.ability_text(self._fleet.commander, self.language)
 
-    @property
-    def uses_left(self) -> int | None:
-        """Null for an ability without limit."""
-        return self._fleet.uses_left
+    uses_left: int | None = given("Null for an ability without limit.")
 
 
 @node
 class FleetShip(Ship):
     """A ship that fires, manoeuvres and shields its command ship."""
 
-    @property
-    def ship_class(self) -> ShipClass:
-        """Its class."""
-        return SHIPS[self.source.id].ship_class
-
-    @property
-    def speed(self) -> int:
-        """How many zones it can move in a turn."""
-        return SHIPS[self.source.id].speed
-
-    @property
-    def turrets(self) -> list[Turret]:
-        """The Blasts that it can fire."""
-        return list(SHIPS[self.source.id].turrets)
-
+    ship_class: ShipClass = field("Its class.", "id", wrap=lambda ship: SHIPS[ship].ship_class)
+    speed: int = field(
+        "How many zones it can move in a turn.", "id", wrap=lambda ship: SHIPS[ship].speed
+    )
+    turrets: list[Turret] = field(
+        "The Blasts that it can fire.", "id", wrap=lambda ship: SHIPS[ship].turrets
+    )
     zone: Zone | None = field("Null while the ship is in no fleet.")
     has_fired: bool = field("Whether it has fired, rammed or swept in this turn.", "fired")
 
@@ -164,10 +151,9 @@ class Fleet(Localised[FleetView], Cacheable):
         """Empty for other players' fleets until setup is over."""
         return [FleetShip(ship, self._scope, self.language) for ship in self.source.ships]
 
-    @property
-    def squadrons_out(self) -> list[ActionCard]:
-        """Squadron cards that return to the hand at the end of this turn."""
-        return action_cards(self.source.squadrons_out, self.language)
+    squadrons_out: list[ActionCard] = field(
+        "Squadron cards that return to the hand at the end of this turn.", localise=action_cards
+    )
 
     @property
     def hazards(self) -> list[Hazard]:

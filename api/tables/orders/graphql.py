@@ -4,11 +4,11 @@ from typing import Annotated
 
 from strawberry import ID, UNSET
 
-from api import bounds
 from api.tables.graphql import ids
 from api.tables.graphql.ids import TableId
 from api.tables.graphql.payloads import TablePayload, changed
 from api.tables.play import recordings
+from api.tables.play.graphql import Noise
 from api.tables.storage.repository import known_id
 from api.web.graphql.context import Info
 from api.web.graphql.declare import about, node, resolver
@@ -27,10 +27,7 @@ class OrdersMutations:
         info: Info,
         table_id: TableId,
         move_id: Annotated[ID, about("One of `Orders.moves`.")],
-        noise: Annotated[
-            str | None,
-            about(f"The shooting noise for a FIRE move, up to {bounds.NOISE_LENGTH} characters."),
-        ] = UNSET,
+        noise: Noise = UNSET,
         recording: Annotated[str | None, about("The noise as sound, as for `play`.")] = UNSET,
     ) -> TablePayload:
         """Line up a move for your next attack. END_PHASE ends the turn, and always comes last.

@@ -14,6 +14,11 @@ from api.tables.storage.repository import known_id
 from api.web.graphql.context import Info
 from api.web.graphql.declare import about, node, resolver
 
+Noise = Annotated[
+    str | None,
+    about(f"The shooting noise for a FIRE move, up to {bounds.NOISE_LENGTH} characters."),
+]
+
 
 @node
 class PlayMutations:
@@ -24,10 +29,7 @@ class PlayMutations:
         table_id: TableId,
         decision_id: Annotated[ID, about("The decision that is answered.")],
         move_id: Annotated[ID, about("One of its moves.")],
-        noise: Annotated[
-            str | None,
-            about(f"The shooting noise for a FIRE move, up to {bounds.NOISE_LENGTH} characters."),
-        ] = UNSET,
+        noise: Noise = UNSET,
         recording: Annotated[
             str | None, about("The noise as sound: WebM, Ogg, MP4 or WAV in base64, up to 64 KB.")
         ] = UNSET,

@@ -1,6 +1,6 @@
 """The game table: the page of a table that has started, and all that it asks and posts."""
 
-from api.tables.play.pages import actions, sheets, tools, updates
+from api.tables.play.pages import actions, sheets, updates
 from api.tables.play.pages.page import game_page
 from api.web.routing import get, post
 
@@ -10,8 +10,8 @@ _TABLE = "/tables/{table_id}"
 ROUTES = [
     get(f"{_TABLE}/updates", updates.poll),
     post(f"{_TABLE}/move", actions.move),
-    post(f"{_TABLE}/undo", tools.undo),
-    post(f"{_TABLE}/standing-answer", tools.set_standing_answer),
+    post(f"{_TABLE}/undo", actions.undo),
+    post(f"{_TABLE}/standing-answer", actions.set_standing_answer),
     post(f"{_TABLE}/reclaim", actions.reclaim),
     post(f"{_TABLE}/concede", actions.concede),
     post(f"{_TABLE}/step-out", actions.leave),

@@ -4,6 +4,7 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from api.tables.model.standing_answers import StandingAnswer
 from api.tables.play.pages.follow_on import FOLLOW_ONS
 from api.tables.play.pages.updates import reply_with_update
 from api.web.page_request import PageRequest
@@ -29,6 +30,19 @@ async def recording_in(request: PageRequest) -> bytes | None:
     recording = await upload.read()
     await upload.close()
     return recording
+
+
+async def undo(request: PageRequest) -> None:
+    undo_id = await request.field("undo_id") or None
+    await request.services.play.undo(request.caller, request.table_id, undo_id)
+
+
+async def set_standing_answer(request: PageRequest) -> None:
+    try:
+        answer = StandingAnswer(await request.field("answer"))
+    except ValueError:
+        raise HTTPException(400) from None
+    await request.services.play.set_standing_answer(request.caller, request.table_id, answer)
 
 
 async def reclaim(request: PageRequest) -> None:
