@@ -60,7 +60,7 @@ class Services:
         self.notice = SiteNotice(connection, self.pubsub)
 
         self.repository = TableRepository(connection, settings)
-        self._heartbeat = self.repository.heartbeat
+        self.check_ready = self.repository.heartbeat.check
         self.access = access = TableAccess(self.repository, self.rate_limiter)
         self.view = access.view
         self.listing = Listing(access, self.players)
@@ -133,9 +133,6 @@ class Services:
         """Whether `magblast doctor` has just stored this code."""
         return bool(await self.connection.command("EXISTS", keys.probe(code)))
 
-    async def check_ready(self) -> None:
-        await self._heartbeat.check()
-
     async def _run_due_tables(self) -> None:
         await Worker(
             self.repository, self.pubsub, self.reports, self.origins, self.listing.relist
@@ -147,7 +144,7 @@ class Services:
         if web:
             # An outage ends here, before anyone is shown a clock.
             with contextlib.suppress(Refused):
-                await self._heartbeat.check()
+                await self.check_ready()
                 await self.bans.mirror.refresh()
         jobs = [*self.jobs, *(self.worker_jobs if worker else ())]
         jobs.append(lambda: setup_warnings.watch_settings(self.connection))
@@ -155,7 +152,7 @@ class Services:
             jobs.append(lambda: setup_warnings.watch_workers(self.connection))
         if web:
             jobs += self.bans.mirror.run, self.notice.mirror.run
-            jobs.append(lambda: self._heartbeat.run(lambda: not self.watchers.closing))
+            jobs.append(lambda: self.repository.heartbeat.run(lambda: not self.watchers.closing))
         tasks = [asyncio.create_task(job()) for job in jobs]
         try:
             with self.pubsub.listening(keys.PLAYERS_CHANNEL, self.guests.cache.invalidate):

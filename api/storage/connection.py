@@ -147,8 +147,8 @@ class RedisConnection:
             )
         return bytes(kept)
 
-    async def pipeline(self, *commands: tuple[Argument, ...]) -> Any:
-        """In one round trip to each node, and not as a transaction."""
+    async def pipeline(self, *commands: tuple[Argument, ...], key: str | None = None) -> Any:
+        """In one round trip to each node, and not as a transaction. `key` is as for `call`."""
 
         async def run(redis: Any) -> Any:
             pipeline = redis.pipeline(transaction=False)
@@ -156,7 +156,7 @@ class RedisConnection:
                 pipeline.execute_command(*command)
             return await pipeline.execute()
 
-        return await self.call(run) if commands else []
+        return await self.call(run, key) if commands else []
 
     async def run(self, script: LuaScript, keys: Sequence[str], *args: Argument) -> Any:
         async def evaluate(redis: Any) -> Any:

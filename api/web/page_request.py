@@ -124,7 +124,7 @@ class PageRequest:
         url = self.raw.url
         here = url.path + (f"?{url.query}" if url.query else "")
         if self.raw.method != "GET":
-            here = self.flash.path or "/"
+            here = "/"
         shared = {
             "player": self.caller.player,
             "signed_out": self.caller.was_signed_out,
@@ -140,7 +140,7 @@ class PageRequest:
     def redirect(self, path: str, **results: str) -> Response:
         """The page at `path` finds `results` in `flash.results`, once."""
         if results:
-            self._cookies[flash.COOKIE] = Flash(path, results=results).cookie()
+            self.keep_flash(Flash(path, results=results))
         if self.from_htmx:
             return Response(status_code=204, headers={"hx-redirect": path})
         return RedirectResponse(path, 303)
@@ -159,9 +159,9 @@ class PageRequest:
             name, value, seconds if value else 0, secure=secure, httponly=True, samesite="lax"
         )
 
-    def keep_flash(self) -> None:
+    def keep_flash(self, message: Flash) -> None:
         """For the page that the reply redirects to."""
-        self._cookies[flash.COOKIE] = self.flash.cookie()
+        self._cookies[flash.COOKIE] = message.cookie()
 
     def take_flash(self) -> None:
         cookie = self.raw.cookies.get(flash.COOKIE)

@@ -165,6 +165,5 @@ async def _refuse(request: PageRequest, route: PageRoute, refused: Refused) -> R
         resend = form_keys.FIELD in typed and typed
         return request.error_response(status, reason, here=path, resend=resend)
     typed.pop(form_keys.FIELD, None)
-    request.flash = Flash(path, reason, route.slot, typed)
-    request.keep_flash()
+    request.keep_flash(Flash(path, reason, route.slot, typed))
     return request.redirect(path)

@@ -1,6 +1,5 @@
 """A game as one reader sees it."""
 
-from operator import attrgetter
 from typing import Annotated
 
 from strawberry import ID, UNSET
@@ -93,14 +92,16 @@ class Game(InGame[View]):
         side = leader_of(self.source)
         return list(side) if side else None
 
-    placings: list[list[int]] | None = field(
-        "The places from first to last, each with its seats; null until the game is over.",
-        "outcome",
-        wrap=attrgetter("placings"),
-    )
-    termination: Termination | None = field(
-        "Why the game ended; null until it has.", "outcome", wrap=attrgetter("termination")
-    )
+    @property
+    def placings(self) -> list[list[int]] | None:
+        """The places from first to last, each with its seats; null until the game is over."""
+        outcome = self.source.outcome
+        return [list(place) for place in outcome.placings] if outcome else None
+
+    @property
+    def termination(self) -> Termination | None:
+        """Why the game ended; null until it has."""
+        return self.source.outcome.termination if self.source.outcome else None
 
     @property
     def fleets(self) -> list[Fleet]:
@@ -136,7 +137,7 @@ class Game(InGame[View]):
     @property
     def ship_discards(self) -> list[FleetShip]:
         """The ship discard pile, oldest first. Empty until setup is over."""
-        return [self._game_context.fleet_ship(ship) for ship in self.source.ship_discards]
+        return [self.fleet_ship(ship) for ship in self.source.ship_discards]
 
     @resolver
     async def bot_view(

@@ -27,21 +27,8 @@ class GameContext:
             for fleet in self.view.fleets
         ]
 
-    def fleet_ship(self, number: int) -> FleetShip:
-        """One in play, or else one that is drawn or discarded."""
-        found = self._in_play.get(number)
-        if isinstance(found, FleetShip):
-            return found
-        return FleetShip(pieces.Ship(number, SHIPS[number].hull), self.scope, self.language)
-
-    def target(self, number: int) -> Ship | None:
-        spares = (fleet.spare for fleet in self.fleets)
-        return self._in_play.get(number) or next(
-            (spare for spare in spares if spare and spare.source.id == number), None
-        )
-
     @cached_property
-    def _in_play(self) -> dict[int, Ship]:
+    def in_play(self) -> dict[int, Ship]:
         ships = (ship for fleet in self.fleets for ship in (fleet.command_ship, *fleet.ships))
         return {ship.source.id: ship for ship in ships}
 
@@ -55,7 +42,14 @@ class InGame(Localised[S]):
         self._game_context = game_context
 
     def fleet_ship(self, number: int) -> FleetShip:
-        return self._game_context.fleet_ship(number)
+        """One in play, or else one that is drawn or discarded."""
+        found, scope = self._game_context.in_play.get(number), self._game_context.scope
+        if isinstance(found, FleetShip):
+            return found
+        return FleetShip(pieces.Ship(number, SHIPS[number].hull), scope, self.language)
 
     def any_ship(self, number: int) -> Ship | None:
-        return self._game_context.target(number)
+        spares = (fleet.spare for fleet in self._game_context.fleets)
+        return self._game_context.in_play.get(number) or next(
+            (spare for spare in spares if spare and spare.source.id == number), None
+        )

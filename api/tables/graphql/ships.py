@@ -1,6 +1,7 @@
 """Ships in play, and their fleets."""
 
 from functools import cached_property
+from typing import Any
 
 from strawberry import ID
 
@@ -94,17 +95,18 @@ class CommandShip(Ship):
     uses_left: int | None = given("Null for an ability without limit.")
 
 
+def _printed(description: str, attribute: str) -> Any:
+    """A field that is read from the ship's card."""
+    return field(description, "id", wrap=lambda ship: getattr(SHIPS[ship], attribute))
+
+
 @node
 class FleetShip(Ship):
     """A ship that fires, manoeuvres and shields its command ship."""
 
-    ship_class: ShipClass = field("Its class.", "id", wrap=lambda ship: SHIPS[ship].ship_class)
-    speed: int = field(
-        "How many zones it can move in a turn.", "id", wrap=lambda ship: SHIPS[ship].speed
-    )
-    turrets: list[Turret] = field(
-        "The Blasts that it can fire.", "id", wrap=lambda ship: SHIPS[ship].turrets
-    )
+    ship_class: ShipClass = _printed("Its class.", "ship_class")
+    speed: int = _printed("How many zones it can move in a turn.", "speed")
+    turrets: list[Turret] = _printed("The Blasts that it can fire.", "turrets")
     zone: Zone | None = field("Null while the ship is in no fleet.")
     has_fired: bool = field("Whether it has fired, rammed or swept in this turn.", "fired")
 

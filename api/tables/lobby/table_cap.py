@@ -3,7 +3,6 @@
 import contextlib
 import secrets
 from collections.abc import AsyncIterator
-from typing import Any
 
 from api import bounds
 from api.i18n import N_
@@ -40,13 +39,10 @@ class TableCap:
             yield
             return
         key, own = keys.pending_joins(caller.signed_in().id), secrets.token_hex(8)
-
-        async def add(redis: Any) -> Any:
-            pipeline = redis.pipeline(transaction=False)
-            return await pipeline.sadd(key, own).expire(key, _PENDING_SECONDS).scard(key).execute()
-
         # Requests are counted before tables, so that a seat is always in one count or the other.
-        *_, pending = await self._connection.call(add, key)
+        *_, pending = await self._connection.pipeline(
+            ("SADD", key, own), ("EXPIRE", key, _PENDING_SECONDS), ("SCARD", key), key=key
+        )
         try:
             await self._check(caller, under_way=pending - 1)
             yield
