@@ -3,7 +3,6 @@
 import ipaddress
 import logging
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -30,9 +29,7 @@ class Proxies:
         ]
         self._app: ASGIApp = app
         self._forwarding: Any = ProxyHeadersMiddleware(app, [str(each) for each in networks])
-        self._trusts = lru_cache(4096)(
-            lambda peer: any(ipaddress.ip_address(peer) in network for network in networks)
-        )
+        self._trusted = self._forwarding.trusted_hosts
         self._named: set[str] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -41,13 +38,13 @@ class Proxies:
             peer = scope["client"][0]
             self._warn_once(peer, signs)
             # For `magblast doctor`.
-            scope["proxy"] = peer.removeprefix("::ffff:"), self._trusts(peer)
+            scope["proxy"] = peer.removeprefix("::ffff:"), peer in self._trusted
         await (self._forwarding if signs else self._app)(scope, receive, send)
 
     def _warn_once(self, peer: str, signs: frozenset[bytes]) -> None:
         if peer in self._named or len(self._named) >= MOST_NAMED:
             return
-        if not self._trusts(peer):
+        if peer not in self._trusted:
             advice = "is not trusted. If it is your proxy, add it to MAGBLAST_TRUSTED_PROXIES"
         elif _FOR not in signs:
             advice = "sends no X-Forwarded-For. Make it set that header"

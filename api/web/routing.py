@@ -99,8 +99,7 @@ def despite_ban(*routes: PageRoute) -> list[PageRoute]:
 
 
 async def _run(request: PageRequest, route: PageRoute) -> Response:
-    posted = request.raw.method == "POST"
-    if posted and requests.from_another_site(request.raw):
+    if request.raw.method == "POST" and requests.from_another_site(request.raw):
         requests.warn_if_host_is_lost(request.raw)
         message = N_("This form was sent from another site, so it was not accepted.")
         return request.error_response(403, translations(request.language).gettext(message))

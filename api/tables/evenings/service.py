@@ -106,7 +106,7 @@ class Evenings:
 
     async def _create(self, opener: str, old: Snapshot, new_id: str) -> None:
         repository, names = self._access.repository, {}
-        attendance = (await self._access.repository.presence.attendance(old))(old.table)
+        attendance = (await repository.presence.attendance(old))(old.table)
         for player in old.table.attendees:
             # A latecomer may have been blocked while they waited.
             if await self._lobby.matching.keeps_out(old.table, player):
