@@ -23,14 +23,11 @@ class LessonStep(Node[Topic]):
 
     number: int = field("The topic's place, from 1 to `total`.")
     move: Move = given("One of the decision's moves.")
+    topic: str = given("What the move teaches, as a heading in the caller's language.")
 
     def __init__(self, topic: Topic, move: Move, language: str) -> None:
-        self.source, self.move, self._language = topic, move, language
-
-    @property
-    def topic(self) -> str:
-        """What the move teaches, as a heading in the caller's language."""
-        return translations(self._language).gettext(self.source.value)
+        self.source, self.move = topic, move
+        self.topic = translations(language).gettext(topic.value)
 
     @property
     def total(self) -> int:

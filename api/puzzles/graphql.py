@@ -60,8 +60,7 @@ class PuzzlesQueries:
 @resolver
 def puzzle(table: Parent[Table]) -> PuzzleTry | None:
     """Set if this is a try at the daily puzzle."""
-    day = day_of(table.source.scenario)
-    return PuzzleTry(table.source, day, table.language) if day else None
+    return PuzzleTry(table.source, table.language) if day_of(table.source.scenario) else None
 
 
 async def find_again(context: Context, kept: dict[str, str]) -> Puzzle:

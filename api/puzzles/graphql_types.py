@@ -14,28 +14,25 @@ from api.tables.graphql.table import Table
 from api.tables.views.table import TableView
 from api.web.addresses import share_url
 from api.web.graphql.context import Info
-from api.web.graphql.declare import Node, field, node, resolver
+from api.web.graphql.declare import Localised, Node, field, given, node, resolver
 from engine.puzzles.hints import Hint
 
 
 @node
-class PuzzleHint(Node[Hint]):
+class PuzzleHint(Localised[Hint]):
     """The first gives the idea, the second the beginning, and the third a whole win."""
 
     number: int = field("From 1 to 3.")
 
-    def __init__(self, hint: Hint, language: str) -> None:
-        self.source, self._language = hint, language
-
     @property
     def text(self) -> str:
         """The hint, or the heading of its `moves`."""
-        return narration.hint_text(self.source, self._language)
+        return narration.hint_text(self.source, self.language)
 
     @property
     def moves(self) -> list[str]:
         """Your moves, each as its `Move.label`, and the opponent's answers between them."""
-        return narration.hint_moves(self.source, self._language)
+        return narration.hint_moves(self.source, self.language)
 
 
 @node
@@ -45,18 +42,14 @@ class PuzzleResult(Node[DayResult]):
     solved: bool = field("Whether a try has won, on that day or the next.")
     tries: int = field("The tables that were begun until it was solved.")
     hints: int = field("The hints that were taken until it was solved.")
+    day: str = given("The puzzle's day in UTC, as YYYY-MM-DD.")
 
     def __init__(self, day: date, result: DayResult) -> None:
-        self._day, self.source = day, result
-
-    @property
-    def day(self) -> str:
-        """The puzzle's day in UTC, as YYYY-MM-DD."""
-        return self._day.isoformat()
+        self.day, self.source = day.isoformat(), result
 
 
 @node
-class Puzzle(Node[PuzzleDay]):
+class Puzzle(Localised[PuzzleDay]):
     """Destroy their command ship this turn. Everyone gets the same one on the same day."""
 
     streak: int = field("The caller's solved days in a row, up to today or yesterday.")
@@ -64,9 +57,6 @@ class Puzzle(Node[PuzzleDay]):
     solved_count: int = field("How many days' puzzles the caller has solved.", "results.solved")
     next_at: datetime = field("When the next puzzle comes.", wrap=ids.moment)
     day: str = field("In UTC, as YYYY-MM-DD.", wrap=date.isoformat)
-
-    def __init__(self, found: PuzzleDay, language: str) -> None:
-        self.source, self._language = found, language
 
     @property
     def length(self) -> int:
@@ -82,7 +72,7 @@ class Puzzle(Node[PuzzleDay]):
     @property
     def hints(self) -> list[PuzzleHint]:
         """Those that the caller has taken, and all three once they have solved it."""
-        return [PuzzleHint(hint, self._language) for hint in self.source.hints]
+        return [PuzzleHint(hint, self.language) for hint in self.source.hints]
 
     @property
     def result(self) -> PuzzleResult:
@@ -98,30 +88,22 @@ class Puzzle(Node[PuzzleDay]):
     def share_text(self, info: Info) -> str | None:
         """The caller's result in a few lines that spoil nothing. Null until it is solved."""
         link = share_url(info.context.connection, "/puzzle")
-        return narration.share_text(self.source, link, self._language)
+        return narration.share_text(self.source, link, self.language)
 
 
 @node
-class PuzzleTry:
+class PuzzleTry(Localised[TableView]):
     """One turn against the best defence. Ending it without the win loses the game."""
 
-    def __init__(self, table_view: TableView, day: date, language: str) -> None:
-        self._table_view, self._day, self._language = table_view, day, language
-
-    @property
-    def day(self) -> str:
-        """The puzzle's day in UTC, as YYYY-MM-DD."""
-        return self._day.isoformat()
-
-    @property
-    def opponent_hand(self) -> list[ActionCard]:
-        """It is open in a puzzle."""
-        return action_cards(self._table_view.open_hand, self._language)
+    day: str = field("The puzzle's day in UTC, as YYYY-MM-DD.", "scenario.name")
+    opponent_hand: list[ActionCard] = field(
+        "It is open in a puzzle.", "open_hand", localise=action_cards
+    )
 
     @property
     def failure(self) -> str | None:
         """Where the win was lost. Null unless the try is over and has failed."""
-        return narration.why_failed(self._table_view, self._language)
+        return narration.why_failed(self.source, self.language)
 
 
 @strawberry.type(description="The daily puzzle after a change, or a refusal.")

@@ -59,9 +59,7 @@ class Moment:
     def __init__(self, table_view: TableView, entries: list[Entry]) -> None:
         self._table_view = table_view
         self._entries, self._log = entries, [entry.event for entry in entries]
-        self._replay = replay.Replay(table_view.rules)
-        for event in self._log:
-            self._replay.apply(event)
+        self._replay = replay.Replay(table_view.rules, self._log)
         last = len(self._log)
         self._scope = ids.moment_scope(table_view.id, last)
         self._step_before = max(

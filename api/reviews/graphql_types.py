@@ -42,15 +42,11 @@ class WinChances(Node[model.Point]):
     by_seat: list[float] = field(
         "Each seat's chance to win, from 0 to 1. Teammates have their team's.", "chances"
     )
+    cursor: str = given("For `Replay.at`.")
 
     def __init__(self, point: model.Point, entries: Sequence[Entry]) -> None:
         self.source = point
-        self._cursor = entries[point.position - 1].cursor
-
-    @property
-    def cursor(self) -> str:
-        """For `Replay.at`."""
-        return str(self._cursor)
+        self.cursor = str(entries[point.position - 1].cursor)
 
 
 @node
@@ -59,21 +55,14 @@ class TurningPoint(Node[model.Swing]):
 
     seat: int = field("Whose chance the events changed most.")
     events: list[Event] = given("The one to four events that caused the change, in order.")
+    before: WinChances = given("As the turn began.")
+    after: WinChances = given("Once it was over.")
 
     def __init__(self, swing: model.Swing, entries: Sequence[Entry], events: list[Event]) -> None:
         self.source = swing
-        self._entries = entries
         self.events = events
-
-    @property
-    def before(self) -> WinChances:
-        """As the turn began."""
-        return WinChances(self.source.before, self._entries)
-
-    @property
-    def after(self) -> WinChances:
-        """Once it was over."""
-        return WinChances(self.source.after, self._entries)
+        self.before = WinChances(swing.before, entries)
+        self.after = WinChances(swing.after, entries)
 
 
 @node
@@ -84,34 +73,19 @@ class BetterMove(Node[model.Mistake]):
         "The caller's chance to win after their move, over cards that could have been hidden."
     )
     better_chance: float = field("The same after Admiral's move.")
+    cursor: str = given("For `Replay.at`: the game just before the move.")
+    round: int = given("Setup is round 0.")
+    played: Move = given("The move that the caller made.")
+    better: Move = given("Admiral's move.")
 
     def __init__(
         self, mistake: model.Mistake, decision: moves.Decision, then: GameContext, cursor: Cursor
     ) -> None:
         self.source = mistake
-        self._decision = decision
-        self._then = then
-        self._cursor = cursor
-
-    @property
-    def cursor(self) -> str:
-        """For `Replay.at`: the game just before the move."""
-        return str(self._cursor)
-
-    @property
-    def round(self) -> int:
-        """Setup is round 0."""
-        return self._then.view.round
-
-    @property
-    def played(self) -> Move:
-        """The move that the caller made."""
-        return Move(self.source.played, self._decision, self._then)
-
-    @property
-    def better(self) -> Move:
-        """Admiral's move."""
-        return Move(self.source.better, self._decision, self._then)
+        self.cursor = str(cursor)
+        self.round = then.view.round
+        self.played = Move(mistake.played, decision, then)
+        self.better = Move(mistake.better, decision, then)
 
 
 @node
