@@ -9,8 +9,6 @@ from api.players.stored_data import DataKind, Lifetime
 from api.services import Services
 from api.storage.due import run_due
 
-_LOOK_EVERY_SECONDS = 2
-
 
 def start(services: Services) -> None:
     dates = services.add(Dates(services))
@@ -27,9 +25,7 @@ def start(services: Services) -> None:
         )
     )
     services.announcers[REMINDER] = dates.news
-    services.worker_jobs.append(
-        lambda: run_due(dates.repository, dates.remind, _LOOK_EVERY_SECONDS)
-    )
+    services.worker_jobs.append(lambda: run_due(dates.repository, dates.remind, services.pubsub))
 
 
 FEATURE = Feature(

@@ -10,6 +10,7 @@ from api.refusals import RefusalCode, Refused, ignoring
 from api.storage.clock import now_ms
 from api.storage.connection import LuaScript
 from api.storage.documents import DocumentRepository
+from api.storage.pubsub import PubSub
 from api.storage.scanning import scan
 
 log = logging.getLogger(__name__)
@@ -18,12 +19,14 @@ _LEASE = LuaScript("storage/lease")
 # After this, what a worker took and did not finish is due again.
 LEASE_MS = 5_000
 _AT_ONCE = 8
+# Between two looks, so that work which stays due cannot take the whole process.
+_PAUSE_SECONDS = 0.5
 
 
 async def run_due(
     repository: DocumentRepository[Any],
     work: Callable[[str], Awaitable[None]],
-    every_seconds: float,
+    pubsub: PubSub,
 ) -> None:
     """Gives `work` the id of each document whose `due_at` has come. It may get one twice."""
 
@@ -35,15 +38,23 @@ async def run_due(
         except Exception:
             log.exception("work that was due has failed", extra={"index": repository.due_key})
 
-    is_checked = False
-    while True:
-        due: list[bytes] = []
-        with contextlib.suppress(Refused):
-            is_checked = is_checked or await _mend_index(repository)
-            now, key = now_ms(), repository.due_key
-            due, _ = await repository.connection.run(_LEASE, [key], now, now + LEASE_MS, _AT_ONCE)
-        await asyncio.gather(*(work_on(id.decode()) for id in due))
-        await asyncio.sleep(0 if len(due) == _AT_ONCE else every_seconds)
+    is_checked, key, wake = False, repository.due_key, asyncio.Event()
+    with pubsub.listening(key, lambda message: wake.set()):
+        while True:
+            due, next_at, now = [], None, now_ms()
+            wake.clear()
+            with contextlib.suppress(Refused):
+                is_checked = is_checked or await _mend_index(repository)
+                lease = now, now + LEASE_MS, _AT_ONCE
+                due, next_at = await repository.connection.run(_LEASE, [key], *lease)
+            await asyncio.gather(*(work_on(id.decode()) for id in due))
+            if len(due) < _AT_ONCE:
+                await asyncio.sleep(_PAUSE_SECONDS)
+                # Pub/sub can lose a message, so the wait is never long.
+                left_ms = min(float(next_at or "inf") - now_ms(), LEASE_MS)
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(left_ms / 1000):
+                        await wake.wait()
 
 
 async def _mend_index(repository: DocumentRepository[Any]) -> bool:

@@ -36,7 +36,9 @@ def start(services: Services) -> None:
     services.groups.name_hiders.append(tournaments.hide_name)
     services.groups.on_ban.append(tournaments.withdraw)
     services.origins[TOURNAMENT] = director.report
-    services.worker_jobs.append(lambda: run_due(tournaments.repository, director.work, 0.5))
+    services.worker_jobs.append(
+        lambda: run_due(tournaments.repository, director.work, services.pubsub)
+    )
 
 
 FEATURE = Feature(

@@ -26,7 +26,11 @@ if history then redis.call('LLEN', history) end
 check_acl(document)
 
 if due and due_at == '' then redis.call('ZREM', due, id) end
-if due and due_at ~= '' then redis.call('ZADD', due, due_at, id) end
+if due and due_at ~= '' then
+  redis.call('ZADD', due, due_at, id)
+  -- Workers listen on a channel with the index's name.
+  redis.call('PUBLISH', due, '')
+end
 if channel ~= '' and data ~= (old or '') then redis.call('PUBLISH', channel, '') end
 if data == '' then
   redis.call('DEL', unpack(KEYS, 1, 3))
