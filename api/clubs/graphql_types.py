@@ -12,11 +12,11 @@ from api.clubs.model import Sample
 from api.clubs.service import Clubs
 from api.clubs.tables import ClubTables, Gathering
 from api.tables.graphql import ids
-from api.tables.graphql.payloads import Refusal
+from api.tables.graphql.payloads import Payload, Update
 from api.tables.graphql.table import Table
 from api.web.addresses import share_url
 from api.web.graphql.context import Info
-from api.web.graphql.declare import Node, about, field, node, resolver
+from api.web.graphql.declare import Node, about, field, listed, node, nullable, resolver
 from engine.terms import BotLevel
 
 # What a field that reads Redis costs, counted in the values that could be sent in that time.
@@ -192,24 +192,14 @@ class ClubInvitation(Node[view.ClubLink]):
 
 
 @strawberry.type(description="The club after a change, or a refusal.")
-class ClubPayload:
-    club: Club | None = strawberry.field(
-        description="Null if refused, and after leaving.", default=None
-    )
-    refusal: Refusal | None = strawberry.field(description="Null on success.", default=None)
+class ClubPayload(Payload):
+    club: Club | None = nullable("Null if refused, and after leaving.")
 
 
 @strawberry.type(description="A club after one or more changes, or a refusal.")
-class ClubUpdate:
-    club: Club | None = strawberry.field(description="Null if refused.", default=None)
-    new_tables: list[Table] = strawberry.field(
-        description="Those opened since the last update. Empty in the first.", default_factory=list
-    )
-    new_games: list[ClubGame] = strawberry.field(
-        description="Those counted since the last update, oldest first. Empty in the first.",
-        default_factory=list,
-    )
-    refusal: Refusal | None = strawberry.field(
-        description="After UNAVAILABLE the subscription goes on by itself; any other ends it.",
-        default=None,
+class ClubUpdate(Update):
+    club: Club | None = nullable("Null if refused.")
+    new_tables: list[Table] = listed("Those opened since the last update. Empty in the first.")
+    new_games: list[ClubGame] = listed(
+        "Those counted since the last update, oldest first. Empty in the first."
     )

@@ -12,10 +12,10 @@ from api.dates.repository import group_of
 from api.dates.service import Dates, DateView
 from api.players.groups import GroupId, either_group
 from api.tables.graphql import ids
-from api.tables.graphql.payloads import Refusal
+from api.tables.graphql.payloads import Payload
 from api.web.addresses import share_url
 from api.web.graphql.context import Context, Info
-from api.web.graphql.declare import LIST_COST, Node, about, field, node, resolver
+from api.web.graphql.declare import LIST_COST, Node, about, field, node, nullable, resolver
 
 ClubId = Annotated[ID | None, about("The club whose date it is. Give this or `tournamentId`.")]
 TournamentId = Annotated[ID | None, about("The tournament whose date it is.")]
@@ -52,11 +52,8 @@ class GroupDate(Node[DateView]):
 
 
 @strawberry.type(description="The date after a change, or a refusal.")
-class DatePayload:
-    date: GroupDate | None = strawberry.field(
-        description="Null if refused, and once it is called off.", default=None
-    )
-    refusal: Refusal | None = strawberry.field(description="Null on success.", default=None)
+class DatePayload(Payload):
+    date: GroupDate | None = nullable("Null if refused, and once it is called off.")
 
 
 def _node(view: DateView | None) -> GroupDate | None:

@@ -1,15 +1,9 @@
 """Its keys in Redis. These names are part of the stored format."""
 
+from api.storage.keys import prefixed
+
 PUSH_KEY = "mb:push-key"
-
-
-def player_push(player_id: str) -> str:
-    return f"mb:player-push:{player_id}"
-
-
-def push_token(digest: str) -> str:
-    return f"mb:push-token:{digest}"
-
-
-def push_hold(digest: str) -> str:
-    return f"mb:push-hold:{digest}"
+player_push = prefixed("mb:player-push:")
+# By a digest.
+push_token = prefixed("mb:push-token:")
+push_hold = prefixed("mb:push-hold:")

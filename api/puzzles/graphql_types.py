@@ -9,12 +9,12 @@ from api.puzzles.model import DayResult
 from api.puzzles.service import PuzzleDay
 from api.tables.graphql import ids
 from api.tables.graphql.cards import ActionCard, action_cards
-from api.tables.graphql.payloads import Refusal
+from api.tables.graphql.payloads import Payload
 from api.tables.graphql.table import Table
 from api.tables.views.table import TableView
 from api.web.addresses import share_url
 from api.web.graphql.context import Info
-from api.web.graphql.declare import Localised, Node, field, given, node, resolver
+from api.web.graphql.declare import Localised, Node, field, given, node, nullable, resolver
 from engine.puzzles.hints import Hint
 
 
@@ -107,6 +107,5 @@ class PuzzleTry(Localised[TableView]):
 
 
 @strawberry.type(description="The daily puzzle after a change, or a refusal.")
-class PuzzlePayload:
-    puzzle: Puzzle | None = strawberry.field(description="Null if refused.", default=None)
-    refusal: Refusal | None = strawberry.field(description="Null on success.", default=None)
+class PuzzlePayload(Payload):
+    puzzle: Puzzle | None = nullable("Null if refused.")

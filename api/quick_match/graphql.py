@@ -11,10 +11,10 @@ from api.quick_match import service
 from api.quick_match.model import BOTS_OFFERED_AFTER_MS, HERE_MS
 from api.quick_match.service import QuickMatch
 from api.refusals import RefusalCode, Refused
-from api.tables.graphql.payloads import Refusal, TablePayload, changed, refusal_of
+from api.tables.graphql.payloads import Payload, TablePayload, changed, refusal_of
 from api.tables.graphql.table import Table
 from api.web.graphql.context import Context, Info
-from api.web.graphql.declare import LIST_COST, Node, about, field, given, node, resolver
+from api.web.graphql.declare import LIST_COST, Node, about, field, given, node, nullable, resolver
 from api.web.graphql.executor import Budget
 
 _ASK_EVERY_SECONDS = 1
@@ -44,11 +44,8 @@ class Search(Node[service.Search]):
 
 
 @strawberry.type(description="The caller's search, or a refusal.")
-class SearchPayload:
-    search: Search | None = strawberry.field(
-        description="Null if refused, or if the caller is not looking.", default=None
-    )
-    refusal: Refusal | None = strawberry.field(description="Null on success.", default=None)
+class SearchPayload(Payload):
+    search: Search | None = nullable("Null if refused, or if the caller is not looking.")
 
 
 def _search(found: service.Search | None) -> Search | None:

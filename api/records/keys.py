@@ -1,17 +1,13 @@
 """Its keys in Redis. These names are part of the stored format."""
 
+from api.storage.keys import prefixed
+
 RECORD_KEY = "mb:record-key"
 # Set once the uploads from before `uploads_of` have been put on its lists.
 UPLOADS_LISTED = "mb:uploads-listed"
-
-
-def upload(upload_id: str) -> str:
-    return f"mb:upload:{upload_id}"
-
-
-def uploads_of(owner: str) -> str:
-    """Those that a player sent, or those of a table's game."""
-    return f"mb:uploads-of:{owner}"
+upload = prefixed("mb:upload:")
+# Those that a player sent, or those of a table's game.
+uploads_of = prefixed("mb:uploads-of:")
 
 
 def upload_reviews(upload_id: str) -> str:

@@ -20,27 +20,27 @@ RATE_PREFIX = "mb:rate"
 RESTORING = "mb:restoring"
 
 
-def _prefixed(prefix: str) -> Callable[[str], str]:
+def prefixed(prefix: str) -> Callable[[str], str]:
     return lambda name: prefix + name
 
 
 # By the digest of a secret.
-token = _prefixed("mb:token:")
-transfer = _prefixed("mb:transfer:")
-idempotency = _prefixed("mb:idempotency:")
+token = prefixed("mb:token:")
+transfer = prefixed("mb:transfer:")
+idempotency = prefixed("mb:idempotency:")
 # By a player's id.
-player = _prefixed("mb:player:")
-player_forgetting = _prefixed("mb:player-forgetting:")
-player_recordings = _prefixed("mb:player-recordings:")
-player_tokens = _prefixed("mb:player-tokens:")
-player_transfer = _prefixed("mb:player-transfer:")
-player_tables = _prefixed("mb:player-tables:")
-player_scenarios = _prefixed("mb:player-scenarios:")
-pending_joins = _prefixed("mb:seat-requests:")
-player_channel = _prefixed("mb:asked:")
+player = prefixed("mb:player:")
+player_forgetting = prefixed("mb:player-forgetting:")
+player_recordings = prefixed("mb:player-recordings:")
+player_tokens = prefixed("mb:player-tokens:")
+player_transfer = prefixed("mb:player-transfer:")
+player_tables = prefixed("mb:player-tables:")
+player_scenarios = prefixed("mb:player-scenarios:")
+pending_joins = prefixed("mb:seat-requests:")
+player_channel = prefixed("mb:asked:")
 # By a table's id, and by a code of `magblast doctor`.
-table_channel = _prefixed("mb:changed:")
-probe = _prefixed("mb:probe:")
+table_channel = prefixed("mb:changed:")
+probe = prefixed("mb:probe:")
 
 
 class TableKeys(NamedTuple):

@@ -10,7 +10,7 @@ from strawberry import ID, UNSET
 from api.tables.graphql import ids
 from api.tables.graphql.enums import declare_enum
 from api.tables.graphql.options import TableOptions, TableOptionsInput, changes_in
-from api.tables.graphql.payloads import Refusal
+from api.tables.graphql.payloads import Payload, Update
 from api.tables.graphql.table import Table
 from api.tournaments import view
 from api.tournaments.model import Participation, TournamentStatus
@@ -19,7 +19,7 @@ from api.tournaments.service import Tournaments
 from api.tournaments.spreadsheet import standings_csv
 from api.web.addresses import share_url
 from api.web.graphql.context import Info
-from api.web.graphql.declare import LIST_COST, Node, field, node, resolver
+from api.web.graphql.declare import LIST_COST, Node, field, listed, node, nullable, resolver
 
 declare_enum(
     TournamentStatus,
@@ -255,24 +255,16 @@ class Tournament(Node[view.TournamentView]):
 
 
 @strawberry.type(description="The tournament after a change, or a refusal.")
-class TournamentPayload:
-    tournament: Tournament | None = strawberry.field(
-        description="Null if refused, and once it is deleted.", default=None
-    )
-    refusal: Refusal | None = strawberry.field(description="Null on success.", default=None)
+class TournamentPayload(Payload):
+    tournament: Tournament | None = nullable("Null if refused, and once it is deleted.")
 
 
 @strawberry.type(description="A tournament after one or more changes, or a refusal.")
-class TournamentUpdate:
-    tournament: Tournament | None = strawberry.field(description="Null if refused.", default=None)
-    new_tables: list[TournamentTable] = strawberry.field(
-        description="Those seated since the last update. Empty in the first.", default_factory=list
+class TournamentUpdate(Update):
+    tournament: Tournament | None = nullable("Null if refused.")
+    new_tables: list[TournamentTable] = listed(
+        "Those seated since the last update. Empty in the first."
     )
-    new_results: list[TournamentTable] = strawberry.field(
-        description="Those finished or corrected since the last update. Empty in the first.",
-        default_factory=list,
-    )
-    refusal: Refusal | None = strawberry.field(
-        description="After UNAVAILABLE the subscription goes on by itself; any other ends it.",
-        default=None,
+    new_results: list[TournamentTable] = listed(
+        "Those finished or corrected since the last update. Empty in the first."
     )

@@ -10,7 +10,7 @@ from api.tables.graphql.cards import ActionCard, action_card, action_cards
 from api.tables.graphql.game_context import GameContext, InGame
 from api.tables.graphql.ships import FleetShip, Ship
 from api.tables.narration.why_not import why_not
-from api.web.graphql.declare import Node, field, given, node
+from api.web.graphql.declare import Node, field, given, node, required
 from engine import forecast, moves
 from engine.moves import DecisionKind, MoveKind
 from engine.terms import Zone
@@ -33,6 +33,18 @@ class Move(InGame[moves.Move]):
     zone: Zone | None = field("Where the ship goes, or the zone of the attack.")
     seat: int | None = field(
         "The fleet that a hazard, a sweep or a theft is aimed at, or that the target is in."
+    )
+    card: ActionCard | None = field(
+        "The card that is played, discarded or taken.", localise=action_card
+    )
+    cards: list[ActionCard] = field(
+        "The cards paid, or the Blast or hazard that is removed or moved.", localise=action_cards
+    )
+    ship: FleetShip | None = field(
+        "The ship that fires, rams, sweeps, moves, is placed or is repaired.", via=InGame.fleet_ship
+    )
+    target: Ship | None = field(
+        "The opponent's ship that the move is aimed at.", via=InGame.any_ship
     )
 
     def __init__(
@@ -59,19 +71,6 @@ class Move(InGame[moves.Move]):
         """The whole move in words, in the caller's language."""
         return self._game_context.narrator.move(self._view, self._decision, self.source)
 
-    card: ActionCard | None = field(
-        "The card that is played, discarded or taken.", localise=action_card
-    )
-    cards: list[ActionCard] = field(
-        "The cards paid, or the Blast or hazard that is removed or moved.", localise=action_cards
-    )
-    ship: FleetShip | None = field(
-        "The ship that fires, rams, sweeps, moves, is placed or is repaired.", via=InGame.fleet_ship
-    )
-    target: Ship | None = field(
-        "The opponent's ship that the move is aimed at.", via=InGame.any_ship
-    )
-
     @property
     def forecast(self) -> Forecast | None:
         """Null for a move that does no damage."""
@@ -81,10 +80,8 @@ class Move(InGame[moves.Move]):
 
 @strawberry.type(description="A card in the hand that no move of the decision uses.")
 class BlockedCard:
-    card: ActionCard = strawberry.field(description="The card.")
-    reason: str = strawberry.field(
-        description="Why it cannot be played now, in the caller's language."
-    )
+    card: ActionCard = required("The card.")
+    reason: str = required("Why it cannot be played now, in the caller's language.")
 
 
 @node
@@ -92,6 +89,9 @@ class Decision(InGame[moves.Decision]):
     """What the caller must choose now."""
 
     kind: DecisionKind = field("What it is about.")
+    deadline: datetime | None = given(
+        "When the caller's time runs out; null if no clock is running."
+    )
 
     def __init__(
         self, decision: moves.Decision, deadline: int | None, game_context: GameContext
@@ -108,10 +108,6 @@ class Decision(InGame[moves.Decision]):
     def prompt(self) -> str:
         """The question in words, in the caller's language."""
         return self._game_context.narrator.prompt(self._game_context.view, self.source)
-
-    deadline: datetime | None = given(
-        "When the caller's time runs out; null if no clock is running."
-    )
 
     @property
     def moves(self) -> list[Move]:
@@ -131,5 +127,5 @@ class Decision(InGame[moves.Decision]):
 
 @strawberry.type(description="What the Captain bot would do.")
 class Hint:
-    move: Move = strawberry.field(description="One of the decision's moves.")
-    reason: str = strawberry.field(description="Why, in one line and in the caller's language.")
+    move: Move = required("One of the decision's moves.")
+    reason: str = required("Why, in one line and in the caller's language.")

@@ -76,6 +76,12 @@ class Game(InGame[View]):
     )
     action_deck_size: int = field("How many action cards are left to draw before a shuffle.")
     ship_deck_size: int = field("How many fleet ships are left to draw before a shuffle.")
+    hand: list[ActionCard] | None = field(
+        "The caller's hand; null for a spectator.", localise=action_cards
+    )
+    action_discards: list[ActionCard] = field(
+        "The action discard pile, oldest first.", localise=action_cards
+    )
 
     def __init__(self, game_context: GameContext, live: TableView | None) -> None:
         super().__init__(game_context.view, game_context)
@@ -108,10 +114,6 @@ class Game(InGame[View]):
         """One for each seat, in seat order."""
         return self._game_context.fleets
 
-    hand: list[ActionCard] | None = field(
-        "The caller's hand; null for a spectator.", localise=action_cards
-    )
-
     @property
     def decision(self) -> Decision | None:
         """What the caller must decide now, if anything."""
@@ -129,10 +131,6 @@ class Game(InGame[View]):
     def stack(self) -> list[PlayedCard]:
         """Played cards that still wait for answers, oldest first."""
         return [PlayedCard(played, self._game_context) for played in self.source.stack]
-
-    action_discards: list[ActionCard] = field(
-        "The action discard pile, oldest first.", localise=action_cards
-    )
 
     @property
     def ship_discards(self) -> list[FleetShip]:

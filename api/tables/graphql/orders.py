@@ -36,6 +36,15 @@ class Order(InGame[OrderView]):
     )
     noise: str | None = field("The shooting noise that it will be played with.")
     possible: bool = field("False if, as things stand, the list would stop here.")
+    card: ActionCard | None = field("The card that is played.", "move.card", localise=action_card)
+    ship: FleetShip | None = field(
+        "The ship that fires, rams, sweeps or is repaired.", "move.ship", via=InGame.fleet_ship
+    )
+    target: Ship | None = field(
+        "The opponent's ship that it is aimed at; null once that has left the game.",
+        "move.target",
+        via=InGame.any_ship,
+    )
 
     def __init__(self, order: OrderView, orders_id: ID, game_context: GameContext) -> None:
         super().__init__(order, game_context)
@@ -47,16 +56,6 @@ class Order(InGame[OrderView]):
         context = self._game_context
         assert context.view.seat is not None
         return order_label(context.narrator, context.view.seat, self.source.move)
-
-    card: ActionCard | None = field("The card that is played.", "move.card", localise=action_card)
-    ship: FleetShip | None = field(
-        "The ship that fires, rams, sweeps or is repaired.", "move.ship", via=InGame.fleet_ship
-    )
-    target: Ship | None = field(
-        "The opponent's ship that it is aimed at; null once that has left the game.",
-        "move.target",
-        via=InGame.any_ship,
-    )
 
 
 @node

@@ -37,6 +37,7 @@ class Ship(Localised[pieces.Ship]):
     """A command ship or a fleet ship."""
 
     hull: int = field("The damage that destroys it.")
+    name: str = field("In the caller's language.", "id", localise=names.ship_name)
 
     def __init__(self, ship: pieces.Ship, scope: str, language: str) -> None:
         self.source = ship
@@ -53,8 +54,6 @@ class Ship(Localised[pieces.Ship]):
         """The `id` that it has outside any `Moment`, to follow it from one to the next."""
         return ids.live_ship(self._scope, self.source.id)
 
-    name: str = field("In the caller's language.", "id", localise=names.ship_name)
-
     @property
     def damage(self) -> int:
         """Its hits, and what squadrons have done to it in this turn."""
@@ -69,6 +68,9 @@ class Ship(Localised[pieces.Ship]):
 @node
 class CommandShip(Ship):
     """The heart of a fleet. Losing it puts its player out, unless the game is for points."""
+
+    ability: Ability = given("Which command ship it is.")
+    uses_left: int | None = given("Null for an ability without limit.")
 
     def __init__(self, fleet: FleetView, scope: str, language: str) -> None:
         super().__init__(fleet.command_ship, scope, language)
@@ -85,14 +87,10 @@ class CommandShip(Ship):
         """True once its player is out, or while its fleet is `wrecked`. It then has no hits."""
         return self._fleet.eliminated or self._fleet.wrecked
 
-    ability: Ability = given("Which command ship it is.")
-
     @property
     def ability_text(self) -> str:
         """What its ability does, in the caller's language."""
         return names.ability_text(self._fleet.commander, self.language)
-
-    uses_left: int | None = given("Null for an ability without limit.")
 
 
 def _printed(description: str, attribute: str) -> Any:
@@ -123,6 +121,9 @@ class Fleet(Localised[FleetView], Cacheable):
     score: int = field("Its points; always 0 unless the game is for points.")
     team: int | None = given("0 for even seats and 1 for odd ones; null in a game without teams.")
     hand_size: int = field("How many action cards its player holds.")
+    squadrons_out: list[ActionCard] = field(
+        "Squadron cards that return to the hand at the end of this turn.", localise=action_cards
+    )
 
     def __init__(self, fleet: FleetView, team: int | None, scope: str, language: str) -> None:
         self.cache_key = fleet, team, scope, language
@@ -152,10 +153,6 @@ class Fleet(Localised[FleetView], Cacheable):
     def ships(self) -> list[FleetShip]:
         """Empty for other players' fleets until setup is over."""
         return [FleetShip(ship, self._scope, self.language) for ship in self.source.ships]
-
-    squadrons_out: list[ActionCard] = field(
-        "Squadron cards that return to the hand at the end of this turn.", localise=action_cards
-    )
 
     @property
     def hazards(self) -> list[Hazard]:

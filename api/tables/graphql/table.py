@@ -98,6 +98,14 @@ class Table(Localised[TableView]):
         "For a seated player, those that they can answer. For anyone else, their own.",
         each=SeatRequest,
     )
+    undo_id: ID | None = field(
+        "Names the move that `undo` would take back; null if the caller has none."
+    )
+    cursor: str = field("The cursor of the newest event.", "end", wrap=str)
+    missed_answer: ActionCard | None = field(
+        "The card that the caller did not answer in time (only they see it), until they act.",
+        localise=action_card,
+    )
 
     def __init__(self, table_view: TableView) -> None:
         self.source, self.language = table_view, table_view.language
@@ -107,16 +115,10 @@ class Table(Localised[TableView]):
         """In the order of play."""
         return [Seat(seat, seat.author in self.source.muted, self.id) for seat in self.source.seats]
 
-    undo_id: ID | None = field(
-        "Names the move that `undo` would take back; null if the caller has none."
-    )
-
     @cached_property
     def game(self) -> Game | None:
         """Null until the game starts."""
         return Game(self._game_context, self.source) if self._game_context else None
-
-    cursor: str = field("The cursor of the newest event.", "end", wrap=str)
 
     @property
     def scenario(self) -> ScenarioKind | None:
@@ -128,11 +130,6 @@ class Table(Localised[TableView]):
         """Null unless the game is paused. Its status stays PLAYING, and moves are refused."""
         pause = self.source.pause
         return Pause(pause, self.source.names[pause.seat]) if pause else None
-
-    missed_answer: ActionCard | None = field(
-        "The card that the caller did not answer in time (only they see it), until they act.",
-        localise=action_card,
-    )
 
     @property
     def removed_me(self) -> bool:

@@ -77,6 +77,19 @@ def given(description: str) -> Any:
     return _Declared(description)
 
 
+def required(description: str) -> Any:
+    """This and the next two are for a payload, which is a dataclass."""
+    return strawberry.field(description=description)
+
+
+def nullable(description: str) -> Any:
+    return strawberry.field(description=description, default=None)
+
+
+def listed(description: str) -> Any:
+    return strawberry.field(description=description, default_factory=list)
+
+
 def described(thing: object) -> str:
     return " ".join((getdoc(thing) or "").split())
 

@@ -28,13 +28,9 @@ async def update(version: PageVersion, table_view: TableView, language: str) -> 
         messages = await chat.latest(table_view)
     else:
         messages = await chat.missed(table_view, version.cursor, entries)
-        if not messages:
-            lines = game_log.lines(table_view, entries)
-            return lines and f'<div id="log" hx-swap-oob="append">{lines}</div>'
-    said = macros("tables/chat/chat", language).said
     parts = {
         "log": game_log.lines(table_view, entries),
-        "talk": said(table_view, messages) if messages else "",
+        "talk": macros("tables/chat/chat", language).said(table_view, messages) if messages else "",
     }
     if redraw:
         parts |= {f"name{seat}": escape(name) for seat, name in enumerate(table_view.names)}
