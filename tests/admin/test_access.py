@@ -6,6 +6,7 @@ import re
 import pytest
 
 from api.admin.pages import COOKIE, ROUTES
+from api.web import assets
 from tests.engine.position import fleet, position
 from tests.harness.client import seated
 from tests.harness.forms import form_of, forms_in
@@ -89,6 +90,8 @@ def test_the_operator_is_shown_no_hand_and_nothing_that_gets_a_seat(site, admin,
     shown = (
         admin("table", table_id) + admin("reports") + "".join(operator.get(p).text for p in paths)
     )
+    # Every page holds the drawings of all cards.
+    shown = shown.replace(assets.content("art.svg").decode(), "")
     secrets = ["spacedock", "minefield", drawn.game.state.seed]
     for player in players:
         secrets += [player.query("{ me { id } }")["me"]["id"]]

@@ -42,9 +42,9 @@ def open_paused(table, network, seat=0):
     # The first page is left before counting, or a late poll of its own would pass for the new one.
     address = page.url
     page.goto("about:blank")
-    polls = network.count("/updates")
+    polls = network.count("/updates?")
     page.goto(address)
-    wait_until(lambda: network.count("/updates") > polls)
+    wait_until(lambda: network.count("/updates?") > polls)
     return page
 
 
@@ -160,7 +160,7 @@ def test_without_clocks_a_post_or_waking_up_restarts_a_silent_poll(open_page, ne
     game = duel()
     table = Table(open_page, network, game)
     page = open_paused(table, network)
-    network.go_silent("/updates")
+    network.go_silent("/updates?")
     launch(page, game)
     expect(page.locator(".hand .fighter")).to_have_count(1)
     table.say(1, "after a move")
@@ -216,7 +216,7 @@ def test_the_screen_is_kept_awake_only_while_a_live_game_is_in_view(open_page, s
 def test_a_chat_line_whose_reply_is_lost_is_said_once(open_page, network):
     table = Table(open_page, network, duel())
     page = open_paused(table, network)
-    network.lose_reply("/chat")
+    network.lose_reply(f"POST {table.path}/chat")
     page.get_by_label("Chat message").fill("once")
     page.keyboard.press("Enter")
     expect(page.locator("#talk")).to_contain_text("once")
