@@ -62,5 +62,6 @@ async def taps(report):
             times = await page.evaluate("tapTimes")
             await browser.close()
     report(f"until a tap shows, {ROUND_TRIP_MS} ms away: median", statistics.median(times), "ms")
+    report("  p95", statistics.quantiles(times, n=20)[-1], "ms")
     report("  the longest", max(times), "ms")
     report("  taps", len(times), "taps")

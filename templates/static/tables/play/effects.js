@@ -179,8 +179,9 @@ export const EFFECTS = {
       play("wreck");
       cover(scene, "gloom over-board", scene.clash?.isOpen ? scene.clash.root : scene.layer, 2400);
       feel(scene, ship, scene.flash(scene.grave, 2.6), [250, 80, 250, 80, 500]);
-      scene.ring(scene.grave, "mag_blast", 5, 1100);
-      sparks(scene, scene.grave, "mag_blast", 8);
+      // In a close-up, all is large already.
+      scene.ring(scene.grave, "mag_blast", scene.clash ? 2 : 5, 1100);
+      sparks(scene, scene.grave, "mag_blast", scene.clash ? 5.5 : 8);
       breakUp(scene, scene.find(ship));
       // The rest of the fleet goes with it.
       for (const other of fleet && !scene.clash ? all(".ship", fleet) : []) {

@@ -59,7 +59,10 @@ const SOUNDS = {
 };
 const sound = setting("sound");
 /** @type {AudioContext | undefined} */
+let context;
+/** The context, once it is allowed to play. @type {AudioContext | undefined} */
 let audio;
+const prepared = () => (context ??= new AudioContext());
 /** @type {AudioBuffer | undefined} */
 let hiss;
 let recording = false;
@@ -135,9 +138,8 @@ export async function playRecording(name) {
 
 // Some browsers still allow sound after the page that was touched has reloaded itself.
 export async function startIfAllowed() {
-  const context = new AudioContext();
-  await context.resume();
-  audio ??= context;
+  await prepared().resume();
+  audio = context;
   byId("silent").hidden = true;
 }
 
@@ -154,8 +156,10 @@ export function listenForMuting() {
   byId("silent").hidden = !sound.on;
   const begin = () => {
     byId("silent").hidden = true;
-    audio ??= new AudioContext();
+    audio = prepared();
     audio.resume();
   };
+  // Making the context takes longer than a tap may.
+  addEventListener("load", () => setTimeout(prepared));
   for (const name of ["click", "keydown"]) addEventListener(name, begin, { capture: true });
 }
