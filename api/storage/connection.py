@@ -56,22 +56,24 @@ async def redis_timeout(seconds: float) -> AsyncIterator[None]:
 
     A step takes at least one pass of the event loop, and a call on a new connection needs a dozen.
     """
-    loop = asyncio.get_running_loop()
-    timer: asyncio.TimerHandle
-
-    def count_down(steps_left: int) -> None:
-        nonlocal timer
-        if steps_left:
-            timer = loop.call_later(seconds / _TIMEOUT_STEPS, count_down, steps_left - 1)
-        else:
-            timeout.reschedule(loop.time())
-
+    timer: list[asyncio.TimerHandle] = []
     async with asyncio.timeout(None) as timeout:
-        timer = loop.call_later(seconds / _TIMEOUT_STEPS, count_down, _TIMEOUT_STEPS - 1)
+        _count_down(timeout, timer, seconds / _TIMEOUT_STEPS, _TIMEOUT_STEPS)
         try:
             yield
         finally:
-            timer.cancel()
+            timer.pop().cancel()
+
+
+def _count_down(
+    timeout: asyncio.Timeout, timer: list[asyncio.TimerHandle], step: float, left: int
+) -> None:
+    """As a closure it would refer to itself, and keep each request alive until a collection."""
+    loop = asyncio.get_running_loop()
+    if left:
+        timer[:] = [loop.call_later(step, _count_down, timeout, timer, step, left - 1)]
+    else:
+        timeout.reschedule(loop.time())
 
 
 class _Node:
