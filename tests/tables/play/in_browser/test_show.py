@@ -190,8 +190,6 @@ def test_a_command_ships_loss_stops_the_table_but_covers_no_decision(open_page, 
     # The show stands still, and the next shot is made all the same.
     card(ann.page, "beam_blast").click()
     ann.page.click(f"#s{game.cy.carrier.id}")
-    if button(ann.page, "Vworp!").is_visible():
-        button(ann.page, "Vworp!").click()
     expect_log(cy.page, "Ann hits Cy’s Carrier")
     cy.run(6000)
     expect(cy.page.locator("#f1 .command.wreck")).to_be_visible()
