@@ -6,11 +6,12 @@ from api.tables.graphql import ids
 from api.tables.model.events import Absence
 from api.tables.views.seats import SeatView
 from api.web.graphql.declare import Node, field, given, node
+from api.web.graphql.executor import Cacheable
 from engine.terms import BotLevel
 
 
 @node
-class Seat(Node[SeatView]):
+class Seat(Node[SeatView], Cacheable):
     """A place at a table, for a player or a bot."""
 
     number: int = field("From 0. Until the game starts, seats move up when one is left.")
@@ -42,6 +43,7 @@ class Seat(Node[SeatView]):
     id: ID = given("Stays the same when seats move up or change places.")
 
     def __init__(self, seat: SeatView, muted: bool, table_id: str) -> None:
+        self.cache_key = seat, muted, table_id
         self.source = seat
         self.muted = muted
         self.id = ids.within(table_id, f"seat{seat.author}")

@@ -64,7 +64,7 @@ def _checked(schema: strawberry.Schema, text: str) -> Document:
 
 @cache
 def _types_of(schema: strawberry.Schema) -> GraphQLSchema:
-    return build_schema(schema.as_str())
+    return build_schema(schema.as_str(), assume_valid=True, no_location=True)
 
 
 class UsePreparedDocument(SchemaExtension):

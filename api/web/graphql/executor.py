@@ -2,14 +2,21 @@
 
 import weakref
 from collections.abc import Hashable
-from functools import partial
+from functools import cache, partial
 from time import perf_counter
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
-from graphql import GraphQLResolveInfoHelpers, Undefined
+from graphql import (
+    GraphQLObjectType,
+    GraphQLResolveInfoHelpers,
+    Undefined,
+    get_nullable_type,
+    is_leaf_type,
+)
 from graphql.pyutils import Path
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
+from strawberry.schema.schema_converter import GraphQLCoreConverter
 
 from api import bounds, throttle
 from api.i18n import N_
@@ -72,6 +79,33 @@ class _Result(NamedTuple):
 _results: LRUCache[Hashable, _Result] = LRUCache(4_000_000, getsizeof=lambda r: r.size + 200)
 
 
+def _scalar(parent: GraphQLObjectType, name: str, source: object) -> Any:
+    """A field that is a scalar and has no resolver. Undefined leaves the field to graphql-core.
+
+    Through graphql-core, such fields make a pushed view take about a quarter longer.
+    """
+    if plain := _plain_fields(parent).get(name):
+        attribute, kind, is_nullable = plain
+        try:
+            if (value := getattr(source, attribute)) is not None:
+                return kind.coerce_output_value(value)
+        except Exception:
+            return Undefined  # graphql-core meets the error again, and reports it.
+        return None if is_nullable else Undefined
+    return Undefined
+
+
+@cache
+def _plain_fields(parent: GraphQLObjectType) -> dict[str, tuple[str, Any, bool]]:
+    return {
+        name: (declared.python_name, kind, kind is field.type)
+        for name, field in parent.fields.items()
+        if (declared := field.extensions.get(GraphQLCoreConverter.DEFINITION_BACKREF))
+        and declared.is_basic_field
+        and is_leaf_type(kind := get_nullable_type(field.type))
+    }
+
+
 class Executor(StrawberryGraphQLCoreExecutionContext):
     """Completes fields and list items in order, so that it can count them and pause between them.
 
@@ -98,10 +132,11 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         for name, details in fields.items():
             if perf_counter() > budget.turn_ends:
                 await budget.pause()
-            here = Path(path, name, parent.name)
-            value: Any = self.execute_field(parent, source, details, here, position)
-            if self.is_awaitable(value):
-                value = await value
+            if (value := _scalar(parent, details[0].node.name.value, source)) is Undefined:
+                here = Path(path, name, parent.name)
+                value = self.execute_field(parent, source, details, here, position)
+                if self.is_awaitable(value):
+                    value = await value
             if type(value) is str:
                 budget.spend(0, len(value) if value.isascii() else len(value.encode()))
             if value is not Undefined:
@@ -115,7 +150,9 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         for index, item in enumerate(items):
             self.context_value.budget.spend(0, _FIELD_BYTES)
             here = path.add_key(index, None)
-            if self.complete_list_item_value(item, results, kind, fields, info, here, position):
+            if (known := self._known(item, fields)) is not None:
+                results.append(known)
+            elif self.complete_list_item_value(item, results, kind, fields, info, here, position):
                 results[-1] = await results[-1]
         return results
 
@@ -123,17 +160,25 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         self, kind: Any, fields: Any, info: Any, path: Any, node: Any, position: Any
     ) -> Any:
         """Without the cache, a pushed view takes 3.1 ms instead of 1.4, too much for 200 tables."""
-        budget, document, key = info.context.budget, info.context.document, None
-        if isinstance(node, Cacheable) and document.key:
-            key = node.cache_key, document.key, *(field.node.loc.start for field in fields)
-            if known := _results.get(key):
-                budget.spend(known.values, known.size)
-                return known.data
+        if (known := self._known(node, fields)) is not None:
+            return known
+        budget, key = info.context.budget, self._key_of(node, fields)
         values, size = budget.values, budget.bytes
         data = await super().complete_object_value(kind, fields, info, path, node, position)  # type: ignore[misc]
         if key and budget.bytes - size <= _LARGEST_CACHED and not self.collected_errors.errors:
             _results[key] = _Result(data, budget.values - values, budget.bytes - size)
         return data
+
+    def _key_of(self, node: object, fields: Any) -> Hashable:
+        if isinstance(node, Cacheable) and (document := self.context_value.document.key):
+            return node.cache_key, document, *[field.node.loc.start for field in fields]
+        return None
+
+    def _known(self, node: object, fields: Any) -> Any:
+        if (key := self._key_of(node, fields)) and (known := _results.get(key)):
+            self.context_value.budget.spend(known.values, known.size)
+            return known.data
+        return None
 
     def collect_subfields(self, kind: Any, fields: Any) -> Any:
         """graphql-core's own memo misses at each update of a subscription, and grows by 4 KB."""
