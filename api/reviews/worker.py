@@ -16,6 +16,7 @@ from api.reviews.keys import REVIEWS_CHANNEL
 from api.reviews.store import ReviewJob, ReviewStore
 from api.services import Services
 from api.storage.formats import encode
+from api.storage.pubsub import wait_at_most
 
 log = logging.getLogger(__name__)
 
@@ -40,9 +41,7 @@ class Reviewer:
             while True:
                 announced.clear()
                 if not await self._take_one():
-                    with contextlib.suppress(TimeoutError):
-                        async with asyncio.timeout(SWEEP_SECONDS):
-                            await announced.wait()
+                    await wait_at_most(SWEEP_SECONDS, announced)
 
     async def _take_one(self) -> bool:
         """Whether to go on at once. After a failure the review stays queued, and is tried again."""

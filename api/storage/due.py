@@ -10,7 +10,7 @@ from api.refusals import RefusalCode, Refused, ignoring
 from api.storage.clock import now_ms
 from api.storage.connection import LuaScript
 from api.storage.documents import DocumentRepository
-from api.storage.pubsub import PubSub
+from api.storage.pubsub import PubSub, wait_at_most
 from api.storage.scanning import scan
 
 log = logging.getLogger(__name__)
@@ -41,20 +41,18 @@ async def run_due(
     is_checked, key, wake = False, repository.due_key, asyncio.Event()
     with pubsub.listening(key, lambda message: wake.set()):
         while True:
-            due, next_at, now = [], None, now_ms()
+            # If Redis refuses, it is asked again after the pause.
+            due, next_at = [], now_ms()
             wake.clear()
             with contextlib.suppress(Refused):
                 is_checked = is_checked or await _mend_index(repository)
-                lease = now, now + LEASE_MS, _AT_ONCE
+                lease = (now := now_ms()), now + LEASE_MS, _AT_ONCE
                 due, next_at = await repository.connection.run(_LEASE, [key], *lease)
             await asyncio.gather(*(work_on(id.decode()) for id in due))
             if len(due) < _AT_ONCE:
                 await asyncio.sleep(_PAUSE_SECONDS)
-                # Pub/sub can lose a message, so the wait is never long.
                 left_ms = min(float(next_at or "inf") - now_ms(), LEASE_MS)
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(left_ms / 1000):
-                        await wake.wait()
+                await wait_at_most(left_ms / 1000, wake)
 
 
 async def _mend_index(repository: DocumentRepository[Any]) -> bool:

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from api.refusals import Refused
 from api.storage.connection import RedisConnection
-from api.storage.pubsub import PubSub
+from api.storage.pubsub import PubSub, wait_at_most
 
 V = TypeVar("V")
 
@@ -48,9 +48,7 @@ class Mirror(Generic[V]):
         wake = asyncio.Event()
         with self._pubsub.listening(self._channel, lambda message: wake.set()):
             while True:
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(REFRESH_SECONDS):
-                        await wake.wait()
+                await wait_at_most(REFRESH_SECONDS, wake)
                 wake.clear()
                 with contextlib.suppress(Refused):
                     await self.refresh()

@@ -21,6 +21,13 @@ RECONNECT_SECONDS = 0.25
 _IDLE_CHANNEL = "mb:idle"
 
 
+async def wait_at_most(seconds: float, event: asyncio.Event) -> None:
+    """A message can be lost, so whoever waits for one also looks for itself in time."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+
+
 class PubSub:
     def __init__(self, connection: RedisConnection) -> None:
         self._connection = connection
@@ -84,9 +91,7 @@ class PubSub:
     async def _send(self, pubsub: Subscription) -> None:
         failovers = self._connection.failovers
         while failovers == self._connection.failovers:
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(PING_SECONDS):
-                    await self._changed.wait()
+            await wait_at_most(PING_SECONDS, self._changed)
             self._changed.clear()
             self._heard.clear()
             channels, self._pending = self._pending, set()

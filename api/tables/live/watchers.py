@@ -12,7 +12,7 @@ from api.players.guests import Caller
 from api.refusals import RefusalCode, Refused, unavailable
 from api.storage import keys
 from api.storage.connection import WAIT_SECONDS, redis_timeout
-from api.storage.pubsub import PubSub
+from api.storage.pubsub import PubSub, wait_at_most
 from api.tables.storage.repository import TableRepository, known_id
 from api.tables.storage.snapshot import Snapshot
 from api.tables.views.table import TableView, table_view_of
@@ -157,9 +157,7 @@ class _WatchedTable:
             failing = isinstance(self.found, Refused) and self.found.code is RefusalCode.UNAVAILABLE
             self._wake.clear()
             if not self._stale and self._seated() == self._announced:
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(RETRY_SECONDS if failing else LINGER_SECONDS):
-                        await self._wake.wait()
+                await wait_at_most(RETRY_SECONDS if failing else LINGER_SECONDS, self._wake)
             self._stale |= failing
 
     async def _read(self, renew: bool) -> None:
