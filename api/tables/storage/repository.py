@@ -283,11 +283,12 @@ class TableRepository:
         for player in newcomers:
             await self.authors.add(player, table.id, table.created_at)
         notices_at = tx.now + awaited.grace_ms(self.settings)
-        if not await self.store.commit(tx, plan, stored, self._notices(old, tx), notices_at):
+        content_hash = await self.store.commit(tx, plan, stored, self._notices(old, tx), notices_at)
+        if content_hash is None:
             return None
         latest = self.cached(table.id) or old
         present = latest.present if latest else frozenset()
-        new = Snapshot(data, content_hash_of(stored), table, present, tail, known)
+        new = Snapshot(data, content_hash, table, present, tail, known)
         if tx.game and tx.game.state is table.game:
             new.game = tx.game  # It may have listed the next decision's moves already.
         self._keep(new)

@@ -66,9 +66,9 @@ class TableStore:
         stored: bytes,
         notices: Collection[outbox.Notice],
         notices_at: int,
-    ) -> bool:
-        """False if the table is no longer as it was read. `stored` is the table's new bytes."""
-        table_id = tx.table.id
+    ) -> str | None:
+        """Gives the hash of the new bytes, or None if the table is no longer as it was read."""
+        table_id, content_hash = tx.table.id, content_hash_of(stored)
         table, words = keys.table(table_id), encode_words(tx.written, tx.erased)
         with metrics.COMMIT_SECONDS.time():
             outcome = await self._connection.run(
@@ -82,7 +82,7 @@ class TableStore:
                 tx.table.previous_hash,
                 tx.table.log_length - len(tx.events),
                 stored,
-                content_hash_of(stored),
+                content_hash,
                 plan.expires_at,
                 plan.due_at,
                 plan.listed_at or "",
@@ -101,7 +101,7 @@ class TableStore:
             )
         if outcome < 0:
             raise damaged()
-        return bool(outcome)
+        return content_hash if outcome else None
 
     async def delete(self, table_id: str) -> bool:
         """Even one that cannot be read. False if there is none."""
