@@ -62,11 +62,8 @@ def player_name(name: str) -> Markup:
 def _slot(language: str, name: str) -> Template:
     """All that the features have for a place in another's page, in the list's order."""
     paths = (f"{feature}/slots/{name}.html" for feature in FEATURES)
-    parts = [path for path in paths if path in _TEMPLATES]
-    # A second level of includes costs 10 µs, and some slots are drawn at every update of a game.
-    if len(parts) == 1:
-        return environment(language).get_template(parts[0])
-    return environment(language).from_string("".join(f"{{% include '{p}' %}}" for p in parts))
+    includes = (f"{{% include '{path}' %}}" for path in paths if path in _TEMPLATES)
+    return environment(language).from_string("".join(includes))
 
 
 def _translated(language: str, message: str, /, **blanks: object) -> Markup:

@@ -333,8 +333,9 @@ class TableView:
             (self.my_seat, self.decision_key, me.missed_answer, me.orders),
             (me.asking, me.wants_every_question, table.bot_pace, table.skipped),
         )
-        asking = table.seat_requests and self.seat_requests, table.latecomers and self.latecomers
-        checksum = zlib.crc32(encode((own, [each or () for each in asking])), shared.checksum)
+        requests = self.seat_requests if table.seat_requests else ()
+        latecomers = self.latecomers if table.latecomers else ()
+        checksum = zlib.crc32(encode((own, requests, latecomers)), shared.checksum)
         return f"{self.cursor}.{table.mark}.{checksum:x}.{shared.preparing:x}"
 
     async def events(self, after: int = 0, first: int | None = None) -> list[Entry]:

@@ -1,6 +1,7 @@
 """What the table tells or asks a player apart from the game's own questions."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -27,8 +28,13 @@ def notices_region(table_view: TableView, view: View, language: str) -> Region:
     own = cached_region("notices", language, "notices.notices", shown, shown and table_view.id)
     if len(shown) == _MOST_SHOWN:
         return own
-    added = "".join([f.table_notice(table_view, language) for f in installed() if f.table_notice])
+    added = "".join([draw(table_view, language) for draw in _of_features()])
     return region("notices", own.content + added) if added else own
+
+
+@cache
+def _of_features() -> list[Callable[[TableView, str], str]]:
+    return [feature.table_notice for feature in installed() if feature.table_notice]
 
 
 def _notices(table_view: TableView, view: View) -> Iterator[Notice]:

@@ -109,8 +109,10 @@ def _ending(table_view: TableView, view: View, language: str) -> Region:
     if view.winner is None:
         fleet = None if view.seat is None or table_view.scenario else view.fleets[view.seat]
         if fleet and (fleet.eliminated or fleet.wrecked):
-            defeat = macros("tables/play/ending", language).defeat
-            return region("ending", defeat(table_view, fleet.eliminated))
+            story = table_view.id, table_view.filter_version, fleet.eliminated
+            company = table_view.hints_allowed, table_view.is_arranged
+            ways_on = table_view.can_skip, table_view.can_play_again
+            return cached_region("ending", language, "ending.defeat", *story, *company, *ways_on)
         return cached_region("ending", language, "ending")
     if table_view.scenario and (own := parts_of(table_view.scenario).ending):
         return region("ending", own(table_view, language))
