@@ -416,7 +416,7 @@ class GameEnded(Public, frozen=True):
 
 
 # The attacks that count as a shot, for a table's pace.
-SHOTS = (BlastFired, SquadronLaunched)
+SHOT_EVENTS = (BlastFired, SquadronLaunched)
 
 Event = (
     GameStarted

@@ -1,11 +1,11 @@
 """A club as it is stored. Every part is bounded. Times are milliseconds since 1970."""
 
 from enum import auto
-from typing import Any
 
 from msgspec import Struct, field
 
 from api import bounds
+from api.clubs.upgrades import CLUB_UPGRADES
 from api.storage.formats import Stored
 from engine.terms import BotLevel, Term
 
@@ -13,7 +13,6 @@ from engine.terms import BotLevel, Term
 CLUB = "club"
 # What a club is called once the player who named it has been forgotten. It suits every language.
 NEUTRAL_NAME = "Mag Blast Club"
-_FIRST_SKILL = 25
 
 
 class Membership(Term):
@@ -80,29 +79,8 @@ class Sample(Struct, frozen=True):
     ratings: dict[int, int]
 
 
-def _from_1(club: dict[str, Any]) -> None:
-    """Format 2 has no names of members, and knows who typed the club's name."""
-    members, founder = club.get("members", []), club.get("founder", 0)
-    for member in members:
-        del member["name"]
-        member["seen_at"] = max(club["founded_at"], club.get("last_game_at", 0))
-        if skill := member.get("skill"):
-            # The rating was the mean less three deviations. It keeps its value as the new mean.
-            member["skill"] = [_FIRST_SKILL + skill[0] - 3 * skill[1], skill[1]]
-            member["rated_games"] = member["games"]
-    # Any founder may have typed it, and the role passed on only when its holder left.
-    never_passed_on = founder == members[0]["number"] == 0
-    club["named_by"] = [
-        member["player"]
-        for member in members
-        if member["number"] in (0, founder) or ("membership" in member and not never_passed_on)
-    ]
-    club["unindexed"] = True
-
-
 class Club(Stored, omit_defaults=True):
-    # A released step never changes.
-    UPGRADES = (_from_1,)
+    UPGRADES = CLUB_UPGRADES
 
     id: str
     name: str

@@ -21,7 +21,7 @@ from engine.view import View
 TIMED_GAMES = 500
 # Each of these is shown for as long as a shot.
 _SHOWN = (
-    *ev.SHOTS,
+    *ev.SHOT_EVENTS,
     ev.CardPlayed,
     ev.CardAnswered,
     ev.HazardSwept,
@@ -124,7 +124,7 @@ class Stopwatch:
     def _show(self, events: list[ev.Event]) -> None:
         self._now = max(self._now, *(busy[-1].end for busy in self._busy))
         for event in events:
-            self._shots += isinstance(event, ev.SHOTS)
+            self._shots += isinstance(event, ev.SHOT_EVENTS)
             if isinstance(event, _SHOWN):
                 self._shown = self._now + self._shot_seconds
             elif isinstance(event, ev.StarterChosen):

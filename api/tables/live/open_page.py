@@ -60,7 +60,7 @@ class OpenPage:
             if cursor.position > had.cursor:
                 added.add(kind)
             elif cursor.mark == had.mark:
-                shows_a_shot |= kind in events.SHOTS
+                shows_a_shot |= kind in events.SHOT_EVENTS
             else:
                 break
         if added <= _CAN_WAIT:

@@ -30,7 +30,7 @@ export function remember() {
   for (const ship of all(SHIPS)) {
     const zone = ship.parentElement;
     const place = [...(zone?.children ?? [])].indexOf(ship);
-    // A clone would ask for each of its drawings again, and few looks are ever needed.
+    // Text is cheaper than a clone, and few of these looks are ever needed.
     before.set(ship.id, { html: faceOf(ship).outerHTML, zone, place, box: boxes.get(ship) });
   }
 }
