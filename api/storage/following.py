@@ -1,14 +1,13 @@
 """Following something stored as it changes. All its followers in a process share each read."""
 
 import asyncio
-import contextlib
 import logging
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import Generic, TypeVar
 
 from api.refusals import Refused, unavailable
-from api.storage.pubsub import PubSub
+from api.storage.pubsub import PubSub, wait_at_most
 
 log = logging.getLogger(__name__)
 V = TypeVar("V")
@@ -82,9 +81,7 @@ class Followers(Generic[V]):
                     refresh_at = time.monotonic() + REFRESH_SECONDS
                     await self._read(id, feed)
                     await asyncio.sleep(_GAP_SECONDS)
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(_TICK_SECONDS):
-                        await feed.wake.wait()
+                await wait_at_most(_TICK_SECONDS, feed.wake)
             feed.notify()
 
     async def _read(self, id: str, feed: _Feed[V]) -> None:

@@ -1,13 +1,12 @@
 """A player's decisions across all their tables, as they come up."""
 
 import asyncio
-import contextlib
 import time
 from collections.abc import AsyncGenerator
 
 from api.players.guests import Caller
 from api.storage import keys
-from api.storage.pubsub import PubSub
+from api.storage.pubsub import PubSub, wait_at_most
 from api.tables.lists.service import Listing
 from api.tables.views.table import TableView
 
@@ -43,9 +42,7 @@ class Inbox:
                     if (key := table_view.question_key) and sent.get(table_view.id) != key:
                         sent[table_view.id] = key
                         yield table_view
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(sweep_at - time.monotonic()):
-                        await wake.wait()
+                await wait_at_most(sweep_at - time.monotonic(), wake)
 
     async def _read(
         self, caller: Caller, table_ids: set[bytes | None], sent: Sent
