@@ -44,8 +44,6 @@ async def latency(report):
     for name, kind in KINDS.items():
         with rig() as bench:
             tables = await bench.tables(200, moves=8)
-            # A process's first query waits until the schema has been prepared.
-            await bench.connection.graphql(tables[0].tokens[0], "{ __typename }")
             async with attached(kind, bench.site.port, tables) as followers:
                 redis, start = cpu_seconds(bench.redis), time.perf_counter()
                 delays, busy = await keep_moving(bench, tables, followers, every=3)

@@ -5,12 +5,12 @@ queries from one client kept a bystander waiting for 2.8 seconds in the median.
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import strawberry
 from cachetools import LRUCache
-from graphql import DocumentNode, GraphQLError, GraphQLSchema, build_schema, parse, validate
+from graphql import DocumentNode, GraphQLError, parse, validate
 from graphql.validation.validate import ValidationAbortedError
 from strawberry.extensions import MaxAliasesLimiter, QueryDepthLimiter, SchemaExtension
 
@@ -45,11 +45,13 @@ async def prepare(schema: strawberry.Schema, text: str) -> Document:
 
 @lru_cache(maxsize=4)  # Many clients may be waiting for a thread with the same new query.
 def _checked(schema: strawberry.Schema, text: str) -> Document:
+    # The public way to these types is to print and parse them, which stalls a process for 0.6 s.
+    types = schema._schema
     try:
         node = parse(text, max_tokens=bounds.QUERY_TOKENS)
-        if errors := validate(_types_of(schema), node, _LIMITS):
+        if errors := validate(types, node, _LIMITS):
             raise InvalidQuery(invalid_input(errors[0].message))
-        errors = validate(_types_of(schema), node, max_errors=_MOST_ERRORS)
+        errors = validate(types, node, max_errors=_MOST_ERRORS)
     except GraphQLError as error:
         errors = [error]
     except RecursionError:
@@ -60,11 +62,6 @@ def _checked(schema: strawberry.Schema, text: str) -> Document:
         raise InvalidQuery(*errors)
     size = _BYTES_PER_TOKEN * node.token_count + 4 * len(text)
     return Document(node, size, None if "@" in text else hash(text))
-
-
-@cache
-def _types_of(schema: strawberry.Schema) -> GraphQLSchema:
-    return build_schema(schema.as_str(), assume_valid=True, no_location=True)
 
 
 class UsePreparedDocument(SchemaExtension):
