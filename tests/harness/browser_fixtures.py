@@ -17,6 +17,13 @@ _HURRY = """{
   };
 }"""
 
+# A test's page is too short-lived to gain from more processes or from optimised scripts.
+_LIGHT = (
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --single-threaded-gc",
+)
+
 _running = contextlib.ExitStack()
 
 
@@ -27,7 +34,7 @@ def _playwright():
 
 @cache
 def _browser(full):
-    return _running.enter_context(chromium.launch(_playwright(), full))
+    return _running.enter_context(chromium.launch(_playwright(), full, _LIGHT))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -16,7 +16,7 @@ def find_chromium(full=True):
     return os.environ.get("MAGBLAST_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright, full=True):
+def launch(playwright, full=True, flags=()):
     return playwright.chromium.launch(
         executable_path=find_chromium(full),
         args=[
@@ -25,5 +25,6 @@ def launch(playwright, full=True):
             "--disable-background-networking",
             "--disable-component-update",
             "--use-fake-device-for-media-stream",
+            *flags,
         ],
     )

@@ -23,7 +23,8 @@ _STOP_TIME = """() => {
         if (animation.currentTime + FRAME_MS < endTime) animation.currentTime += FRAME_MS;
         else running.delete(animation) && animation.finish();
       }
-      await scheduler.yield();
+      // What waited for an animation goes on. A real pause would have the browser paint each frame.
+      for (let turn = 0; turn < 50; turn++) await null;
     }
     return seen;
   };
