@@ -28,11 +28,15 @@ _FILES = {
     for path in sorted(FOLDER.rglob("*"))
     if path.is_file()
 }
-# The table's styles go as one file, which compresses to two thirds of what its parts do.
-_TABLE_STYLES = "players pieces chat log layout controls hand marks orders sheets standings"
-_FILES["tables/play/table.css"] = b"".join(
-    _FILES[f"tables/play/{part}.css"] for part in _TABLE_STYLES.split()
-)
+# The table's styles go in bundles, which compress to two thirds of what their parts do.
+_BUNDLES = {
+    "table": "players pieces cards chat log layout controls hand marks orders sheets standings",
+    "show": "effects clash",
+}
+_FILES |= {
+    f"tables/play/{name}.css": b"".join(_FILES[f"tables/play/{p}.css"] for p in parts.split())
+    for name, parts in _BUNDLES.items()
+}
 # The scripts' comments and types would take the table's first load close to its 80 KB.
 # Styles go as they are: rcssmin changes what a selector means inside `@container`.
 _FILES |= {

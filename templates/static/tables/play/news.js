@@ -8,7 +8,7 @@ let show;
 
 async function load() {
   await new Promise((resolve) => addEventListener("load", () => setTimeout(resolve)));
-  const href = new URL("effects.css", import.meta.url).href;
+  const href = new URL("show.css", import.meta.url).href;
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
   const styled = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
   document.head.append(link);

@@ -100,7 +100,10 @@ def test_each_weapon_has_its_look_and_sound_and_none_moves_if_motion_is_reduced(
     )
     table = Table(open_page, site, game)
     film, calm = watch(table), watch(table, reduced_motion="reduce")
-    flying = "[...document.querySelectorAll('.path > :not(.sight)')].map((e) => e.className).join()"
+    flying = """[...document.querySelectorAll(".path > :not(.sight)")]
+      .filter((e) => e.checkVisibility({ opacityProperty: true }))
+      .filter((e) => e.getBoundingClientRect().width)
+      .map((e) => e.className).join()"""
     moving = "document.getAnimations().some((a) => a.effect.getKeyframes()[0]?.transform)"
     looks, sounds = set(), set()
     for weapon, target in zip(weapons.split(), (0, 0, 0, 1, 1, 3), strict=True):
@@ -108,7 +111,7 @@ def test_each_weapon_has_its_look_and_sound_and_none_moves_if_motion_is_reduced(
         game.game.apply(0, move, "zot")
         attack(table, film, move)
         film.page.evaluate("heard.length = 0")
-        looks.add(film.run(700, flying)[-1])
+        looks.add(max(film.run(700, flying), key=len))
         sounds.add(str(film.page.evaluate("heard")))
         film.run(2000)
         expect(calm.page.locator("#log .shot")).to_have_count(len(looks))
