@@ -86,7 +86,7 @@ class PuzzleRules(ScenarioRules):
         assert game and tx.table.scenario and tx.table.scenario.attempt
         if not game.over and tx.table.seats[game.state.active_seat].bot:
             tx.table.scenario.attempt.turn_ended = True
-            tx.add_game_events(game.concede(sides(game.state)[1].seat))
+            tx.concede(sides(game.state)[1].seat)
 
     def reply(self, table: Table, game: Game, seat: int) -> Move:
         return _solver(game.state.seed).best_move(game)

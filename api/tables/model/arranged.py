@@ -37,7 +37,7 @@ def missing(attendance: Attendance) -> list[int]:
 def forfeit(tx: TableTransaction, seats: Container[int]) -> None:
     for number in range(len(tx.table.seats)):
         if number in seats and tx.table.in_play(number):
-            tx.add_game_events(tx.running_game().concede(number))
+            tx.concede(number)
 
 
 def call_time(tx: TableTransaction) -> None:

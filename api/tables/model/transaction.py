@@ -108,6 +108,13 @@ class TableTransaction:
         self.add_game_events(events, final)
         return events
 
+    def concede(self, seat: int) -> None:
+        """The others' secret preparations stay as they are, and so can still be taken back."""
+        game = self.running_game()
+        turn, events = game.state.turn, game.concede(seat)
+        self.table.seats[seat].undo_steps.clear()
+        self.add_game_events(events, not (game.state.is_preparing and game.state.turn == turn))
+
     def add_game_events(self, events: list[Event], final: bool = True) -> None:
         """Nobody can undo anything from before `final` events."""
         table = self.table

@@ -56,7 +56,8 @@ class PlayMutations:
         """Take back your last move: a face-down placement, a discard, a manoeuvre, an ended phase.
 
         It must have shown you nothing new, and nobody may have moved or been asked since, except
-        to place face down. It gains no time. Your next decision has a new id.
+        to place face down. A secret preparation's move can be taken back until the reveal. It gains
+        no time. Your next decision has a new id.
         """
         wanted = None if undo_id is UNSET else undo_id
         return changed(await info.services.play.undo(info.caller, table_id, wanted))

@@ -100,7 +100,7 @@ class Play:
     async def concede(self, caller: Caller, table_id: str) -> TableView:
         def concede(tx: TableTransaction, seat: int) -> None:
             if not (tx.game and tx.game.state.fleets[seat].eliminated):
-                tx.add_game_events(tx.running_game().concede(seat))
+                tx.concede(seat)
                 pausing.end_if_nobody_plays(tx, seat)
 
         return await self._access.change_seated(caller, table_id, concede)

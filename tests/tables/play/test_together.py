@@ -104,6 +104,19 @@ def test_another_players_draw_takes_away_no_undo_and_the_reveal_takes_all(room):
     assert "MoveUndone" not in ann.happened(table_id)
 
 
+def test_a_concession_takes_away_only_its_own_players_undo_unless_it_reveals(room):
+    table_id, ann, bob, cat = seated(room, three())
+    get_ready(table_id, ann, bob)
+    bob.do("concede", tableId=table_id)
+    assert bob.refusal("undo", tableId=table_id) == "ILLEGAL_MOVE"
+    assert ann.do("undo", tableId=table_id)["game"]["phase"] == "MANEUVER"
+
+    table_id, ann, bob, cat = seated(room, three())
+    get_ready(table_id, ann, bob)
+    cat.do("concede", tableId=table_id)
+    assert ann.refusal("undo", tableId=table_id) == "ILLEGAL_MOVE"
+
+
 def test_one_clock_runs_for_it_all_and_a_bot_finishes_only_the_preparation(room):
     table_id, ann, bob, cat = seated(room, three(), phase_seconds=60)
     deadline = ann.table(table_id)["deadline"]
