@@ -200,7 +200,7 @@ def stay_away(tx: TableTransaction, player: str) -> None:
     if (number := tx.table.seat_of(player)) is None:
         return
     seat = tx.table.seats[number]
-    if seat.reserved:
+    if tx.game is None:
         leave(tx, number, ())
     elif seat.unasked and not seat.absence and tx.table.in_play(number):
         seat.absence, seat.yet_to_act = Absence.AWAY, False

@@ -84,6 +84,14 @@ def test_whoever_has_left_stays_gone_though_their_page_still_counts_as_open(room
     assert (new["status"], [seat["name"] for seat in new["seats"]]) == ("PLAYING", ["Ann", "Bob"])
 
 
+def test_whoever_was_ready_and_then_leaves_the_last_table_is_not_dealt_in(room):
+    old, ann, bob, cy = finished(room, "Ann", "Bob", "Cy")
+    cy.do("returnToLobby", tableId=old, ready=True)
+    cy.do("leaveTable", tableId=old)
+    new = rematch(old, ann, bob)
+    assert (new["status"], [seat["name"] for seat in new["seats"]]) == ("PLAYING", ["Ann", "Bob"])
+
+
 def test_whoever_leaves_while_the_next_table_is_made_stays_gone(room, monkeypatch):
     old, ann, _, cy = finished(room, "Ann", "Bob", "Cy")
     services, leaver = room.services, Caller(room.player_of(cy), "")
