@@ -39,7 +39,7 @@ def test_a_wreck_and_its_return_are_told():
     game.ann.ends_phase()
     assert prompt(game.bob) == "You are back! Choose a ship for each empty zone."
     recap = recap_of(Voice("en", NAMES), game.events, 1)
-    assert recap == ["Ann destroyed your command ship. You get a new fleet."]
+    assert recap == ["Ann destroyed your command ship."]
 
 
 def test_for_points_a_lethal_shot_puts_nobody_out():

@@ -47,7 +47,7 @@ def _sentences(voice: Voice, events: Sequence[LogEvent], seat: int) -> Iterator[
     for event in mine:
         if isinstance(event, game.FleetWrecked):
             player = voice.player(event.by_seat)
-            yield _("%(player)s destroyed your command ship. You get a new fleet.", player=player)
+            yield _("%(player)s destroyed your command ship.", player=player)
             return
     # By ship, the seat that destroyed or captured it.
     lost = {e.ship: e.seat for e in mine if isinstance(e, game.ShipDestroyed)}
