@@ -5,6 +5,7 @@
 // - A request with `patience` in its `hx-config` is repeated if it gets no answer in that time:
 //   a GET once, and a POST until it is answered.
 // - A request that `every` triggers rests while the page is hidden, and obeys Retry-After.
+// - Once a reply leads to another page, this one posts nothing more.
 import { byId, maybe } from "./dom.js";
 
 // A dead connection is silent, like a held poll, so a poll may be only this late.
@@ -17,8 +18,10 @@ const LONGEST_BACKOFF_MS = 2000;
 const SLEPT_MS = 4000;
 // A tick that comes only this much too early is not worth skipping.
 const TICK_SLACK_MS = 500;
-// The table has expired or cannot be read, which its own page explains.
-const TABLE_GONE = [404, 409];
+// If the next page has not come by then, the player has stopped it, and this one works again.
+const LEAVING_MS = 10_000;
+// What the page shows has expired or cannot be read, which a reload explains.
+const GONE = [404, 409];
 // A proxy or the server says that it cannot answer just now.
 const TRY_AGAIN = [408, 502, 503, 504];
 
@@ -32,6 +35,7 @@ let failures = 0;
 let inDoubt = false;
 let leaving = false;
 let pause = 0;
+let postsFrom = 0;
 
 export const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 /** @param {Context} ctx */
@@ -166,7 +170,9 @@ function begin({ request, sourceElement, sourceEvent: { type } }, event) {
   const unseen = document.hidden && ["every", "visibilitychange"].includes(type);
   const early =
     ["every", "htmx:finally:request"].includes(type) && Date.now() < notBefore.get(sourceElement);
-  if (unseen || early) event.preventDefault();
+  const late = request.method === "POST" && Date.now() < postsFrom;
+  if (late) request.abort();
+  if (unseen || early || late) event.preventDefault();
   // The server reads no other header of htmx, and a game takes hundreds of requests.
   request.headers = { "HX-Request": "true" };
   if (request.method === "GET") request.referrerPolicy = "no-referrer";
@@ -177,10 +183,15 @@ function end(ctx) {
   const asked = retryAfter(ctx.response?.raw);
   if (asked) notBefore.set(ctx.sourceElement, Date.now() + asked - TICK_SLACK_MS);
   ctx.sourceEvent.detail?.done?.(ctx);
+  if (ctx.hx?.redirect) postsFrom = Date.now() + LEAVING_MS;
+  const isGone = GONE.includes(ctx.response?.status ?? 0);
+  if (isGone && (ctx === open || ctx.sourceElement.matches("[data-refresh]"))) {
+    open = undefined;
+    return location.reload();
+  }
   if (ctx !== open) return;
   open = undefined;
   leaving = Boolean(ctx.hx?.refresh || ctx.hx?.redirect);
-  if (TABLE_GONE.includes(ctx.response?.status ?? 0)) return location.reload();
   // This ends the other hedged tries.
   ctx.request.abort();
   inDoubt = !heard(ctx);
@@ -208,6 +219,8 @@ on("before:swap", "*", check, window);
 on("finally:request", "*", end, window);
 // htmx would begin a moment later, but the page's scripts send their first requests now.
 document.addEventListener("DOMContentLoaded", () => htmx.process(document.body));
+
+addEventListener("pageshow", () => (postsFrom = 0));
 
 if (maybe("poll")) {
   addEventListener("online", reconnect);

@@ -68,3 +68,24 @@ def test_a_reaction_floats_on_the_phones_and_on_the_shared_screen(site, open_pag
     expect(page.locator("#reactions:not(.resting)")).to_be_visible()
     page.keyboard.press("5")
     expect(watching[0].get_by_role("status").filter(has_text="Bob says: Grrr!")).to_have_count(1)
+
+
+def test_open_piles_follow_a_defeat_and_its_button_starts_one_game_on_a_slow_link(site, open_page):
+    game = position(
+        ann=fleet(red="cruiser", hand="beam"),
+        bob=fleet(blue="scout", command_hits="mag mag"),
+        cy=fleet(red="scout"),
+    )
+    table_id, ann, bob, cy = seated(site, game)
+    page, bystander = (open_page(f"/tables/{table_id}", each.token) for each in (bob, cy))
+    bystander.click("#open-piles")
+    expect(bystander.locator("#sheet")).to_contain_text("Fleet ships: 0 discarded")
+    ann.play(table_id, "FIRE")
+    expect(bystander.locator("#sheet")).to_contain_text("Fleet ships: 1 discarded")
+
+    # Both taps come before the first is answered.
+    page.get_by_role("button", name="Play against bots").evaluate(
+        "(it) => it.click() || it.click()"
+    )
+    expect(page.locator("#question[data-decision]")).to_be_visible()
+    assert len(bob.query("{ myTables { id } }")["myTables"]) == 2

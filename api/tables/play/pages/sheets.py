@@ -32,8 +32,8 @@ async def menu(request: PageRequest) -> Response:
 
 
 async def piles(request: PageRequest) -> Response:
-    _, view = await _game(request)
-    return request.html(macros("tables/play/sheets", request.language).piles(view))
+    table_view, view = await _game(request)
+    return request.html(macros("tables/play/sheets", request.language).piles(table_view.id, view))
 
 
 async def ship(request: PageRequest) -> Response:

@@ -44,6 +44,8 @@ on("after:swap", "#poll", ({ text }) => {
 
 on("finally:request", "form:not(#say)", (ctx) => {
   const form = /** @type {HTMLFormElement} */ (ctx.sourceElement);
+  // It was dropped, because another page is on its way.
+  if (ctx.request.signal.reason?.name === "AbortError") return;
   if (ctx.response) renewKey(form);
   if (ctx.response?.status === 204) return clearRefusals();
   refused = { cursor: ctx.response && dataOf("lobby").cursor, at: performance.now() };
