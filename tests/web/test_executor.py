@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 import strawberry
 
-from api.web.graphql.declare import Node, field, node, resolver
+from api.web.graphql.declare import field, node, resolver
 from api.web.graphql.executor import Budget, Executor
 
 
@@ -16,9 +16,12 @@ class Colour(enum.Enum):
 
 
 @node
-class Thing(Node):
+class Thing:
     count: int = field("")
     colour: Colour | None = field("")
+
+    def __init__(self, source):
+        self.source = source
 
     @property
     def share(self) -> float | None:
