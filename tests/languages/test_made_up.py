@@ -88,10 +88,6 @@ class Screen(layouts.Screen):
         faults += [f"English: {' '.join(sorted(english))}"] if english else []
         self.faults += [f"{state}: {fault}" for fault in faults]
 
-    def sign_in(self, token):
-        cookie = {"name": "magblast_token", "value": token, "url": self.site.url}
-        self.page.context.add_cookies([cookie])
-
 
 @pytest.fixture
 def screen(open_page, site):

@@ -68,6 +68,7 @@ def test_a_draft_belongs_to_its_table_and_its_player(open_page, site):
         (table_id, bob, ""),
         (table_id, ann, "only for here"),
     ):
+        page.goto("/healthz")  # A page whose player changes would reload itself.
         page.context.add_cookies(
             [{"name": "magblast_token", "value": player.token, "url": site.url}]
         )

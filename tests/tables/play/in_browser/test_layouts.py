@@ -35,13 +35,18 @@ class Screen:
         self.open_page, self.site, self.faults = open_page, site, []
         self.page = open_page("/healthz", locale=language)
 
+    def sign_in(self, token):
+        # A page whose player changes reloads itself, which would cut off the next visit.
+        self.page.goto("/healthz")
+        cookie = {"name": "magblast_token", "value": token, "url": self.site.url}
+        self.page.context.add_cookies([cookie])
+
     def sit(self, game, seat=0, names=NAMES, **options):
         names = names[: len(game.players)]
         # Three days, for the widest clock.
         options = {"phase_seconds": 259_200, "response_seconds": 259_200} | options
         self.table = Table(self.open_page, self.site, game, names=names, **options)
-        cookie = {"name": "magblast_token", "value": self.table.tokens[seat], "url": self.site.url}
-        self.page.context.add_cookies([cookie])
+        self.sign_in(self.table.tokens[seat])
         self.page.set_viewport_size({"width": 390, "height": 720})
         self.page.goto(self.table.path)
         return self.page
