@@ -22,9 +22,11 @@ def back_up(redis):
     saved = {key: redis.dump(key) for key in redis.scan_iter()}
 
     def restore():
-        redis.flushall()
-        for key, data in saved.items():
-            redis.restore(key, 3_600_000, data)
+        # In one transaction, since the server goes on writing.
+        pipeline = redis.pipeline().flushall()
+        for key in filter(saved.get, saved):
+            pipeline.restore(key, 3_600_000, saved[key])
+        pipeline.execute()
 
     return restore
 
