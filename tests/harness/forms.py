@@ -71,7 +71,12 @@ def form_of(page, label, **typed):
 class Visitor(httpx.Client):
     def __init__(self, site, **headers):
         super().__init__(
-            base_url=site.url, headers=headers, follow_redirects=True, verify=False, trust_env=False
+            base_url=site.url,
+            headers=headers,
+            follow_redirects=True,
+            timeout=30,
+            verify=False,
+            trust_env=False,
         )
 
     def submit(self, form):

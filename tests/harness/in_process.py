@@ -4,11 +4,13 @@ import asyncio
 import contextlib
 import inspect
 import time
+from unittest import mock
 
 from api.players.guests import Caller
 from api.refusals import Refused
 from api.services import Services
 from api.settings import Settings
+from api.storage import rate_limits
 
 SPECTATOR = Caller(None, "127.0.0.1")
 
@@ -18,6 +20,14 @@ async def running(redis_url, worker=False, web=True, **settings):
     services = Services(redis_url, Settings(**{"rate_limits": False} | settings))
     async with services.running(worker, web):
         yield services
+
+
+@contextlib.asynccontextmanager
+async def rate_limited(redis_url):
+    """With limits that count every request. The real ones let some through after a stall."""
+    with mock.patch.object(rate_limits, "_PATIENCE_SECONDS", 60):
+        async with running(redis_url, rate_limits=True) as services:
+            yield services
 
 
 async def until(check, seconds=20):

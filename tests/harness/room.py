@@ -1,12 +1,15 @@
 """A site in the test's own process, where the test says who is present and what time it is.
 
 Nothing happens in it by itself: no worker runs, and attendance is checked when time is moved on.
+Each test gets the same deals, and the same choices of the bots, in every run.
 """
 
 import asyncio
 import contextlib
+import random
 import socket
 import threading
+import time
 
 import pytest
 import uvicorn
@@ -14,14 +17,33 @@ import uvicorn
 from api.app import create_app
 from api.players.guests import Caller
 from api.refusals import RefusalCode, ignoring
+from api.server import KEEP_ALIVE_SECONDS
 from api.services import Services
 from api.settings import Settings
 from api.storage import clock
 from api.tables.live.attendance_checks import AttendanceChecks
 from api.tables.storage import heartbeat
 from api.tables.worker import autoplay
+from engine import game
+from engine.bots.levels import make_bot
 from tests.harness.client import lobby
 from tests.harness.processes import RedisServer, wait_until
+
+
+class _SlowClock:
+    """At most a millisecond passes between two readings, so a slow machine uses up no time."""
+
+    def __init__(self):
+        self._read_at = time.monotonic()
+        # Redis expires keys by the real time, which must not catch up.
+        self._now = time.time() + 3_600
+        self._lock = threading.Lock()
+
+    def now_ms(self):
+        with self._lock:
+            before, self._read_at = self._read_at, time.monotonic()
+            self._now += min(self._read_at - before, 0.001)
+            return int(self._now * 1000)
 
 
 class Room:
@@ -30,6 +52,7 @@ class Room:
         self.services = Services(redis_url, Settings(rate_limits=False))
         self.loop = asyncio.new_event_loop()
         self.skipped_ms = 0
+        self.chance = random.Random(0)
         self._open = {}
 
     def run(self, coroutine):
@@ -65,6 +88,7 @@ class Room:
         for table_id, person in list(self._open):
             self._close(table_id, person)
         self.settle()
+        self.chance.seed(0)
 
     def settle(self):
         """End the moment for which a closed page still counts, and renew everyone's presence."""
@@ -110,6 +134,9 @@ def open_room(folder):
     async def never(self):
         pass
 
+    def seeded_bot(level, seed, think_seconds):
+        return make_bot(level, room.chance.getrandbits(32) if seed is None else seed, think_seconds)
+
     with (
         pytest.MonkeyPatch.context() as patch,
         RedisServer(folder) as redis,
@@ -117,13 +144,20 @@ def open_room(folder):
     ):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         room = Room(redis.url, f"http://127.0.0.1:{listener.getsockname()[1]}")
-        real_ms = clock._local_ms
-        patch.setattr(clock, "_local_ms", lambda: real_ms() + room.skipped_ms)
+        slow = _SlowClock()
+        patch.setattr(clock, "_local_ms", lambda: slow.now_ms() + room.skipped_ms)
         patch.setattr(clock, "correct", lambda *told: None)
         # Skipped time is no outage.
         patch.setattr(heartbeat, "_parse", lambda stored: clock.Downtime(served_at=2**53))
         patch.setattr(AttendanceChecks, "run", never)
-        config = uvicorn.Config(create_app(room.services, worker=False), log_config=None)
+        patch.setattr(game, "new_seed", lambda: room.chance.randbytes(32).hex())
+        patch.setattr(autoplay, "make_bot", seeded_bot)
+        config = uvicorn.Config(
+            create_app(room.services, worker=False),
+            log_config=None,
+            # The default of 5 seconds closes an idle connection just as httpx may use it again.
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        )
         server = uvicorn.Server(config)
         thread = threading.Thread(
             target=room.loop.run_until_complete, args=[server.serve([listener])]
