@@ -1,5 +1,6 @@
 """Real servers on loopback, started and ended by the tests."""
 
+import contextlib
 import os
 import secrets
 import signal
@@ -14,11 +15,16 @@ import httpx
 from redis import Redis, RedisError
 
 from api.storage.local_server import find_binary
-from tests.harness.forks import Fork
+from tests.harness.forks import MAIN, Fork
 
 MAGBLAST = str(Path(sys.executable).with_name("magblast"))
 # No test can wait as long as a host must.
-_ANY_AWAY_SECONDS = "from api import cli, settings; settings.LEAST_AWAY_SECONDS = 0; cli.main()"
+_ANY_AWAY_SECONDS = "from api import settings; settings.LEAST_AWAY_SECONDS = 0\n"
+# A patch for where it matters that a stall skips neither a rate's count nor the check at the start.
+PATIENT = """
+from api.storage import connection, rate_limits
+connection.CALL_SECONDS = rate_limits._PATIENCE_SECONDS = 20
+"""
 # Any other variable may be read by Python or by an import, which is too early for a fork.
 _READ_AFTER_IMPORTS = ("MAGBLAST_", "REDIS_URL", "PORT", "PATH")
 
@@ -59,6 +65,24 @@ def wait_until(check, seconds=30, what="the condition"):
 def clean_environment(**settings):
     ours = ("MAGBLAST_", "REDIS_URL", "PORT")
     return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | settings
+
+
+def patched(code):
+    """The `magblast` command, after `code` has changed something in the loaded application."""
+    return sys.executable, "-c", f"{code}\n{MAIN}"
+
+
+def run_to_its_end(folder, *words, patch="", **settings):
+    """A `magblast` command's status, output and error output."""
+    said = {name: folder / name for name in ("stdout", "stderr")}
+    for path in said.values():
+        path.write_text("")
+    place = {"cwd": folder, "env": clean_environment(**settings)}
+    fork = Fork(Process.warm_parent, words, code=patched(patch)[2], **place, **said)
+    try:
+        return fork.wait(120), *(path.read_text() for path in said.values())
+    finally:
+        fork.kill()
 
 
 class Process:
@@ -110,13 +134,21 @@ class Process:
             log = dict.fromkeys(("stdout", "stderr"), self.log_path.absolute())
             if self.command[0] == MAGBLAST:
                 return Fork(self.warm_parent, self.command[1:], **place, **log)
-            if self.command[:3] == [sys.executable, "-c", _ANY_AWAY_SECONDS]:
-                words = self.command[3:]
-                return Fork(self.warm_parent, words, code=_ANY_AWAY_SECONDS, **place, **log)
+            if self.command[:2] == [sys.executable, "-c"] and self.command[2].endswith(f"\n{MAIN}"):
+                code, *words = self.command[2:]
+                return Fork(self.warm_parent, words, code=code, **place, **log)
         return None
 
     def ready(self):
         return True
+
+    @contextlib.contextmanager
+    def frozen(self):
+        self.popen.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.popen.send_signal(signal.SIGCONT)
 
     def kill(self):
         self.stop(signal.SIGKILL)
@@ -136,10 +168,15 @@ class RedisServer(Process):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         command = [binary or find_binary(), "--bind", "127.0.0.1", "--port", self.port]
-        # `serve` wants an append-only file. Only a durable server waits for the disk.
+        # `serve` wants an append-only file. Only a durable server waits for the disk, which
+        # can take longer than a call may. Any other still outlasts being killed.
         command += ["--save", "", "--appendonly", "yes"]
         command += ["--appendfsync", "always" if durable else "no", *options]
         super().__init__(command, folder, "redis")
+
+    def __exit__(self, *error):
+        # A stop would wait for the disk.
+        self.kill()
 
     def client(self):
         return Redis.from_url(self.url)
@@ -153,9 +190,12 @@ class RedisServer(Process):
 
 
 class Site(Process):
-    """`magblast serve`. With no Redis URL it runs its own Redis, in its folder."""
+    """`magblast serve`. With no Redis URL it runs its own Redis, in its folder.
 
-    def __init__(self, folder, redis_url=None, *flags, command=(MAGBLAST,), **settings):
+    `patch` is code for `patched`.
+    """
+
+    def __init__(self, folder, redis_url=None, *flags, command=(MAGBLAST,), patch="", **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.redis_url = redis_url
@@ -164,8 +204,9 @@ class Site(Process):
         if command == (MAGBLAST,):
             self.metrics_port = free_port()
             flags += "--metrics-port", self.metrics_port
-        if "MAGBLAST_AWAY_SECONDS" in settings and command == (MAGBLAST,):
-            command = sys.executable, "-c", _ANY_AWAY_SECONDS
+            if "MAGBLAST_AWAY_SECONDS" in settings:
+                patch = _ANY_AWAY_SECONDS + patch
+            command = patched(patch) if patch else command
         command = [*command, "serve", "--port", self.port, *store, *flags]
         super().__init__(command, folder, f"site-{self.port}", **settings)
 

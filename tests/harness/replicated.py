@@ -12,10 +12,10 @@ QUICK_SYNC = "--repl-diskless-sync-delay", "0"
 
 
 class ReplicatedRedis(contextlib.ExitStack):
-    def __init__(self, folder, durable=False):
+    def __init__(self, folder):
         super().__init__()
         self.primary, self.replica = (
-            RedisServer(Path(folder) / name, *QUICK_SYNC, durable=durable) for name in "ab"
+            RedisServer(Path(folder) / name, *QUICK_SYNC) for name in "ab"
         )
 
     def __enter__(self):

@@ -52,7 +52,17 @@ class Player:
             after = self.events[-1]["cursor"] if self.events else "0"
             payload = {"query": UPDATES, "variables": {"tableId": self.table_id, "after": after}}
             await socket.send(json.dumps({"type": "subscribe", "id": "1", "payload": payload}))
-            async for message in socket:
+            decision = None
+            while True:
+                if decision and len(self.acknowledged) < self.run.most_moves:
+                    if decision["id"] not in self.acknowledged:
+                        await self._answer(decision)
+                    decision = None
+                try:
+                    async with asyncio.timeout(0.2):
+                        message = await socket.recv()
+                except TimeoutError:
+                    continue
                 update = json.loads(message)["payload"]["data"]["tableUpdates"]
                 if update["resynchronised"]:
                     assert self.run.counts["restores"], "a client was resynchronised for nothing"
@@ -64,8 +74,6 @@ class Player:
                         self.finished = True
                         return
                     decision = table["game"]["decision"]
-                    if decision and decision["id"] not in self.acknowledged:
-                        await self._answer(decision)
 
     async def _answer(self, decision):
         """Two writers race: each web process gets an answer at once, the same or another."""
@@ -106,6 +114,9 @@ class Player:
             return "UNAVAILABLE"
         refusal = reply.json()["data"]["play"]["refusal"]
         return refusal and refusal["code"]
+
+    def has_heard(self, line):
+        return any(line in event["text"] for event in self.events)
 
     def moves_stored(self):
         stored = stored_table(self.run.redis.client(), self.table_id)

@@ -10,8 +10,8 @@ and the run gives up after a time that follows from its size.
 import argparse
 import asyncio
 import contextlib
+import math
 import random
-import sys
 import tempfile
 from collections import Counter
 from functools import partial
@@ -20,7 +20,8 @@ import httpx
 
 from api.storage import keys
 from tests.harness.client import HTTP, Client, lobby
-from tests.harness.processes import MAGBLAST, Site, WorkerProcess, wait_until
+from tests.harness.in_process import until
+from tests.harness.processes import Site, WorkerProcess, wait_until
 from tests.harness.replicated import ReplicatedRedis
 from tests.harness.stored import stored_table
 from tests.hosting import unguarded
@@ -48,12 +49,12 @@ class Run:
         self.counts = Counter()
         # Slow enough that the games last as long as the faults.
         self.pace = faults * SECONDS_PER_FAULT / MOVES_PER_PLAYER
-        self.redis = stack.enter_context(ReplicatedRedis(folder, durable=True))
-        command = (
-            (sys.executable, unguarded.__file__, without_guard) if without_guard else (MAGBLAST,)
-        )
+        # However long the faults take, no player gets further than their share of those begun.
+        self.most_moves = 0
+        self.redis = stack.enter_context(ReplicatedRedis(folder))
+        patch = unguarded.without(without_guard) if without_guard else ""
         web = folder, self.redis.url, "--no-worker"
-        self.sites = [Site(*web, command=command, MAGBLAST_RATE_LIMITS="off") for _ in "ab"]
+        self.sites = [Site(*web, patch=patch, MAGBLAST_RATE_LIMITS="off") for _ in "ab"]
         self.processes = self.sites + [
             WorkerProcess(folder, self.redis.url, f"worker-{n}") for n in range(workers)
         ]
@@ -94,7 +95,7 @@ class Run:
             self.is_breaking_things = False
             unfinished = {player.table_id for player in self.players if not player.finished}
             self.counts["games still running at the last fault"] = len(unfinished)
-            self.pace = 0
+            self.pace, self.most_moves = 0, math.inf
 
     def check_clubs(self):
         redis = self.redis.client()
@@ -115,7 +116,8 @@ class Run:
         """Each round has every fault once."""
         kills = [partial(self._kill, process) for process in (None, *self.processes)]
         others, todo = [self._fail_over, self._restore, *kills], []
-        for _ in range(self.faults):
+        for number in range(1, self.faults + 1):
+            self.most_moves = MOVES_PER_PLAYER * number / self.faults
             todo = todo or [*self.chance.sample(others, len(others)), self._cut_a_log]
             await todo.pop()()
             await asyncio.to_thread(self._wait_until_ready)
@@ -136,8 +138,10 @@ class Run:
         """Each table then goes on past its players' cursors, before they come back."""
         acknowledged = [len(player.acknowledged) for player in self.players]
         backup = self.redis.back_up()
-        await asyncio.to_thread(self._chat, lambda table: 1)
+        line = f"lost-{self.counts['restores']}!"
+        await asyncio.to_thread(self._chat, line, lambda table: 1)
         await asyncio.sleep(self.chance.uniform(0.5, 1))
+        await until(lambda: not self.players or any(p.has_heard(line) for p in self.players), 60)
         async with contextlib.AsyncExitStack() as stack:
             for player, task in zip(self.players, self._tasks, strict=True):
                 await stack.enter_async_context(player.answering)
@@ -152,14 +156,14 @@ class Run:
             seen[player.table_id] = max(seen[player.table_id], len(player.events))
         await asyncio.to_thread(self._wait_until_ready)
         redis = self.redis.client()
-        self._chat(lambda table: seen[table] - stored_table(redis, table)["log_length"] + 1)
+        self._chat("anew", lambda table: seen[table] - stored_table(redis, table)["log_length"] + 1)
         self._start_players()
 
-    def _chat(self, lines_at):
+    def _chat(self, line, lines_at):
         for player in self.players[::2]:
             client = Client(self.sites[0], player.token)
             for _ in range(lines_at(player.table_id)):
-                client.do("say", tableId=player.table_id, message=f"{self.counts['restores']}")
+                client.do("say", tableId=player.table_id, message=line)
 
     async def _cut_a_log(self):
         """A log that is shorter than its table says, as after half a restore, takes no writes."""

@@ -32,16 +32,19 @@ def dump(redis):
 
 
 def restore(redis, stored):
+    """In one transaction, since a worker may be looking."""
+    pipeline = redis.pipeline()
     for key, value in stored["strings"].items():
-        redis.set(key, _from_json(value))
+        pipeline.set(key, _from_json(value))
     for key, values in stored["lists"].items():
-        redis.rpush(key, *map(_from_json, values))
+        pipeline.rpush(key, *map(_from_json, values))
     for key, fields in stored["hashes"].items():
-        redis.hset(key, mapping={name: _from_json(value) for name, value in fields.items()})
+        pipeline.hset(key, mapping={name: _from_json(value) for name, value in fields.items()})
     for key, members in stored["sorted_sets"].items():
-        redis.zadd(key, members)
+        pipeline.zadd(key, members)
     for key, members in stored.get("sets", {}).items():
-        redis.sadd(key, *map(_from_json, members))
+        pipeline.sadd(key, *map(_from_json, members))
+    pipeline.execute()
 
 
 def _to_json(value):

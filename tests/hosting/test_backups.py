@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import gzip
-import subprocess
 import threading
 
 import pytest
@@ -14,12 +13,14 @@ from api.commands.backup import copying, file
 from api.commands.backup.command import backup, restore
 from api.refusals import unavailable
 from api.storage import keys, local_server
+from api.storage.clock import now_ms
 from api.storage.connection import RedisConnection
+from api.tables.storage.heartbeat import LONGEST_GAP_MS
 from tests.harness.client import Client, lobby
 from tests.harness.clubs import club_game, founded
 from tests.harness.commands import run
 from tests.harness.in_process import SPECTATOR, running, until, until_table
-from tests.harness.processes import MAGBLAST, RedisServer, Site
+from tests.harness.processes import PATIENT, RedisServer, Site, run_to_its_end, wait_until
 from tests.harness.staging import NO_WAITING, guest, with_services
 from tests.hosting.test_cluster import form_cluster
 
@@ -59,6 +60,10 @@ def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
     with RedisServer(folder) as redis:
         club = with_services(redis.url, lambda _: fill(redis.url))
+        # Nothing is to expire between two looks.
+        with redis.client() as client:
+            for key in client.scan_iter():
+                client.expire(key, 3600, gt=True)
         said = run(backup, folder / "backup", REDIS_URL=redis.url)
         assert "Backed up 2 tables" in said
         yield redis, folder / "backup", club
@@ -105,15 +110,18 @@ def test_it_goes_into_a_cluster_and_comes_out_of_one(source, empty, tmp_path):
 
 def test_a_running_private_game_goes_on_from_its_backup(tmp_path):
     with Site(tmp_path / "old") as old:
-        table_id, ann, _ = lobby(old, "Ann", "Bob", phaseSeconds=60)
+        table_id, ann, _ = lobby(old, "Ann", "Bob", phaseSeconds=600)
         deadline = ann.do("startGame", tableId=table_id)["deadline"]
         run(backup, tmp_path / "backup", "--data-dir", old.folder / "data")
+        backed_up_at = now_ms()
         in_use = run(restore, tmp_path / "backup", "--data-dir", old.folder / "data", status=2)
         assert "Another magblast is using" in in_use
         before = ann.events(table_id)
     assert "1 table " in run(backup, tmp_path / "stopped", "--data-dir", old.folder / "data")
     assert "Nothing is stored" in run(backup, tmp_path / "x", "--data-dir", tmp_path, status=2)
     run(restore, tmp_path / "backup", "--data-dir", tmp_path / "new" / "data")
+    # A shorter gap would be no outage.
+    wait_until(lambda: now_ms() > backed_up_at + LONGEST_GAP_MS)
     with Site(tmp_path / "new") as new:
         ann = Client(new, ann.token)
         assert ann.events(table_id) == before
@@ -199,8 +207,8 @@ def test_a_restore_that_is_cut_off_stops_the_game_until_it_is_run_again(
         patch.setattr(copying, "_COMMANDS_AT_ONCE", 30)
         patch.setattr(RedisConnection, "pipeline", failing)
         assert "cut off" in run(restore, source[1], "--data-dir", tmp_path, status=1)
-    serve = [MAGBLAST, "serve", "--port", "0", "--data-dir", tmp_path]
-    assert b"has not finished" in subprocess.run(serve, capture_output=True, timeout=30).stderr
+    serve = "serve", "--port", "0", "--data-dir", tmp_path
+    assert "has not finished" in run_to_its_end(tmp_path, *serve, patch=PATIENT)[2]
     run(restore, source[1], "--data-dir", tmp_path)
     with local_server.running(tmp_path) as url, Redis.from_url(url) as redis:
         assert content(redis) == lasting(source[0].client())

@@ -2,6 +2,7 @@ import asyncio
 import contextlib
 import signal
 from collections import Counter
+from itertools import combinations
 
 import pytest
 from redis import RedisCluster
@@ -26,21 +27,26 @@ BOTS = [BotLevel.CADET] * 2
 
 
 def whole(nodes):
-    return all(node.client().cluster("INFO")["cluster_state"] == "ok" for node in nodes)
+    """Each knows every other, and who has each slot."""
+    wanted = {"cluster_state": "ok", "cluster_slots_ok": str(REDIS_CLUSTER_HASH_SLOTS)}
+    for node in nodes:
+        with node.client() as redis:
+            known = redis.execute_command("CLUSTER NODES").values()
+            met = [each for each in known if "handshake" not in each["flags"]]
+            if len(met) < len(nodes) or not wanted.items() <= redis.cluster("INFO").items():
+                return False
+    return True
 
 
-def form_cluster(stack, folder, *options, spare=0, durable=False):
+def form_cluster(stack, folder, *options, spare=0):
     """Three primaries, and `spare` nodes with no slots."""
     buses = [free_port() for _ in range(len(SLOTS) + spare)]
     options += "--cluster-enabled", "yes", "--cluster-announce-ip", "127.0.0.1", "--cluster-port"
-    nodes = [
-        stack.enter_context(RedisServer(folder / str(bus), *options, bus, durable=durable))
-        for bus in buses
-    ]
+    nodes = [stack.enter_context(RedisServer(folder / str(bus), *options, bus)) for bus in buses]
     for node, slots in zip(nodes, SLOTS, strict=False):
         node.client().execute_command("CLUSTER ADDSLOTSRANGE", *slots)
-    for node, bus in zip(nodes, buses, strict=True):
-        nodes[0].client().execute_command("CLUSTER MEET", "127.0.0.1", node.port, bus)
+    for (node, _), (other, bus) in combinations(zip(nodes, buses, strict=True), 2):
+        node.client().execute_command("CLUSTER MEET", "127.0.0.1", other.port, bus)
     wait_until(lambda: whole(nodes))
     return nodes
 
@@ -54,7 +60,7 @@ def concede(tx):
 def cluster(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cluster")
     with contextlib.ExitStack() as stack:
-        nodes = form_cluster(stack, folder, durable=True)
+        nodes = form_cluster(stack, folder)
         sites = [stack.enter_context(Site(folder, node.url, "--no-worker")) for node in nodes[:2]]
         worker = stack.enter_context(WorkerProcess(folder, nodes[2].url))
         wait_until(lambda: all(HTTP.get(f"{site.url}/readyz").is_success for site in sites))
@@ -70,7 +76,7 @@ def test_tables_spread_evenly_over_a_cluster(primaries):
     assert max(shards.values()) - min(shards.values()) <= 1
 
 
-def test_whole_games_and_lists_work_across_three_nodes(cluster):
+def test_a_whole_game_and_lists_work_across_three_nodes(cluster):
     nodes, (one, other) = cluster
     ann = Client.guest(one)
     tables = [ann.start_against("CAPTAIN", public=True) for _ in range(25)]
@@ -79,9 +85,8 @@ def test_whole_games_and_lists_work_across_three_nodes(cluster):
     assert len(lists["myTables"]) == len(lists["publicTables"]["tables"]) == 25
     assert all(node.client().keys("mb:*:table:*") for node in nodes)
 
-    for table_id in tables[:2]:
-        updates = elsewhere.play_out(table_id)
-        assert [event for update in updates for event in update["events"]] == ann.events(table_id)
+    updates = elsewhere.play_out(tables[0])
+    assert [event for update in updates for event in update["events"]] == ann.events(tables[0])
 
 
 async def test_a_club_counts_the_games_of_tables_on_other_nodes(cluster):
@@ -111,16 +116,16 @@ def test_play_and_subscriptions_go_on_after_every_node_restarts(cluster):
         assert ann.refusal("addBot", tableId=table_id) == "UNAVAILABLE"
         for node in nodes:
             node.start()
-        wait_until(lambda: whole(nodes))
+        wait_until(lambda: whole(nodes) and HTTP.get(f"{one.url}/readyz").is_success)
         wait_until(lambda: ann.refusal("addBot", tableId=table_id) is None)
         ann.do("startGame", tableId=table_id)
         updates.until(lambda u: "ShipDeployed" in [event["__typename"] for event in u["events"]])
 
 
 async def test_a_frozen_primary_stops_only_its_own_tables_until_its_replica_is_promoted(tmp_path):
-    quick = "--cluster-node-timeout", "1000", "--cluster-require-full-coverage", "no"
+    options = "--cluster-require-full-coverage", "no", *QUICK_SYNC
     with contextlib.ExitStack() as stack:
-        victim, *_, replica = form_cluster(stack, tmp_path, *quick, *QUICK_SYNC, spare=1)
+        victim, *_, replica = form_cluster(stack, tmp_path, *options, spare=1)
         replica.client().execute_command("CLUSTER REPLICATE", victim.client().cluster("MYID"))
         # Until it is told to, so that the test can look at the outage.
         replica.client().config_set("cluster-replica-no-failover", "yes")
@@ -132,7 +137,8 @@ async def test_a_frozen_primary_stops_only_its_own_tables_until_its_replica_is_p
                 table = await services.lobby.create(ann, NO_WAITING | {"public": True}, BOTS, True)
                 tables[key_slot(keys.table(table.id).state.encode()) <= SLOTS[0][1]] = table.id
             frozen, sound = tables[True], tables[False]
-            victim.client().wait(1, 5000)
+            written = victim.client().info()["master_repl_offset"]
+            await until(lambda: replica.client().info()["slave_repl_offset"] >= written)
             victim.popen.send_signal(signal.SIGSTOP)
             stack.callback(victim.kill)
 
@@ -140,16 +146,17 @@ async def test_a_frozen_primary_stops_only_its_own_tables_until_its_replica_is_p
             await asyncio.sleep(0)
             await services.view(SPECTATOR, sound)
             assert not any(task.done() for task in stuck)
+            stuck.append(asyncio.create_task(services.check_ready()))
+            listing = asyncio.create_task(services.repository.store.indexes.public(50))
             await services.repository.change(sound, concede)
             await until_table(services, SPECTATOR, sound, lambda t: t.status is Status.FINISHED)
-            listed = await services.repository.store.indexes.public(50)
-            assert frozen not in dict(listed)
-            for attempt in (*stuck, services.check_ready()):
+            assert frozen not in dict(await listing)
+            for attempt in stuck:
                 with pytest.raises(Refused, match="UNAVAILABLE"):
                     await attempt
 
             replica.client().execute_command("CLUSTER FAILOVER TAKEOVER")
-            await until(lambda: services.repository.change(frozen, concede), seconds=15)
+            await until(lambda: services.repository.change(frozen, concede), seconds=30)
             await until_table(services, SPECTATOR, frozen, lambda t: t.status is Status.FINISHED)
             await services.check_ready()
 

@@ -3,21 +3,24 @@
 import contextlib
 import json
 import socket
-import sys
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from api import bounds
 from tests.harness.client import HTTP, Client
 from tests.harness.long_games import long_chat
-from tests.harness.processes import Site, wait_until
+from tests.harness.processes import PATIENT, Site, wait_until
 
+# For the guard of connections, as many seconds are skipped as the file `skipped` has bytes.
 SMALL = """
-import resource
-from api import bounds, cli
+import os, resource, time, types
+from api.server import connections
 resource.setrlimit(resource.RLIMIT_NOFILE, (128, 256))
-bounds.SLOW_CLIENT_SECONDS = 2
-cli.main()
+open("skipped", "w").close()
+connections.time = types.SimpleNamespace(
+    monotonic=lambda: time.monotonic() + os.path.getsize("skipped")
+)
 """
 # Half of the hard limit is for connections, and one address may have half of those.
 BY_ADDRESS = 64
@@ -26,8 +29,8 @@ HEALTH = b"GET /healthz HTTP/1.1\r\nhost: here\r\n\r\n"
 
 @pytest.fixture(scope="module")
 def small(redis_server, tmp_path_factory):
-    folder, command = tmp_path_factory.mktemp("small"), (sys.executable, "-c", SMALL)
-    settings = {"command": command, "MAGBLAST_TRUSTED_PROXIES": "none"}
+    folder = tmp_path_factory.mktemp("small")
+    settings = {"patch": SMALL, "MAGBLAST_TRUSTED_PROXIES": "none"}
     with Site(folder, redis_server.url, "--no-worker", **settings) as site:
         yield site
     assert site.exceptions == [] and "Redis is unavailable" not in site.log
@@ -40,7 +43,7 @@ def connect(small):
         def connect(sent=b""):
             connection = stack.enter_context(socket.socket())
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-            connection.settimeout(30)
+            connection.settimeout(20)
             connection.connect(("127.0.0.1", small.port))
             connection.sendall(sent)
             return connection
@@ -85,7 +88,12 @@ def test_slow_senders_and_readers_are_closed_and_a_quiet_socket_is_not(small, co
         assert reader.recv(15) == b"HTTP/1.1 200 OK"
         for _ in range(2):  # The second round gives the reader's time to run out for sure.
             senders = [connect(sent) for sent in (b"", post[:30], post[:-5], HEALTH + post[:30])]
-            assert [rest_of(sender)[:12] for sender in senders] == [b"", b"", b"", b"HTTP/1.1 200"]
+            # The last one's reply shows that the server has taken them all.
+            assert senders[-1].recv(12) == b"HTTP/1.1 200"
+            with (small.folder / "skipped").open("ab") as skipped:
+                skipped.write(bytes(int(bounds.SLOW_CLIENT_SECONDS) + 1))
+            assert [rest_of(sender) for sender in senders[:-1]] == [b""] * 3
+            assert b"HTTP/1.1" not in rest_of(senders[-1])
         assert not rest_of(reader).endswith(b"}]}}}")
         assert quiet.subscribe("{ __typename }").next() == "Query"
 
@@ -124,11 +132,10 @@ def test_a_proxy_is_trusted_under_its_address_mapped_into_ipv6(redis_server, tmp
     if not socket.has_dualstack_ipv6():
         pytest.skip("this machine has no IPv6")
     # Loopback's mapped form, which is how IPv4 peers arrive on `--host ::`.
-    code = "import socket; from api import cli, server\n"
+    code = "import socket; from api import server\n"
     code += "server.listen = lambda host, port: socket.create_server("
-    code += "('::ffff:127.0.0.1', port), family=socket.AF_INET6, dualstack_ipv6=True)\ncli.main()"
-    settings = {"command": (sys.executable, "-c", code)}
-    with Site(tmp_path, redis_server.url, "--no-worker", **settings) as site:
+    code += "('::ffff:127.0.0.1', port), family=socket.AF_INET6, dualstack_ipv6=True)"
+    with Site(tmp_path, redis_server.url, "--no-worker", patch=code + PATIENT) as site:
         Client(site, x_forwarded_for="192.0.2.77").mutate("createGuest", name="Ann")
     assert redis_server.client().keys("mb:rate:*:192.0.2.77")
 

@@ -31,7 +31,7 @@ async def lethal_blast(services, seconds):
 
 @pytest.mark.parametrize("away", ["web", "redis"])
 async def test_an_answer_can_be_given_after_an_outage_that_outlasted_its_clock(tmp_path, away):
-    with RedisServer(tmp_path, durable=True) as redis:
+    with RedisServer(tmp_path) as redis:
         async with running(redis.url, worker=True, web=False), contextlib.AsyncExitStack() as web:
             services = await web.enter_async_context(running(redis.url))
             began = now_ms()
@@ -55,7 +55,9 @@ async def test_an_answer_can_be_given_after_an_outage_that_outlasted_its_clock(t
             assert len(after.view.fleets[1].ships) == 1 and not after.view.stack
 
 
-async def test_clocks_and_awaited_bots_go_before_280_tables_of_admirals(tmp_path, monkeypatch):
+async def test_clocks_and_awaited_bots_go_before_more_tables_of_admirals_than_fit(
+    tmp_path, monkeypatch
+):
     thinking, may_finish, think = [], asyncio.Event(), BotPool.think
 
     async def think_until_told(pool, *arguments):
@@ -64,10 +66,11 @@ async def test_clocks_and_awaited_bots_go_before_280_tables_of_admirals(tmp_path
         return await think(pool, *arguments)
 
     monkeypatch.setattr(BotPool, "think", think_until_told)
+    monkeypatch.setattr("api.tables.worker.scheduler.MAX_CONCURRENT_TABLES", 20)
     with RedisServer(tmp_path) as redis:
         async with running(redis.url) as services:
             ann, _ = await guest(services, "Ann")
-            for _ in range(280):
+            for _ in range(28):
                 admirals = [BotLevel.ADMIRAL] * 3
                 table = await services.lobby.create(ann, NO_WAITING, admirals, start=True)
                 await services.lobby.leave(ann, table.id)

@@ -15,13 +15,16 @@ from tests.harness.in_process import running, until
 from tests.harness.staging import guest
 
 
-async def counted(services, caller, club_id, table_id):
-    """The games of each name in the evening and in the club, once the worker has reported."""
-
+async def until_reported(services, table_id):
     async def is_archived():
         return (await services.repository.load(table_id)).table.archived
 
     await until(is_archived)
+
+
+async def counted(services, caller, club_id, table_id):
+    """The games of each name in the evening and in the club, once the worker has reported."""
+    await until_reported(services, table_id)
     score = (await services.view(caller, table_id)).evening.score
     club = await services[Clubs].view(caller, club_id)
     return (
@@ -31,6 +34,7 @@ async def counted(services, caller, club_id, table_id):
 
 
 async def next_game(services, host, table_id):
+    await until_reported(services, table_id)
     lobby = await services.evenings.return_to_lobby(host, table_id, ready=False)
     return (await services.lobby.start(host, lobby.id)).id
 

@@ -18,5 +18,5 @@ def test_games_survive_racing_writers_and_each_fault(tmp_path):
 )
 def test_the_run_fails_without_either_guard_of_the_commit_script(tmp_path, guard, finding):
     with pytest.raises(ExceptionGroup) as failure:
-        run_faults(tmp_path, games=1, faults=1, seed=1, without_guard=guard, workers=0)
+        run_faults(tmp_path, games=1, faults=1, seed=1, without_guard=guard, workers=1)
     assert failure.group_contains(AssertionError, match=finding)

@@ -13,8 +13,10 @@ def test_a_call_to_redis_does_not_keep_its_task_alive():
             await asyncio.sleep(0)
 
     async def outlives():
-        task = weakref.ref(asyncio.create_task(call()))
-        await asyncio.sleep(0.01)
+        await (task := asyncio.create_task(call()))
+        task = weakref.ref(task)
+        # The loop holds it until this step ends.
+        await asyncio.sleep(0)
         return task() is not None
 
     gc.disable()

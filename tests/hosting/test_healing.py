@@ -50,7 +50,7 @@ def tables_in(redis):
 async def test_while_no_move_can_be_stored_none_is_and_the_host_is_told_why(
     server, caplog, monkeypatch, fault, cure, cause
 ):
-    monkeypatch.setattr(failures, "RECOVERY_SECONDS", 0.3)
+    monkeypatch.setattr(failures, "RECOVERY_SECONDS", 600)
     caplog.set_level(logging.INFO, "api.storage")
     redis = server.client()
     redis.execute_command(f"ACL SETUSER game on >secret {RIGHTS}")
@@ -78,6 +78,7 @@ async def test_while_no_move_can_be_stored_none_is_and_the_host_is_told_why(
         redis.execute_command(cure)
         await services.check_ready()
         assert len((await services.lobby.add_bot(ann, table_id, BotLevel.CADET)).seats) == 2
+        monkeypatch.setattr(failures, "RECOVERY_SECONDS", 0.1)
         await until(lambda: "Redis is back" in caplog.messages)
     assert "secret" not in caplog.text
 
@@ -152,16 +153,20 @@ async def test_at_maxclients_a_process_makes_do_with_what_is_left(server):
 
 
 async def test_a_busy_event_loop_is_not_blamed_on_redis(server, monkeypatch, caplog):
-    monkeypatch.setattr(connection, "CALL_SECONDS", 0.4)
+    def soon(redis):
+        """A real Redis may be kept from answering for longer than this time-out."""
+        return asyncio.sleep(0.05, "a reply")
+
     link = RedisConnection(server.url)
     await link.command("PING")
-    reply = asyncio.create_task(link.command("BLPOP", "mb:nothing", "0.05"))
+    monkeypatch.setattr(connection, "CALL_SECONDS", 0.2)
+    reply = asyncio.create_task(link.call(soon))
     await asyncio.sleep(0)
-    time.sleep(0.6)  # noqa: ASYNC251
-    assert await reply is None
+    time.sleep(0.3)  # noqa: ASYNC251
+    assert await reply == "a reply"
 
     # Nor is a queue that is longer than the time-out, while Redis answers those in front.
-    await asyncio.gather(*(link.command("BLPOP", "mb:nothing", "0.05") for _ in range(60)))
+    await asyncio.gather(*(link.call(soon) for _ in range(60)))
     assert "unavailable" not in caplog.text
 
     with pytest.raises(Refused):
@@ -194,7 +199,7 @@ async def test_a_machine_whose_clock_is_wrong_keeps_to_that_of_redis(server, mon
         ann, _ = await guest(services, "Ann")
         table = keys.table((await services.lobby.create(ann, {})).id)
         stored = redis.get(table.state)
-        await until(lambda: redis.get(table.state) != stored)
+        await until(lambda: not stored or redis.get(table.state) != stored)
         assert redis.get(table.state) is None
 
 
@@ -222,6 +227,9 @@ async def test_lost_indexes_are_rebuilt(server, monkeypatch, damage):
         async def listed():
             return [table.id for table in (await services.listing.public(ann)).tables]
 
+        indexes = [index(n) for index in (keys.due, keys.public) for n in range(keys.SHARDS)]
+        await until(lambda: all(redis.type(index) == b"zset" for index in indexes))
+        await until(lambda: all(redis.zscore(index, COMPLETE) for index in indexes))
         assert await until(listed) == [lobby.id]
         assert redis.zscore(keys.table(lobby.id).due, lobby.id) == due_at
         await until(lambda: redis.zscore(keys.table(game.id).due, game.id))

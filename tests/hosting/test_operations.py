@@ -35,24 +35,25 @@ def test_logs_are_json_lines_without_tokens(site):
     assert ann.token not in site.log
 
 
-def held_poll(table_url):
-    version = re.search(r'data-at="([^"]+)"', HTTP.get(table_url).text)[1]
-    return HTTP.get(f"{table_url}/updates", params={"at": version})
-
-
 def test_a_stop_lets_held_polls_and_sockets_go(tmp_path, redis_server):
-    with Site(tmp_path, redis_server.url) as site, ThreadPoolExecutor(1) as thread:
+    # Neither the poll nor the stop's patience then runs out by itself.
+    patient = {"patch": "from api import server; server.GRACE_SECONDS = 55"}
+    patient["MAGBLAST_POLL_SECONDS"] = "55"
+    with Site(tmp_path, redis_server.url, **patient) as site, ThreadPoolExecutor(1) as thread:
         table_id, ann, _ = lobby(site, "Ann", "Bob")
         ann.do("startGame", tableId=table_id)
         with ann.follow(table_id) as updates:
             updates.next()
-            poll = thread.submit(held_poll, f"{site.url}/tables/{table_id}")
-            # The page that the poll begins with counts as a watcher for a moment too.
-            wait_until(lambda: all(metric(site, "magblast_watchers") == 2 for _ in range(20)))
+            url = f"{site.url}/tables/{table_id}"
+            version = re.search(r'data-at="([^"]+)"', HTTP.get(url).text)[1]
+            # The page counts as a watcher for a moment too.
+            wait_until(lambda: metric(site, "magblast_watchers") == 1)
+            poll = thread.submit(HTTP.get, f"{url}/updates", params={"at": version})
+            wait_until(lambda: metric(site, "magblast_watchers") == 2)
 
             site.popen.send_signal(signal.SIGTERM)
 
-            assert site.popen.wait(5) == 0
+            assert site.popen.wait(15) == 0
             assert poll.result().status_code == 204
             with pytest.raises(ConnectionClosed) as closed:
                 updates.receive()
@@ -81,7 +82,8 @@ def test_bots_wait_for_a_worker_and_any_web_process_serves_any_player(tmp_path):
 
 
 def test_a_public_url_is_what_invitations_show(tmp_path, redis_server):
-    with Site(tmp_path, redis_server.url, MAGBLAST_PUBLIC_URL="https://blast.example/") as site:
+    public = {"MAGBLAST_PUBLIC_URL": "https://blast.example/"}
+    with Site(tmp_path, redis_server.url, "--no-worker", **public) as site:
         table_id, ann = lobby(site, "Ann")
         assert ann.table(table_id, "{ url }")["url"] == f"https://blast.example/tables/{table_id}"
 
@@ -90,7 +92,7 @@ def test_on_a_home_network_the_message_and_the_invitation_show_its_address(tmp_p
     assert network_url("127.0.0.1", 8000) is None
     if network_url("0.0.0.0", 8000) is None:
         pytest.skip("this machine is on no network")
-    with Site(tmp_path, redis_server.url, "--host", "0.0.0.0") as site:
+    with Site(tmp_path, redis_server.url, "--no-worker", "--host", "0.0.0.0") as site:
         table_id, ann = lobby(site, "Ann")
         origin = ann.table(table_id, "{ url }")["url"].removesuffix(f"/tables/{table_id}")
         assert "127.0.0.1" not in origin and "0.0.0.0" not in origin

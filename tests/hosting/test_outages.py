@@ -1,6 +1,7 @@
 import signal
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-import httpx
 import pytest
 
 from api.storage import keys
@@ -8,15 +9,14 @@ from tests.harness.client import HTTP, Client, lobby, positions
 from tests.harness.processes import RedisServer, Site, wait_until
 from tests.harness.staging import with_services
 
-# The promise is an answer within three seconds, so this client waits no longer.
-IMPATIENT = httpx.Client(timeout=3, verify=False, trust_env=False)
+STOPWATCH = Path(__file__).with_name("stopwatch.py").read_text()
 NEW_GUEST = {"query": 'mutation { createGuest(name: "Cy") { refusal { code } } }'}
 
 
 @pytest.fixture(scope="module")
 def servers(tmp_path_factory):
     folder = tmp_path_factory.mktemp("outage")
-    with RedisServer(folder, durable=True) as redis, Site(folder, redis.url) as site:
+    with RedisServer(folder) as redis, Site(folder, redis.url, patch=STOPWATCH) as site:
         yield redis, site
     assert site.exceptions == []
 
@@ -25,27 +25,33 @@ def servers(tmp_path_factory):
 def test_while_redis_is_down_callers_are_told_and_then_all_recovers(servers, fault):
     redis, site = servers
     table_id, ann, bob = lobby(site, "Ann", "Bob")
+    paths = f"tables/{table_id}", "readyz", "healthz"
     with ann.follow(table_id) as early:
         early.next()
         redis.kill() if fault == "killed" else redis.popen.send_signal(signal.SIGSTOP)
         try:
-            refused = IMPATIENT.post(f"{site.url}/graphql", json=NEW_GUEST).json()
-            page = IMPATIENT.get(f"{site.url}/tables/{table_id}")
-            form = IMPATIENT.post(f"{site.url}/play")
-            ready, alive = (IMPATIENT.get(f"{site.url}/{path}") for path in ("readyz", "healthz"))
-            query = ann.error_code(f'{{ table(id: "{table_id}") {{ id }} }}')
-            late = bob.follow(table_id)
-            opening = late.next()
+            # The later callers find the server already waiting for Redis.
+            with ThreadPoolExecutor(4) as threads:
+                asked = [threads.submit(HTTP.get, f"{site.url}/{path}") for path in paths]
+                refused = HTTP.post(f"{site.url}/graphql", json=NEW_GUEST)
+                asked.append(threads.submit(HTTP.post, f"{site.url}/play"))
+                asked.append(threads.submit(ann.post, f'{{ table(id: "{table_id}") {{ id }} }}'))
+                late = bob.follow(table_id)
+                opening = late.next()
+            page, ready, alive, form, query = replies = [each.result() for each in asked]
         finally:
             redis.start() if fault == "killed" else redis.popen.send_signal(signal.SIGCONT)
 
-        assert refused["data"]["createGuest"]["refusal"]["code"] == query == "UNAVAILABLE"
+        # The promise is an answer within three seconds.
+        assert max(int(reply.headers["tenths"]) for reply in (refused, *replies)) < 30
+        assert refused.json()["data"]["createGuest"]["refusal"] == {"code": "UNAVAILABLE"}
+        assert query.json()["errors"][0]["extensions"]["code"] == "UNAVAILABLE"
         assert opening["refusal"] == {"code": "UNAVAILABLE"}
         assert [reply.status_code for reply in (page, form, ready, alive)] == [503, 503, 503, 200]
         assert "Try again" in page.text
 
         with late:
-            assert late.next()["table"]["mySeat"] == 1
+            assert late.until(lambda update: update["table"])["table"]["mySeat"] == 1
             wait_until(lambda: HTTP.get(f"{site.url}/readyz").is_success)
             ann.do("addBot", tableId=table_id)
             for updates in (early, late):

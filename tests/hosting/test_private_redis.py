@@ -7,6 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -100,7 +101,10 @@ def test_a_stop_does_not_wait_for_a_redis_that_hangs(tmp_path):
             _, redis = psutil.Process(site.popen.pid).children(recursive=True)
             redis.suspend()
             site.popen.send_signal(signal.SIGTERM)
-            assert site.popen.wait(5) == 0 and not redis.is_running()
+            # Five seconds in steps, so that a stall of the machine is only one of them.
+            for _ in range(50):
+                time.sleep(0.1 * (site.popen.poll() is None))
+            assert site.popen.poll() == 0 and not redis.is_running()
 
 
 def test_a_forgotten_players_words_leave_the_disk(tmp_path):

@@ -7,9 +7,10 @@ from api import bounds
 from api.refusals import Refused
 from api.services import Services
 from api.settings import Settings
+from api.storage.rate_limits import Rate
 from api.throttle import client_network
 from tests.harness.client import Client, lobby
-from tests.harness.processes import RedisServer, Site
+from tests.harness.processes import PATIENT, RedisServer, Site
 from tests.harness.staging import NO_WAITING, guest
 
 
@@ -19,17 +20,23 @@ def servers(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rates")
     with (
         RedisServer(folder) as redis,
-        Site(folder, redis.url, MAGBLAST_TRUSTED_PROXIES="none") as direct,
-        Site(folder, redis.url) as proxied,
+        Site(folder, redis.url, patch=PATIENT, MAGBLAST_TRUSTED_PROXIES="none") as direct,
+        Site(folder, redis.url, patch=PATIENT) as proxied,
     ):
         yield redis, direct, proxied
 
 
 @pytest.fixture(autouse=True)
-def fresh_counts(servers):
+def fresh_counts(servers, monkeypatch):
+    monkeypatch.setattr("api.storage.rate_limits._PATIENCE_SECONDS", 20)
     redis = servers[0].client()
     for key in redis.scan_iter("mb:rate:*"):
         redis.delete(key)
+
+
+def hold_window(redis, rate, who, spent=0):
+    """The window then does not end before the test does."""
+    redis.client().set(f"mb:rate:{rate.name}:{who}", spent, ex=600)
 
 
 def new_guest(site, address):
@@ -37,7 +44,9 @@ def new_guest(site, address):
 
 
 def test_eight_friends_behind_one_router_play_a_game_flat_out(servers):
-    table_id, *friends = lobby(servers[1], *"ABCDEFGH", targeting="LEFT")
+    # Random moves can take thousands of turns to destroy a command ship.
+    options = {"targeting": "LEFT", "ending": "POINTS", "rounds": 8}
+    table_id, *friends = lobby(servers[1], *"ABCDEFGH", **options)
     friends[0].do("startGame", tableId=table_id)
     for friend in friends:
         friend.do("say", tableId=table_id, message="hello")
@@ -51,10 +60,12 @@ def test_eight_friends_behind_one_router_play_a_game_flat_out(servers):
 
 
 def test_a_forwarded_address_counts_only_from_a_trusted_proxy(servers):
-    _, direct, proxied = servers
-    tries, last_two = range(401), [None, "RATE_LIMITED"]
-    assert [new_guest(direct, f"10.0.{n // 256}.{n % 256}") for n in tries][-2:] == last_two
-    assert [new_guest(proxied, "192.0.2.1") for _ in tries][-2:] == last_two
+    redis, direct, proxied = servers
+    for address in ("127.0.0.1", "192.0.2.1"):
+        hold_window(redis, Rate.GUESTS_BY_ADDRESS, address, spent=397)
+    last_four = [None, None, None, "RATE_LIMITED"]
+    assert [new_guest(direct, f"10.0.0.{n}") for n in range(4)] == last_four
+    assert [new_guest(proxied, "192.0.2.1") for _ in range(4)] == last_four
     assert new_guest(proxied, "192.0.2.7, 192.0.2.1") == "RATE_LIMITED"
     assert new_guest(proxied, "192.0.2.2") is None
     assert direct.log.count("127.0.0.1 forwards requests, and is not trusted") == 1
@@ -68,8 +79,9 @@ def test_a_trusted_proxy_that_names_no_visitor_is_named_in_the_log(servers):
 
 
 def test_a_players_limit_holds_across_processes_and_spares_the_others(servers):
-    _, direct, proxied = servers
+    redis, direct, proxied = servers
     table_id, ann, bob = lobby(direct, "Ann", "Bob")
+    hold_window(redis, Rate.CHAT_BY_PLAYER, ann.query("{ me { id } }")["me"]["id"])
     anns = [ann, Client(proxied, ann.token)] * 6
     refusals = [each.refusal("say", tableId=table_id, message="spam") for each in anns]
     assert refusals == [None] * 10 + ["RATE_LIMITED"] * 2

@@ -15,8 +15,7 @@ from api.storage.local_server import url_for
 from api.storage.setup_warnings import is_wiped
 from tests.engine.position import fleet, position
 from tests.harness.client import Client, seated
-from tests.harness.forks import Fork
-from tests.harness.processes import Site, clean_environment, free_port, wait_until
+from tests.harness.processes import Site, free_port, run_to_its_end, wait_until
 from tests.tables.orders.test_orders import duel, give, hand_over_turn, noises
 
 NO_REDIS = str(Path(sys.executable).parent)
@@ -51,7 +50,7 @@ def test_after_kill_9_in_mid_attack_the_decision_comes_back_and_bots_and_orders_
         site.kill()
         site.start()
 
-        assert children and all_gone(children)
+        assert children and wait_until(lambda: all_gone(children))
         assert bob.table(table_id) == asked
         assert ann.do("play", noise="pew", **shot)["cursor"] == asked["cursor"]
         assert bob.play(table_id, "RESPOND")["game"]["stack"] == []
@@ -74,7 +73,8 @@ def test_a_redis_that_dies_or_is_orphaned_is_replaced(tmp_path):
         supervisor.kill()
         site.kill()
         site.start()
-        assert all_gone([orphan]) and len(ann.table(table_id)["seats"]) >= 2
+        wait_until(lambda: all_gone([orphan]))
+        assert len(ann.table(table_id)["seats"]) >= 2
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
@@ -121,17 +121,12 @@ def test_games_outlive_installing_redis_and_removing_it(tmp_path):
 
 
 @pytest.fixture
-def refused_start(tmp_path, warm_parent):
+def refused_start(tmp_path):
     def start(*flags, **settings):
-        said, env = tmp_path / "stderr", clean_environment(**settings)
-        said.write_text("")
         words = "serve", "--port", free_port(), *flags
-        serve = Fork(warm_parent, words, cwd=tmp_path, env=env, stdout=os.devnull, stderr=said)
-        try:
-            assert serve.wait(30) == 2 and "Traceback" not in said.read_text()
-        finally:
-            serve.kill()
-        return said.read_text()
+        status, _, said = run_to_its_end(tmp_path, *words, **settings)
+        assert status == 2 and "Traceback" not in said
+        return said
 
     return start
 

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,26 +10,35 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from api import throttle
+from api.players.store import digest_of
+from api.storage import keys
 from api.storage.rate_limits import Rate
 from tests.harness.client import HTTP, Client, lobby
 from tests.harness.long_games import long_chat, long_game
-from tests.harness.processes import RedisServer, Site, wait_until
+from tests.harness.processes import PATIENT, RedisServer, Site, wait_until
 
 SMALL = """
-from api import bounds, cli
-from api import settings
+from api import bounds, settings
 settings.LONGEST_POLL_SECONDS = 0.1
 bounds.OPEN_BYTES_BY_ADDRESS = 3_000_000
 bounds.MAX_UNFINISHED_TABLES_PER_PLAYER = 5
 bounds.MAX_LEFT_GAMES_PER_PLAYER = 3
-cli.main()
+"""
+# A token that lasts ten minutes is then renewed several times a second.
+HASTY_RENEWAL = """
+import asyncio, types
+from api.players.token_cache import TokenCache
+from api.web.graphql import websocket
+websocket.asyncio = types.SimpleNamespace(**vars(asyncio))
+websocket.asyncio.sleep = lambda seconds: asyncio.sleep(seconds / 600)
+TokenCache.__init__ = lambda cache, seconds, init=TokenCache.__init__: init(cache, seconds / 600)
 """
 
 
 @pytest.fixture(scope="module")
 def limited(tmp_path_factory):
-    folder, command = tmp_path_factory.mktemp("limited"), (sys.executable, "-c", SMALL)
-    settings = {"command": command, "MAGBLAST_POLL_SECONDS": "600"}
+    folder = tmp_path_factory.mktemp("limited")
+    settings = {"patch": SMALL + PATIENT, "MAGBLAST_POLL_SECONDS": "600"}
     with (
         RedisServer(folder) as redis,
         Site(folder, redis.url, "--no-worker", **settings) as site,
@@ -120,8 +128,11 @@ async def test_one_client_cannot_take_every_thread():
 def test_a_backlog_comes_whole_and_lets_a_later_query_overtake_it(site, chat):
     with Client(site).socket() as live:
         live.subscribe("{ __typename }").next()
-        live.subscribe(backlog(chat, f"events {{ text {aliased('cursor', 10)} }}"))
-        assert live.subscribe("{ __typename }").next() == "Query"
+        # So that the two arrive together.
+        with site.frozen():
+            live.subscribe(backlog(chat, f"events {{ text {aliased('cursor', 10)} }}"))
+            live.subscribe("{ __typename }")
+        assert live.next() == "Query"
         assert len(live.next()["events"]) == 2002
 
 
@@ -221,17 +232,15 @@ def test_games_that_were_left_to_bots_have_a_cap_too(limited):
 
 
 def test_an_open_socket_keeps_its_token_alive_and_closes_once_it_is_gone(tmp_path, redis_server):
-    lasts = {"MAGBLAST_GUEST_DAYS": str(3 / 86_400), "MAGBLAST_RATE_LIMITS": "off"}
-    with Site(tmp_path, redis_server.url, "--no-worker", **lasts) as site:
-        redis = redis_server.client()
-        before = set(redis.keys("mb:token:*"))
-        ann = Client.guest(site)
-        [key] = set(redis.keys("mb:token:*")) - before
+    lasts = {"MAGBLAST_GUEST_DAYS": str(600 / 86_400), "MAGBLAST_RATE_LIMITS": "off"}
+    with Site(tmp_path, redis_server.url, "--no-worker", patch=HASTY_RENEWAL, **lasts) as site:
+        redis, ann = redis_server.client(), Client.guest(site)
+        key = keys.token(digest_of(ann.token))
         with ann.socket() as live:
             live.subscribe("subscription { myDecisions { table { id } } }")
             for _ in range(2):
-                redis.expire(key, 1000)
-                wait_until(lambda: 0 < redis.ttl(key) <= 3, what="the token to be renewed")
+                redis.expire(key, 100)
+                wait_until(lambda: 100 < redis.ttl(key) <= 600, what="the token to be renewed")
             redis.delete(key)
             with pytest.raises(ConnectionClosed, match="4403"):
                 live.receive()

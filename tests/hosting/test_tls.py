@@ -70,6 +70,7 @@ async def test_the_same_holds_for_a_cluster(tmp_path):
 
 async def test_the_log_has_the_true_cause(server, caplog, monkeypatch):
     tls = server.tls
+    monkeypatch.setattr("api.storage.tls._PROBE_SECONDS", 20)
 
     async def cause(url):
         caplog.clear()

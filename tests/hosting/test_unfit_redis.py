@@ -1,7 +1,5 @@
 """A Redis that would lose games is refused, with the setting to change."""
 
-import subprocess
-
 import pytest
 
 from api.refusals import Refused
@@ -12,7 +10,7 @@ from api.tables.model.table import Status
 from engine.terms import BotLevel
 from tests.harness.client import Client
 from tests.harness.in_process import running, until, until_table
-from tests.harness.processes import MAGBLAST, RedisServer, Site, clean_environment, free_port
+from tests.harness.processes import PATIENT, RedisServer, Site, free_port, run_to_its_end
 from tests.harness.staging import NO_WAITING, guest
 
 VOLATILE = "--appendonly", "no", "--maxmemory-policy", "volatile-lru"
@@ -26,17 +24,22 @@ def managed(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """A check that runs out of time finds no fault."""
+    monkeypatch.setattr("api.storage.connection.CALL_SECONDS", 20)
+
+
 async def why_unfit(url, volatile=False):
     return await RedisConnection(url, volatile).why_unfit()
 
 
 @pytest.mark.parametrize("command", [["serve", "--port", "0"], ["worker"]])
-def test_neither_command_starts_and_both_say_what_to_set(managed, command):
-    env = clean_environment(REDIS_URL=managed.url)
-    done = subprocess.run([MAGBLAST, *command], env=env, capture_output=True, text=True, timeout=60)
-    assert (done.returncode, done.stdout) == (2, "")
+def test_neither_command_starts_and_both_say_what_to_set(managed, tmp_path, command):
+    status, output, said = run_to_its_end(tmp_path, *command, patch=PATIENT, REDIS_URL=managed.url)
+    assert (status, output) == (2, "")
     for advice in ("maxmemory-policy to noeviction", "appendonly to yes", "VOLATILE_REDIS=on"):
-        assert advice in done.stderr
+        assert advice in said
     assert managed.client().keys() == []
 
 

@@ -1,10 +1,7 @@
-"""`magblast` with one guard taken out of a commit script, which the fault run must notice.
-
-python tests/hosting/unguarded.py GUARD serve ...
-"""
+"""A guard taken out of a commit script, which the fault run must notice."""
 
 import hashlib
-import sys
+from pathlib import Path
 
 from api.storage import documents
 from api.tables.storage import store as tables
@@ -16,11 +13,14 @@ GUARDS = {
     "document": (documents._COMMIT, "~= old_hash"),
 }
 
-if __name__ == "__main__":
-    from api.cli import main
 
-    script, guard = GUARDS[sys.argv.pop(1)]
+def without(name):
+    """A patch for a server."""
+    return f"{Path(__file__).read_text()}\ntake_out({name!r})"
+
+
+def take_out(name):
+    script, guard = GUARDS[name]
     [line] = [line for line in script.source.splitlines() if guard in line]
     script.source = script.source.replace(line, "")
     script.sha = hashlib.sha1(script.source.encode()).hexdigest()
-    main()
