@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from api.refusals import RefusalCode, ignoring
 from api.storage.clock import now_ms
+from api.tables.evenings.gathering import others_gather
 from api.tables.model.table import Status
 from api.tables.views.table import TableView
 from api.web.page_request import PageRequest
@@ -37,7 +38,7 @@ def news_of(table_view: TableView) -> News | None:
             return News.HANDED_OVER
         return News.REMOVED if table_view.removed_at and _is_recent(table_view) else None
     if table_view.seats[table_view.my_seat].reserved:
-        return News.LOBBY
+        return News.LOBBY if others_gather(table_view) else None
     view = table_view.view
     if not (view and table_view.yet_to_act) or view.fleets[table_view.my_seat].eliminated:
         return None

@@ -3,8 +3,10 @@
 from starlette.responses import Response
 
 from api.refusals import RefusalCode, ignoring
+from api.tables.evenings.gathering import others_gather
 from api.tables.model.seating import no_such_seat
 from api.tables.model.table import Status
+from api.tables.play.pages.regions import macros
 from api.text import whole_number
 from api.web import forms
 from api.web.page_request import PageRequest
@@ -84,6 +86,12 @@ async def latest_table(request: PageRequest) -> Response:
     return request.redirect(f"/tables/{table_view.id}")
 
 
+async def gathering(request: PageRequest) -> Response:
+    latest = await request.services.evenings.latest(request.caller, request.table_id)
+    notice = macros("tables/play/next_game", request.language).gathering()
+    return request.html(notice if others_gather(latest) else "")
+
+
 ROUTES = [
     get(f"{_TABLE}/lost-seat", lost_seat_page),
     post(f"{_TABLE}/lost-seat", ask_for_seat, page=f"{_TABLE}/lost-seat", slot="ask"),
@@ -95,4 +103,5 @@ ROUTES = [
     post(f"{_TABLE}/resume", resume),
     post(f"{_TABLE}/next-game", return_to_lobby),
     get(f"{_TABLE}/latest", latest_table),
+    get(f"{_TABLE}/gathering", gathering),
 ]
