@@ -6,7 +6,7 @@ from collections.abc import Container
 from api.i18n import N_
 from api.refusals import RefusalCode, Refused
 from api.tables.model.attendance import Attendance
-from api.tables.model.events import Absence, StandInSeated, TimeCalled
+from api.tables.model.events import Absence, TimeCalled
 from api.tables.model.table import Status, Table
 from api.tables.model.transaction import TableTransaction
 
@@ -20,8 +20,7 @@ def must_not_be_arranged(table: Table) -> None:
 def seat_stand_ins(tx: TableTransaction, attendance: Attendance) -> None:
     """For those who never came, and for those who have gone while another player waits."""
     for number in missing(attendance):
-        tx.table.seats[number].absence = Absence.AWAY
-        tx.events.append(StandInSeated(number, Absence.AWAY))
+        tx.seat_stand_in(number, Absence.AWAY)
 
 
 def missing(attendance: Attendance) -> list[int]:

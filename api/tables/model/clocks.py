@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from api.storage.clock import Downtime
 from api.tables.model import orders, pace, pausing
-from api.tables.model.events import Absence, LogEvent, StandInSeated, TimeRanOut
+from api.tables.model.events import Absence, LogEvent, TimeRanOut
 from api.tables.model.table import Clock, Table
 from api.tables.model.transaction import TableTransaction
 from engine import events
@@ -179,8 +179,7 @@ def run_out(tx: TableTransaction, number: int) -> None:
     seat.timed_out = this_turn
     tx.events.append(TimeRanOut(number))
     if twice:
-        seat.absence = Absence.IDLE
-        tx.events.append(StandInSeated(number, Absence.IDLE))
+        tx.seat_stand_in(number, Absence.IDLE)
 
 
 def people_asked(table: Table, game: Game | None) -> list[int]:

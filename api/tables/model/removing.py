@@ -4,7 +4,7 @@ from api import bounds
 from api.i18n import N_
 from api.refusals import RefusalCode, Refused
 from api.tables.model import arranged, hiding, pausing, seating, words
-from api.tables.model.events import Absence, PlayerLeft, RemovalAsked, StandInSeated
+from api.tables.model.events import Absence, PlayerLeft, RemovalAsked
 from api.tables.model.table import Removal, Status, Table
 from api.tables.model.transaction import TableTransaction
 from api.tables.model.words import Words
@@ -64,8 +64,7 @@ def remove(tx: TableTransaction, number: int, stored: Words) -> None:
     assert seat.player is not None
     # A log that its player has filled with chat must not save them, so these are not counted.
     if table.in_play(number):
-        seat.absence = Absence.REMOVED
-        tx.events.append(StandInSeated(number, Absence.REMOVED))
+        tx.seat_stand_in(number, Absence.REMOVED)
     else:
         seat.absence = Absence.LEFT
         tx.events.append(PlayerLeft(number))

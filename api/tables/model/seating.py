@@ -203,8 +203,8 @@ def stay_away(tx: TableTransaction, player: str) -> None:
     if tx.game is None:
         leave(tx, number, ())
     elif seat.unasked and not seat.absence and tx.table.in_play(number):
-        seat.absence, seat.yet_to_act = Absence.AWAY, False
-        tx.events.append(StandInSeated(number, Absence.AWAY))
+        seat.yet_to_act = False
+        tx.seat_stand_in(number, Absence.AWAY)
 
 
 def pass_on_host(tx: TableTransaction, leaver: Seat, present: Container[str]) -> None:
@@ -247,8 +247,7 @@ def start(
         seat.yet_to_act, seat.ready, seat.gone = seat.player is not None, False, False
     tx.start(seed, stacked)
     for number in missing:
-        table.seats[number].absence = Absence.AWAY
-        tx.events.append(StandInSeated(number, Absence.AWAY))
+        tx.seat_stand_in(number, Absence.AWAY)
 
 
 def ask_again(table: Table) -> None:

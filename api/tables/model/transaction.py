@@ -8,7 +8,7 @@ from api.refusals import RefusalCode, Refused
 from api.storage.clock import Downtime
 from api.tables.model import words
 from api.tables.model.cursors import Entry
-from api.tables.model.events import LogEvent, SeatReclaimed, TableEvent
+from api.tables.model.events import Absence, LogEvent, SeatReclaimed, StandInSeated, TableEvent
 from api.tables.model.table import Seat, Table
 from api.tables.model.words import Word, Words
 from api.text import distinct
@@ -137,6 +137,10 @@ class TableTransaction:
             )
         self.table.non_game_events += 1
         self.events.append(event)
+
+    def seat_stand_in(self, number: int, absence: Absence) -> None:
+        self.table.seats[number].absence = absence
+        self.events.append(StandInSeated(number, absence))
 
     def reclaim(self, number: int) -> None:
         """The seat's player acts: they are here, and take over from any bot."""
