@@ -90,7 +90,7 @@ class CardKind(Term):
 
 
 class Target(Term):
-    """What a card is played on. Its label, how it is picked and its "why not" follow from this."""
+    """What a card is played on. How it is picked and its "why not" follow from this."""
 
     NOTHING = auto()
     OWN_SHIP = auto()

@@ -5,7 +5,7 @@ from api.tables.narration.voice import Voice
 from engine.cards import CARDS, SQUADRONS
 from engine.moves import Decision, DecisionKind, Move, MoveKind
 from engine.pieces import Placing
-from engine.terms import Ability, Arrival, CardKind, Phase, Target
+from engine.terms import Ability, Arrival, CardKind, Phase
 from engine.view import View
 
 _PASSES = {
@@ -45,8 +45,12 @@ def label(voice: Voice, view: View, decision: Decision, move: Move) -> str:
             return _("Draw up to a full hand")
         case MoveKind.BUILD:
             return _("Build a ship, paying with %(cards)s", cards=_payment(voice, move))
+        case MoveKind.PLAY_CARD if move.cards:
+            card, ship = voice.exact_card(move.card), voice.ship(move.ship)
+            hit = _hit(voice, view, move)
+            return _("Play %(card)s to remove %(hit)s from %(ship)s", card=card, hit=hit, ship=ship)
         case MoveKind.PLAY_CARD:
-            return _play(voice, view, move)
+            return card_label(voice, decision.seat, move)
         case MoveKind.SWEEP:
             return _sweep(voice, view, move)
         case MoveKind.USE_ABILITY:
@@ -83,24 +87,18 @@ def _placement(voice: Voice, view: View, move: Move) -> str:
     return _("Put %(ship)s in %(zone)s", ship=voice.ship(move.ship), zone=zone)
 
 
-def _play(voice: Voice, view: View, move: Move) -> str:
-    assert move.card is not None
-    _ = voice.gettext
-    card = voice.exact_card(move.card)
-    match CARDS[move.card].target:
-        case Target.ENEMY_SHIP | Target.SHIP_JUST_HIT:
-            target = voice.ship_of(move.seat, move.target)
-            return _("Play %(card)s on %(target)s", card=card, target=target)
-        case Target.OWN_SHIP:
-            target = voice.ship_of(view.seat, move.ship, view.seat)
-            return _("Play %(card)s on %(target)s", card=card, target=target)
-        case Target.OWN_BLAST:
-            hit, ship = _hit(voice, view, move), voice.ship(move.ship)
-            return _("Play %(card)s to remove %(hit)s from %(ship)s", card=card, hit=hit, ship=ship)
-        case Target.FLEET:
-            fleet = voice.fleet_of(move.seat, view.seat)
-            return _("Play %(card)s on %(fleet)s", card=card, fleet=fleet)
-    return _("Play %(card)s", card=card)
+def card_label(voice: Voice, seat: int, move: Move) -> str:
+    """For a card that `seat` plays on another's ship, on its own, on a fleet or on nothing."""
+    _, card = voice.gettext, voice.exact_card(move.card)
+    if move.target is not None:
+        target = voice.ship_of(move.seat, move.target)
+    elif move.ship is not None:
+        target = voice.ship_of(seat, move.ship, seat)
+    elif move.seat is not None:
+        return _("Play %(card)s on %(fleet)s", card=card, fleet=voice.fleet_of(move.seat, seat))
+    else:
+        return _("Play %(card)s", card=card)
+    return _("Play %(card)s on %(target)s", card=card, target=target)
 
 
 def _sweep(voice: Voice, view: View, move: Move) -> str:

@@ -1,6 +1,6 @@
 """An order in words. Unlike a move's label, it needs nothing that it names to be in play still."""
 
-from api.tables.narration.labels import attack_label
+from api.tables.narration.labels import attack_label, card_label
 from api.tables.narration.voice import Voice
 from engine.moves import Move, MoveKind
 
@@ -18,15 +18,4 @@ def order_label(voice: Voice, seat: int, move: Move) -> str:
             return _(
                 "Clear %(card)s from %(fleet)s with %(ship)s", card=card, fleet=fleet, ship=ship
             )
-    if move.card is None:
-        return _("Use your ability")
-    card = voice.exact_card(move.card)
-    if move.target is not None:
-        target = voice.ship_of(move.seat, move.target)
-    elif move.ship is not None:
-        target = voice.ship_of(seat, move.ship, seat)
-    elif move.seat is not None:
-        return _("Play %(card)s on %(fleet)s", card=card, fleet=voice.fleet_of(move.seat, seat))
-    else:
-        return _("Play %(card)s", card=card)
-    return _("Play %(card)s on %(target)s", card=card, target=target)
+    return _("Use your ability") if move.card is None else card_label(voice, seat, move)
