@@ -1,8 +1,7 @@
 """The presets in words, for a table of a given size."""
 
-from typing import NamedTuple
-
 from api.tables.narration.names import explain, term
+from api.tables.narration.options import Offer, Setting
 from api.tables.narration.voice import Voice
 from engine.options import RULE_OPTIONS, Rules
 from engine.pieces import MIN_PLAYERS
@@ -16,26 +15,16 @@ _SUMMED_UP = sorted(
 )
 
 
-class Format(NamedTuple):
-    # None for a mixture of the host's own.
-    preset: Preset | None
-    name: str
-    explanation: str
-    length: str
-    chosen: bool
-    suggested: bool
-
-
-def formats_for(rules: Rules, seats: int, language: str) -> list[Format]:
+def formats_for(rules: Rules, seats: int, language: str) -> Setting:
     """The three presets, and the table's own mixture if it has one."""
     voice, players, chosen = Voice(language), max(seats, MIN_PLAYERS), preset_of(rules)
     formats = [
-        Format(
+        Offer(
             preset,
             term(preset, language),
             explain(preset, language),
-            _length(voice, preset, players, rules.rounds),
             preset is chosen,
+            _length(voice, preset, players, rules.rounds),
             preset is suggested_for(players),
         )
         for preset in Preset
@@ -43,8 +32,8 @@ def formats_for(rules: Rules, seats: int, language: str) -> list[Format]:
     if chosen is None:
         rule_texts = [explain(getattr(rules, name), language) for name in _SUMMED_UP]
         name, length = voice.gettext("Custom"), _custom_length(voice, rules, players)
-        formats.append(Format(None, name, " ".join(rule_texts), length, True, False))
-    return formats
+        formats.append(Offer("", name, " ".join(rule_texts), True, length))
+    return Setting("preset", voice.gettext("Format"), formats)
 
 
 def _length(voice: Voice, preset: Preset, players: int, rounds: int | None) -> str:

@@ -16,6 +16,9 @@ class Offer(NamedTuple):
     label: str
     explanation: str
     chosen: bool
+    # These two are for a format.
+    length: str = ""
+    suggested: bool = False
 
 
 class Setting(NamedTuple):
