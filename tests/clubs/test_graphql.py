@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from api.storage import keys
 from tests.harness.client import NO_WAITING, Client, lobby, rematch
 from tests.harness.processes import wait_until
 
@@ -75,6 +76,8 @@ def test_a_clubs_games_and_their_rematches_make_its_standings(site):
         player.do("joinTable", tableId=first)
     bob.do("startGame", tableId=first)
     concede(first, stranger, bob)
+    # The games are numbered in the order in which the worker gets to them.
+    after_games(bob, club_id, 1)
     second = rematch(first, bob, ann, stranger)["id"]
     assert look(ann, club_id)["tables"] == [{"id": second, "status": "PLAYING"}]
     concede(second, bob, ann)
@@ -191,7 +194,7 @@ def test_leaving_passes_the_role_on_keeps_the_figures_and_at_last_ends_the_club(
     bob.do("joinTable", tableId=table_id)
     ann.do("startGame", tableId=table_id)
     concede(table_id, bob)
-    after_games(ann, club_id, 1)
+    wait_until(lambda: redis_server.client().exists(keys.table(table_id).archive))
 
     assert ask(ann, "leaveClub", clubId=club_id) == {"club": None, "refusal": None}
     club = look(bob, club_id)

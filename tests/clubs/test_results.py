@@ -97,8 +97,9 @@ async def test_a_club_and_its_replays_last_a_year_from_its_last_game(server):
             club.last_game_at += 100 * DAY * 1000
 
         await services[Clubs].repository.change(club_id, play_much_later)
-        await club_game(services, club_id, ann, bob)
-        await until(lambda: redis.ttl(table.archive) > 465 * DAY)
+        later = await club_game(services, club_id, ann, bob)
+        await until(lambda: all_archived(redis, [later]))
+        assert redis.ttl(table.archive) > 465 * DAY
         for member in (ann, bob):
             await services[Clubs].leave(member, club_id)
         assert redis.ttl(table.archive) <= 30 * DAY

@@ -16,6 +16,7 @@ from api.records.verify import Unfair, check_fairness, check_rules
 from api.refusals import Refused
 from api.storage import keys
 from api.storage.clock import now_ms
+from api.tables.live import polling
 from engine.moves import DRAW
 from tests.harness.client import Client, lobby
 from tests.harness.forms import form_of, forms_in
@@ -160,7 +161,9 @@ def test_a_learner_stays_present_and_host_in_their_lobby(room, person):
     with ThreadPoolExecutor(1) as thread:
         state = thread.submit(poll)
         try:
-            wait_until(lambda: seats(bob, table_id, "connected") == [True, True])
+            # Skipped time would end the moment for which a page counts between two polls.
+            wait_until(lambda: room.player_of(ann).id in polling._held)
+            assert seats(bob, table_id, "connected") == [True, True]
             room.wait(300)
             assert seats(bob, table_id, "isHost") == [True, False]
             assert seats(bob, table_id, "gone") == [False, False]

@@ -15,7 +15,7 @@ from api.storage.formats import Decoder
 from tests.engine.position import fleet, position
 from tests.harness.client import Client, lobby, seated
 from tests.harness.forms import forms_in
-from tests.harness.in_process import running
+from tests.harness.in_process import rate_limited, running
 from tests.harness.staging import guest, with_services
 from tests.quick_match.test_served import gather, look
 
@@ -96,7 +96,7 @@ def test_a_latecomers_name_is_reported(site, person):
 
 @pytest.mark.slow
 async def test_one_player_cannot_bury_the_operator(redis_server):
-    async with running(redis_server.url, rate_limits=True) as services:
+    async with rate_limited(redis_server.url) as services:
         (ann, _), (bob, _) = await guest(services, "Ann"), await guest(services, "Bob")
         with pytest.raises(Refused, match="RATE_LIMITED"):
             for _ in range(25):

@@ -145,7 +145,7 @@ async def test_it_stays_small_lasts_as_long_as_its_player_and_goes_with_them(ser
             await reported(services, ann, [CADET], True)
         record = await services[PlayerRecords].of(ann)
         assert (record.total, len(record.counted)) == (Tally(5, 5), 3) and redis.ttl(key) > 900
-        redis.expire(key, 5)
+        redis.expire(key, 100)
         await services.guests.current(ann)
         assert redis.ttl(key) > 900
 

@@ -9,7 +9,7 @@ from api.refusals import Refused
 from api.storage import keys
 from tests.engine.position import fleet, position
 from tests.harness.client import Client, lobby, seated
-from tests.harness.in_process import running
+from tests.harness.in_process import rate_limited
 from tests.harness.processes import wait_until
 from tests.harness.staging import guest
 
@@ -65,7 +65,7 @@ def test_a_damaged_part_does_not_keep_the_others_back(site, redis_server):
 
 
 async def test_it_cannot_be_asked_for_without_end(redis_server):
-    async with running(redis_server.url, rate_limits=True) as services:
+    async with rate_limited(redis_server.url) as services:
         ann, _ = await guest(services, "Ann")
         with pytest.raises(Refused, match="RATE_LIMITED"):
             for _ in range(11):

@@ -58,7 +58,7 @@ def fire(client, table_id, others, **sound):
 
 
 def test_nothing_that_a_player_wrote_is_left(site, second_site, person, redis):
-    left, bob, petra = lobby(site, "Bob-name", "Petra-first", public=True)
+    left, bob, petra = lobby(site, "Robert-name", "Petra-first", public=True)
     player = petra.query("{ me { id } }")["me"]["id"]
     petra.do("say", tableId=left, message="Petra-number")
     petra.do("leaveTable", tableId=left)
@@ -76,8 +76,8 @@ def test_nothing_that_a_player_wrote_is_left(site, second_site, person, redis):
     bob.do("startGame", tableId=game)
     sound = base64.b64encode(b"OggS Petra-voice").decode()
     fire(petra, game, [bob], noise="Petra-noise", recording=sound)
-    fire(bob, game, [petra], noise="Bob-noise")
-    for client, message in ((petra, "Petra-chat"), (bob, "Bob-chat")):
+    fire(bob, game, [petra], noise="Robert-noise")
+    for client, message in ((petra, "Petra-chat"), (bob, "Robert-chat")):
         client.do("say", tableId=game, message=message)
     bob.do("concede", tableId=game)
     wait_until(lambda: redis.exists(keys.table(game).archive))
@@ -125,7 +125,7 @@ def test_nothing_that_a_player_wrote_is_left(site, second_site, person, redis):
         now = shown(person, process, bob, tables)
         now += as_visitor(person, process, bob).get(f"/clubs/{club}").text
         assert "Petra-" not in now and "\x01" not in now
-        assert set(re.findall(r"Bob-(\w+)", now)) == {"name", "noise", "chat"}
+        assert set(re.findall(r"Robert-(\w+)", now)) == {"name", "noise", "chat"}
     verification = bob.table(game, "{ replay { verification { fault } } }")["replay"]
     assert verification == {"verification": {"fault": None}}
 

@@ -1,5 +1,7 @@
 """Practice tables: a chosen deal, for one person, that counts nowhere."""
 
+from functools import partial
+
 import pytest
 
 from api.records.format import read_record
@@ -11,6 +13,7 @@ from engine.game import Game
 from engine.stacking import StackedDecks
 from engine.terms import BotLevel
 from tests.harness.client import NO_WAITING, Client
+from tests.harness.processes import wait_until
 from tests.harness.staging import guest, with_services
 
 DEAL = "game { fleets { commandShip { name } } decision { moves { ship { name } } } }"
@@ -77,10 +80,16 @@ def test_nobody_else_gets_a_seat_and_a_rematch_is_the_same_deal_with_no_score(si
 
 def test_the_same_moves_get_the_same_answers_from_the_bots(site):
     ann, logs = Client.guest(site), []
+
+    def bots_have_deployed(table_id):
+        return ann.happened(table_id).count("ShipDeployed") == 8
+
     for _ in range(2):
         table_id = practise(ann, "repeat", ["CADET", "CADET", None])["id"]
-        ann.do("concede", tableId=table_id)
         with ann.follow(table_id) as socket:
+            # The order of the discard pile follows from whether the bots deploy before she goes.
+            wait_until(partial(bots_have_deployed, table_id))
+            ann.do("concede", tableId=table_id)
             socket.until(lambda update: update["table"]["status"] == "FINISHED")
         record = ann.table(table_id, "{ replay { record } }")["replay"]["record"]
         events = read_record(record.encode()).events

@@ -14,12 +14,11 @@ from api.records import keys as record_keys
 from api.records.format import make_record, write_record
 from api.records.store import UploadStore
 from api.refusals import RefusalCode, Refused
-from api.services import Services
-from api.settings import Settings
 from api.storage import keys
 from api.storage.rate_limits import Rate
 from tests.engine.random_games import RandomGame
 from tests.harness.forms import form_of
+from tests.harness.in_process import rate_limited
 
 RELEASED = (Path(__file__).parents[1] / "records" / "format-1.json").read_bytes()
 
@@ -91,10 +90,10 @@ def test_an_upload_is_stored_as_a_compressed_record_of_any_format(site, person):
 
 def test_an_old_tab_opens_the_file_that_it_sends_and_a_large_one_fits(person):
     ann, played = person(), RandomGame(6).finish()
-    record = make_record("t", played.rules, [("Zed", None)] * played.players, played.events)
+    record = make_record("t", played.rules, [("Zedekiah", None)] * played.players, played.events)
     form = form_of(ann.get("/practice"), "Open the replay")
-    assert "Zed" not in send(ann, RELEASED, form).text
-    assert "Zed" in send(ann, write_record(record).ljust(bounds.RECORD_BYTES), form).text
+    assert "Zedekiah" not in send(ann, RELEASED, form).text
+    assert "Zedekiah" in send(ann, write_record(record).ljust(bounds.RECORD_BYTES), form).text
 
 
 def test_the_text_of_a_file_stays_short_plain_text(person):
@@ -147,9 +146,8 @@ def test_a_bad_file_gets_its_reason_beside_the_form(person):
 
 
 async def test_what_one_address_and_all_together_can_store_is_bounded(redis_server):
-    services = Services(redis_server.url, Settings())
     own, everyone = Rate.DAILY_UPLOAD_BYTES_BY_ADDRESS.value[0], Rate.DAILY_UPLOAD_BYTES.value[0]
-    async with services.running(worker=False):
+    async with rate_limited(redis_server.url) as services:
         first = await services[UploadStore].keep(b"a" * own, "one")
         assert await services[UploadStore].keep(b"a" * own, "one") == first
         with pytest.raises(Refused) as refused:
@@ -157,6 +155,8 @@ async def test_what_one_address_and_all_together_can_store_is_bounded(redis_serv
         assert refused.value.code is RefusalCode.RATE_LIMITED
         await services[UploadStore].keep(b"b", "two")
         with redis.Redis.from_url(redis_server.url) as store:
-            store.incrby(f"{keys.RATE_PREFIX}:DAILY_UPLOAD_BYTES:all", everyone)
-        with pytest.raises(Refused):
-            await services[UploadStore].keep(b"c" * 100, "three")
+            store.incrby(counter := f"{keys.RATE_PREFIX}:DAILY_UPLOAD_BYTES:all", everyone)
+            with pytest.raises(Refused):
+                await services[UploadStore].keep(b"c" * 100, "three")
+            # Other tests share this Redis.
+            store.delete(counter)

@@ -3,7 +3,6 @@
 import html
 import re
 
-import httpx
 import pytest
 
 from api import routes
@@ -16,7 +15,8 @@ from engine.options import CardSet, Rules
 from engine.presets import Preset, rules_of
 from engine.replay import steps
 from tests.engine.random_games import RandomGame
-from tests.harness.forms import forms_in
+from tests.harness.client import HTTP
+from tests.harness.forms import Visitor, forms_in
 from tests.harness.processes import RedisServer, Site
 from tests.harness.staging import stage
 
@@ -31,8 +31,8 @@ def visitor(site):
     clients = []
 
     def visitor(**headers):
-        client = httpx.Client(base_url=site.url, headers=headers, verify=False, trust_env=False)
-        clients.append(client)
+        clients.append(client := Visitor(site, **headers))
+        client.follow_redirects = False
         return client
 
     yield visitor
@@ -334,12 +334,10 @@ def test_the_rules_show_every_card_ship_ruling_and_retuning(visitor):
 def test_without_redis_there_is_a_503_page(tmp_path):
     with RedisServer(tmp_path) as redis, Site(tmp_path, redis.url, "--no-worker") as site:
         redis.kill()
-        reply = httpx.post(f"{site.url}/play", verify=False, trust_env=False, timeout=30)
+        reply = HTTP.post(f"{site.url}/play")
         fields = {"form_key": ".1", "name": "Ann"}
         cookie = {"cookie": "magblast_browser=b"}
-        form = httpx.post(
-            f"{site.url}/play", data=fields, headers=cookie, trust_env=False, timeout=30
-        )
+        form = HTTP.post(f"{site.url}/play", data=fields, headers=cookie)
     assert reply.status_code == 503
     assert "cannot be reached" in reply.text
     assert form.status_code == 503 and form.headers["retry-after"] == "1"

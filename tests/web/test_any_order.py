@@ -202,7 +202,8 @@ class Evening:
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.slow
 def test_whatever_people_do_whoever_is_present_can_finish_a_game(room, monkeypatch, seed):
-    # The deals and the tokens follow from the seed too.
+    # The deals, the bots' choices and the tokens follow from the seed too.
+    room.chance.seed(seed)
     source = random.Random(seed)
     monkeypatch.setattr(secrets, "token_bytes", lambda count=None: source.randbytes(count or 32))
     evening = Evening(room, seed)

@@ -209,6 +209,8 @@ def test_generated_operations_never_meet_an_internal_error(site):
     def check(query):
         reply = ann.post(query)
         assert reply.status_code == 200
-        assert "INTERNAL" not in reply.text
+        # Hypothesis also draws strings from our source, and a name may be echoed.
+        errors = reply.json().get("errors", [])
+        assert {"code": "INTERNAL"} not in [error.get("extensions") for error in errors]
 
     check()

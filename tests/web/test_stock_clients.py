@@ -9,8 +9,10 @@ from websockets.exceptions import ConnectionClosed
 
 from api import bounds
 from tests.docs.test_api_manual import blocks
+from tests.engine.random_games import RandomGame
 from tests.harness import node
 from tests.harness.client import HTTP, Client, Socket, lobby
+from tests.harness.staging import stage
 
 ME = "{ me { name } }"
 
@@ -65,11 +67,10 @@ def test_a_seats_id_follows_it_as_seats_move_up(site):
     assert after == [before[0], before[2]] and bot["id"] not in [seat["id"] for seat in before]
 
 
-@pytest.mark.slow
 def test_a_moments_events_name_its_ships_and_live_ids_lead_back_to_the_log(site):
-    ann = Client.guest(site)
-    table_id = ann.start_against("CAPTAIN")
-    ann.play_out(table_id)
+    played = RandomGame(0).finish()
+    table_id, tokens = stage(site.redis_url, played.game, ["Ann", "Bob"], played.events)
+    ann = Client(site, tokens[0])
     shot = "... on BlastFired { cursor ship { id liveId } }"
     logged = next(event for event in ann.events(table_id, shot) if event)
     board = "game { fleets { ships { id liveId } } }"

@@ -3,13 +3,12 @@
 import pytest
 
 from api.refusals import RefusalCode, Refused
-from api.services import Services
-from api.settings import Settings
 from api.storage.rate_limits import Rate
 from api.tables.model.reactions import ReactionKind
 from engine.terms import BotLevel
 from tests.engine.position import deployed
 from tests.harness.client import Client, lobby, seated
+from tests.harness.in_process import rate_limited
 from tests.harness.staging import guest
 
 REACT = """mutation($id: ID!, $kind: ReactionKind!) {
@@ -40,8 +39,8 @@ def test_a_reaction_is_pushed_by_another_process_and_is_no_event(site, second_si
             assert update["events"] == []
 
 
-def test_a_reaction_leaves_the_decision_and_its_clock_alone(site):
-    table_id, *players = seated(site, deployed("ann bob"), phase_seconds=600)
+def test_a_reaction_leaves_the_decision_and_its_clock_alone(room):
+    table_id, *players = seated(room, deployed("ann bob"), phase_seconds=600)
     before = [player.decision(table_id) for player in players]
     assert [react(player, table_id) for player in players] == [None, None]
     assert [player.decision(table_id) for player in players] == before != [None, None]
@@ -65,8 +64,7 @@ def test_a_reaction_needs_a_seat_and_a_game(site):
 
 
 async def test_reactions_are_rate_limited(redis_server):
-    services = Services(redis_server.url, Settings())
-    async with services.running(worker=False):
+    async with rate_limited(redis_server.url) as services:
         ann, _ = await guest(services, "Ann")
         table_id = (await services.lobby.create(ann, {}, [BotLevel.CADET], start=True)).id
         most, _ = Rate.REACTIONS_BY_PLAYER.value

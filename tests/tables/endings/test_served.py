@@ -28,7 +28,7 @@ def knock_out(site, **others):
     """Ann's Beam finishes Bob's command ship."""
     game = position(ann=fleet(red="cruiser", hand="beam"), bob=doomed(), **others)
     table_id, ann, *rest = seated(site, game)
-    ann.play(table_id, "FIRE", noise="<b>zap</b>")
+    ann.play(table_id, "FIRE", noise="<b>zoom</b>")
     return table_id, ann, *rest
 
 
@@ -50,7 +50,7 @@ def test_a_finished_game_has_its_highlights(site):
         (1, "MAGNET", "Blast magnet", "Took 3 damage."),
     ]
     [moment], [defeat] = found["bestMoments"], found["defeats"]
-    assert (moment["fate"], moment["damage"], moment["noise"]) == ("DESTROYED", 3, "<b>zap</b>")
+    assert (moment["fate"], moment["damage"], moment["noise"]) == ("DESTROYED", 3, "<b>zoom</b>")
     assert moment["text"] == defeat["text"] == "Ann’s Beam Blast destroys Bob’s command ship."
     began = next(e for e in Client(site).events(table_id) if e["cursor"] == moment["cursor"])
     assert began["__typename"] == "BlastFired"
@@ -67,7 +67,7 @@ def test_a_defeat_is_told_while_the_game_goes_on(site, person):
     assert "You are out!" not in visit(person, ann).get(page).text
     told = visit(person, bob).get(story)
     assert "Ann’s Beam Blast destroys your command ship." in words(told)
-    assert "&lt;b&gt;zap&lt;/b&gt;" in told.text
+    assert "&lt;b&gt;zoom&lt;/b&gt;" in told.text
     german = visit(person, bob, **{"accept-language": "de"}).get(story)
     assert "Ann zerstört dein Kommandoschiff mit" in words(german)
     assert words(visit(person, ann).get(story)) == ""
@@ -102,12 +102,12 @@ def test_the_shared_screen_tells_nobodys_own_defeat(site, person):
 def test_a_muted_or_forgotten_player_is_not_heard_in_a_moment(site, person):
     table_id, ann, bob = knock_out(site)
     story = f"/tables/{table_id}/story"
-    assert "zap" in visit(person, bob).get(story).text
+    assert "zoom" in visit(person, bob).get(story).text
     bob.do("muteSeat", tableId=table_id, seat=0)
-    assert "zap" not in visit(person, bob).get(story).text
-    assert "zap" in person().get(story).text
+    assert "zoom" not in visit(person, bob).get(story).text
+    assert "zoom" in person().get(story).text
     assert ann.refusal("forgetMe") is None
-    assert not re.search("zap|Ann", person().get(story).text)
+    assert not re.search("zoom|Ann", person().get(story).text)
 
 
 def test_a_finished_link_previews_its_result_until_a_name_is_forgotten(site, person):

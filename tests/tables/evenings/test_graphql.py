@@ -275,7 +275,8 @@ def test_my_decisions_asks_again_after_a_pause(room):
         return room.services.inbox.follow(Caller(player, ""), {})
 
     async def told():
-        return await asyncio.wait_for(anext(inbox), 5)
+        # Sooner than the subscription would look by itself.
+        return await asyncio.wait_for(anext(inbox), room.services.listing.attend_every * 2 / 3)
 
     player = room.player_of(ann)
     inbox = room.run(listen())

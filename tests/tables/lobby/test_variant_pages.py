@@ -81,7 +81,7 @@ def test_the_end_screen_and_the_summary_list_the_placings(site, person):
 
 def test_a_teams_win_is_told_with_its_points(site, person):
     game, log = Game.start(4, rules_of(Preset.TEAMS), "teams")
-    bot = make_bot(BotLevel.CAPTAIN)
+    bot = make_bot(BotLevel.CAPTAIN, seed=1)
     while not game.over:
         seat = game.waiting_for()[0]
         log += game.apply(seat, bot.choose(game.view(seat), game.decision(seat), ()), "pew")

@@ -8,7 +8,6 @@ from api.records.format import read_record
 from api.records.verify import check_fairness
 from tests.engine.test_variants import wrecked
 from tests.harness.client import Client, lobby, seated
-from tests.harness.processes import wait_until
 
 OPTIONS = "{ options { preset deal opening ending rounds teams cardSet } }"
 GAME = """{ status game {
@@ -88,11 +87,14 @@ def test_a_wrecked_player_is_not_out_and_is_asked_to_deploy(site):
     assert (game["phase"], game["round"], game["decision"]) == ("SETUP", 2, {"kind": "DEPLOY"})
 
 
-@pytest.mark.slow
-def test_a_bot_deploys_for_a_player_whose_time_runs_out_as_they_come_back(site):
+def test_a_bot_deploys_for_a_player_whose_time_runs_out_as_they_come_back(room):
     game = wrecked()
     game.ann.ends_phase()
-    table_id, ann, _ = seated(site, game, phase_seconds=2)
-    wait_until(lambda: ann.table(table_id)["game"]["round"] == 3)
+    table_id, ann, _ = seated(room, game, phase_seconds=30)
+    room.wait(31)
+    # First the clock runs out, and then the bot moves.
+    room.work(table_id)
+    room.work(table_id)
+    assert ann.table(table_id)["game"]["round"] == 3
     assert len(ann.table(table_id)["game"]["fleets"][1]["ships"]) >= 4
     assert "TimeRanOut" in ann.happened(table_id)

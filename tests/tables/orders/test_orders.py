@@ -214,7 +214,9 @@ def test_cancelling_a_running_list_gives_the_decision_back(room):
     with bob.socket().subscribe("subscription { myDecisions { table { id } } }") as socket:
         room.settle()
         bob.do("cancelOrders", tableId=table_id)
-        assert socket.receive(3)["payload"]["data"]["myDecisions"]["table"]["id"] == table_id
+        # Sooner than the subscription would look by itself.
+        told = socket.receive(room.services.listing.attend_every * 2 / 3)
+        assert told["payload"]["data"]["myDecisions"]["table"]["id"] == table_id
     tick(room, table_id)
     assert bob.decision(table_id)
 

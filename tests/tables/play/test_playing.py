@@ -129,10 +129,10 @@ def test_of_two_answers_the_first_counts(site):
 
 
 @pytest.mark.parametrize("mode", ResponseMode)
-def test_a_pass_changes_nothing_that_another_can_see(site, mode):
-    table_id, ann, bob, cy = seated(site, crossfire(Rules(responses=mode)), response_seconds=60)
+def test_a_pass_changes_nothing_that_another_can_see(room, mode):
+    table_id, ann, bob, cy = seated(room, crossfire(Rules(responses=mode)), response_seconds=60)
     ann.play(table_id, "FIRE")
-    others = ann, bob, Client(site)
+    others = ann, bob, Client(room)
     with ann.follow(table_id) as updates:
         updates.next()
         before = [other.table(table_id) for other in others]

@@ -3,13 +3,13 @@
 import re
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
-import httpx
 import pytest
 
 from api.tables.live.open_page import GAP_SECONDS, HOLD_BACK_SECONDS, SHOT_GAP_SECONDS, OpenPage
 from api.tables.live.page_version import PageVersion
 from engine.terms import BotLevel
 from tests.engine.position import ATTACK, BUILD, DISCARD, dealt, fleet, position
+from tests.harness.forms import Visitor
 from tests.harness.staging import stage, stage_in, with_services
 
 
@@ -56,10 +56,9 @@ def pages(site):
         seats = seats or [player.name for player in drawn.players]
         table_id, tokens = stage(site.redis_url, drawn.game, seats, drawn.events, **options)
         for cookies in [*({"magblast_token": token} for token in tokens if token), None]:
-            clients.append(
-                httpx.Client(base_url=site.url, cookies=cookies, verify=False, trust_env=False)
-            )
-            yield Page(clients[-1], f"/tables/{table_id}")
+            clients.append(client := Visitor(site))
+            client.follow_redirects, client.cookies = False, cookies
+            yield Page(client, f"/tables/{table_id}")
 
     yield pages
     for client in clients:

@@ -4,8 +4,9 @@ import struct
 import pytest
 
 from api import bounds
+from api.tables.live import watchers
 from tests.harness.client import UPDATES, Client, lobby, metric, positions
-from tests.harness.processes import Site, wait_until
+from tests.harness.processes import RedisServer, Site, wait_until
 
 
 def cursors(update):
@@ -53,9 +54,9 @@ def test_a_refusal_is_data_and_ends_the_subscription(site, known, after, code):
         assert updates.receive()["type"] == "complete"
 
 
-@pytest.mark.slow
-def test_presence_shows_in_the_first_view_and_ends_with_the_connection(site):
-    table_id, ann, bob, _ = lobby(site, "Ann", "Bob", "Cy")
+def test_presence_shows_in_the_first_view_and_ends_with_the_connection(room, monkeypatch):
+    monkeypatch.setattr(watchers, "LINGER_SECONDS", 0.1)
+    table_id, ann, bob, _ = lobby(room, "Ann", "Bob", "Cy")
 
     def connected(update):
         return [seat["connected"] for seat in update["table"]["seats"]]
@@ -97,8 +98,12 @@ def test_a_connection_holds_only_so_many_subscriptions(site):
     assert kinds.count("error") == 1
 
 
-def test_fifty_busy_subscriptions_dropped_without_a_goodbye_are_freed(tmp_path, redis_server):
-    with Site(tmp_path, redis_server.url, MAGBLAST_RATE_LIMITS="off") as site:
+def test_fifty_busy_subscriptions_dropped_without_a_goodbye_are_freed(tmp_path):
+    # With a Redis of its own, the bots' games end with the test.
+    with (
+        RedisServer(tmp_path) as redis,
+        Site(tmp_path, redis.url, MAGBLAST_RATE_LIMITS="off") as site,
+    ):
         ann = Client.guest(site)
         tables = [ann.start_against(*["CADET"] * 4, botPauseSeconds=0.05) for _ in range(5)]
         sockets = [Client(site).follow(table_id) for table_id in tables * 10]
@@ -117,5 +122,5 @@ def test_fifty_busy_subscriptions_dropped_without_a_goodbye_are_freed(tmp_path, 
 
         channels = [f"mb:changed:{table_id}" for table_id in tables]
         wait_until(lambda: metric(site, "magblast_watch") == 0)
-        wait_until(lambda: not any(n for _, n in redis_server.client().pubsub_numsub(*channels)))
+        wait_until(lambda: not any(n for _, n in redis.client().pubsub_numsub(*channels)))
     assert site.exceptions == []

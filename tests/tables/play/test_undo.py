@@ -30,13 +30,14 @@ def undo_id(player, table_id):
     ("phase", "kind"), [(DISCARD, "DISCARD"), (MANEUVER, "MANEUVER"), (BUILD, "END_PHASE")]
 )
 @pytest.mark.slow
-def test_a_move_is_taken_back_and_can_be_made_again(site, phase, kind):
-    table_id, ann, bob = seated(site, duel(phase), phase_seconds=600)
+def test_a_move_is_taken_back_and_can_be_made_again(room, phase, kind):
+    # A real server moves its deadlines whenever it has stalled for a second.
+    table_id, ann, bob = seated(room, duel(phase), phase_seconds=600)
     before, first = ann.table(table_id), ann.answer(table_id, kind)
     moved = ann.do("play", **first)
     assert undo_id(ann, table_id) and not undo_id(bob, table_id)
     assert bob.refusal("undo", tableId=table_id) == "ILLEGAL_MOVE"
-    assert Client.guest(site).refusal("undo", tableId=table_id) == "NOT_SEATED"
+    assert Client.guest(room).refusal("undo", tableId=table_id) == "NOT_SEATED"
 
     assert without_ids(ann.do("undo", tableId=table_id)) == without_ids(before)
     assert bob.events(table_id)[-1]["text"] == "Ann takes back a move."

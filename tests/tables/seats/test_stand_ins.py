@@ -20,12 +20,16 @@ def attack_the_host(site, **options):
     return table_id, ann, bob
 
 
+def test_everyone_sees_the_deadline_of_an_answer(room):
+    table_id, ann, _ = attack_the_host(room, response_seconds=15)
+    assert (
+        ann.decision(table_id)["deadline"] == Client(room).table(table_id)["deadline"] is not None
+    )
+
+
 @pytest.mark.slow
 def test_an_answer_that_does_not_come_is_a_pass(site):
-    table_id, ann, bob = attack_the_host(site, response_seconds=2)
-    assert (
-        ann.decision(table_id)["deadline"] == Client(site).table(table_id)["deadline"] is not None
-    )
+    table_id, _, bob = attack_the_host(site, response_seconds=2)
     wait_until(lambda: bob.decision(table_id))
     assert bob.happened(table_id)[-1] == "ShipHit"
 
