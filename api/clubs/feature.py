@@ -1,12 +1,13 @@
 """A lasting link for a group, with its standings."""
 
+from functools import partial
+
 from api import bounds
-from api.clubs import graphql, graphql_types, keys, pages
+from api.clubs import graphql, graphql_types, keys, pages, stored_data
 from api.clubs.following import ClubFollowing
 from api.clubs.founding import Founding
 from api.clubs.model import CLUB
 from api.clubs.service import Clubs
-from api.clubs.stored_data import ClubData
 from api.clubs.tables import ClubTables
 from api.features import Feature
 from api.i18n import N_
@@ -18,7 +19,6 @@ def start(services: Services) -> None:
     clubs = services.add(Clubs(services))
     tables = services.add(ClubTables(clubs, services))
     services.add(Founding(clubs, tables, services.access))
-    data = ClubData(clubs)
     services.stored_data.add(
         DataKind(
             name="clubs",
@@ -36,11 +36,11 @@ def start(services: Services) -> None:
             key_names="club club-games club-counted club-visits player-invitations clubs-migrated",
             together="club club-games club-counted",
             player_keys=[keys.ClubList.JOINED.key, keys.ClubList.NAMED.key],
-            export=data.export,
-            erase=data.erase,
+            export=partial(stored_data.export, clubs),
+            erase=partial(stored_data.erase, clubs),
         )
     )
-    services.add_migration(keys.ANY_CLUB, data.migrate, keys.CLUBS_MIGRATED)
+    services.add_migration(keys.ANY_CLUB, partial(stored_data.migrate, clubs), keys.CLUBS_MIGRATED)
     services.add(ClubFollowing(clubs, tables, services))
     services.groups.finders[CLUB] = clubs.group
     services.groups.deleters[CLUB] = clubs.delete

@@ -1,7 +1,5 @@
 """Making a club of an evening."""
 
-from typing import NamedTuple
-
 from api import bounds
 from api.clubs import membership, results
 from api.clubs.model import CLUB, Club
@@ -19,12 +17,6 @@ from api.tables.model.table import Origin, Status, Table
 from api.tables.model.transaction import TableTransaction
 
 _MOST_STEPS = 1_000
-
-
-class _Evening(NamedTuple):
-    last: Table
-    # Everyone who has played or is seated, each as the players that they are in their browsers.
-    people: list[list[str]]
 
 
 class Founding:
@@ -69,8 +61,8 @@ class Founding:
         await self._clubs.replays.keep(view.stored)
         return view
 
-    async def check(self, caller: Caller, table_id: str) -> _Evening:
-        """Refuses unless the caller can make a club of this table's evening now."""
+    async def check(self, caller: Caller, table_id: str) -> tuple[Table, list[list[str]]]:
+        """The evening's last table and its people, if the caller can make a club of it now."""
         asked_at = await self._access.view(caller, table_id)
         last = await self._latest((await self._access.repository.load(asked_at.id)).table)
         arranged.must_not_be_arranged(last)
@@ -80,7 +72,7 @@ class Founding:
             raise Refused(RefusalCode.NOT_SEATED, N_("You have no seat at this table."))
         if not so_far.games:
             raise not_finished()
-        return _Evening(last, people)
+        return last, people
 
     async def _latest(self, table: Table) -> Table:
         for _ in range(_MOST_STEPS):
@@ -111,6 +103,7 @@ class Founding:
 
 
 def _people(so_far: Evening, last: Table) -> list[list[str]]:
+    """Everyone who has played or is seated, each as the players that they are in their browsers."""
     played = {each: [each.key, *each.also] for each in so_far.score if not each.bot}
     known, newcomers = {player for each in played.values() for player in each}, []
     for seat in last.seats:

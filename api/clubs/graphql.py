@@ -160,9 +160,11 @@ class ClubsSubscriptions:
 
         async def follow() -> AsyncGenerator[ClubUpdate, None]:
             nonlocal last
-            following = context.services[ClubFollowing].follow(context.caller, club_id, last)
-            async with aclosing(following) as changes:
-                async for club, tables, games in changes:
+            following = context.services[ClubFollowing]
+            async with aclosing(following.follow(context.caller, club_id)) as views:
+                async for club in views:
+                    tables = await following.new_tables(context.caller, last or club, club)
+                    games = await following.new_games(last or club, club)
                     last = club
                     yield ClubUpdate(
                         club=Club(club),

@@ -5,7 +5,7 @@ from enum import auto
 from msgspec import Struct, field
 
 from api import bounds
-from api.clubs.upgrades import CLUB_UPGRADES
+from api.clubs import upgrades
 from api.storage.formats import Stored
 from engine.terms import BotLevel, Term
 
@@ -80,7 +80,7 @@ class Sample(Struct, frozen=True):
 
 
 class Club(Stored, omit_defaults=True):
-    UPGRADES = CLUB_UPGRADES
+    UPGRADES = (upgrades.from_1,)
 
     id: str
     name: str

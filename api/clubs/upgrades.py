@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from api.storage.formats import Upgrade
-
 _FIRST_SKILL = 25
 
 
-def _from_1(club: dict[str, Any]) -> None:
+def from_1(club: dict[str, Any]) -> None:
     """Format 2 has no names of members, and knows who typed the club's name."""
     members, founder = club.get("members", []), club.get("founder", 0)
     for member in members:
@@ -25,6 +23,3 @@ def _from_1(club: dict[str, Any]) -> None:
         if member["number"] in (0, founder) or ("membership" in member and not never_passed_on)
     ]
     club["unindexed"] = True
-
-
-CLUB_UPGRADES: tuple[Upgrade, ...] = (_from_1,)
