@@ -17,12 +17,13 @@ _VERSION = '<input type="hidden" name="version" value="{}">'
 async def learn(request: PageRequest) -> Response:
     lessons, player = request.services[Lessons], await forms.known_player(request)
     lesson = await lessons.current(request.caller)
+    lobby_id = lesson.scenario.lobby if lesson and lesson.scenario else None
     return request.page(
         "lessons/learn.html",
         here="/learn",
         name=forms.suggested_name(player),
         lesson=lesson,
-        lobby=await lessons.lobby_of(request.caller, lesson),
+        lobby=await lessons.own_lobby(request.caller, lobby_id),
     )
 
 

@@ -23,16 +23,17 @@ class Lessons:
     async def current(self, caller: Caller) -> TableView | None:
         return await self._services.scenarios.current(caller, ScenarioKind.LESSON)
 
-    async def lobby_of(self, caller: Caller, lesson: TableView | None) -> TableView | None:
+    async def own_lobby(self, caller: Caller, table_id: str | None) -> TableView | None:
         """The lobby that the caller came from, while they have a seat there."""
-        return await self._own_lobby(
-            caller, lesson.scenario.lobby if lesson and lesson.scenario else None
-        )
+        found = await self._services.access.find(caller, table_id) if table_id else None
+        if found and found.my_seat is not None and found.status is Status.OPEN:
+            return found
+        return None
 
     async def open(self, caller: Caller, lobby_id: str | None, afresh: bool) -> TableView:
         """The caller's unfinished lesson, or else a new one. It leads back to `lobby_id`."""
         player, lesson = await self._services.guests.current(caller), await self.current(caller)
-        lobby = await self._own_lobby(caller, lobby_id)
+        lobby = await self.own_lobby(caller, lobby_id)
         back_to = lobby.id if lobby else None
         if afresh or lesson is None or lesson.status is Status.FINISHED:
             spec = TableSpec(
@@ -50,10 +51,3 @@ class Lessons:
             tx.table.scenario.lobby = back_to or tx.table.scenario.lobby
 
         return await self._services.access.change_seated(caller, lesson.id, lead_back)
-
-    async def _own_lobby(self, caller: Caller, table_id: str | None) -> TableView | None:
-        listing = self._services.listing
-        [found] = await listing.view_many(caller, [table_id]) if table_id else [None]
-        if found and found.my_seat is not None and found.status is Status.OPEN:
-            return found
-        return None

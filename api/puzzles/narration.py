@@ -59,7 +59,7 @@ def _step(voice: Voice, step: Step) -> str:
 
 def why_failed(table_view: TableView, language: str) -> str | None:
     """None unless the table is a puzzle that its player has lost."""
-    attempt, view = table_view.scenario and table_view.scenario.attempt, table_view.view
+    attempt, view = table_view.attempt, table_view.view
     if not (attempt and view) or view.winner is None or table_view.seats[view.winner].bot is None:
         return None
     voice = Voice(language, table_view.names)

@@ -104,7 +104,9 @@ class DailyPuzzle:
         """The caller's running try, or else a new one. `instead_of` gives up the one of that id."""
         day = day or (await self._day_of_try(caller, instead_of) if instead_of else None)
         player, found = await self._guests.current(caller), await self.read(caller, day)
-        if (running := found.running) and (running.id != instead_of or _is_untouched(running)):
+        running = found.running
+        is_untouched = running and running.attempt and not running.attempt.begun
+        if running and (running.id != instead_of or is_untouched):
             return running
         table_view = await self._scenarios.start(caller, puzzle_spec(player, found.day))
         await self._documents.change(player.id, lambda results: results.add_try(found.day))
@@ -139,8 +141,3 @@ class DailyPuzzle:
         latest = await self._scenarios.current(caller, ScenarioKind.PUZZLE)
         day = day_of(latest.scenario) if latest and latest.status is Status.PLAYING else None
         return day if day and is_open(day, day_at(now_ms())) else None
-
-
-def _is_untouched(table_view: TableView) -> bool:
-    scenario = table_view.scenario
-    return bool(scenario and scenario.attempt and not scenario.attempt.begun)

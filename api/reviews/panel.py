@@ -8,7 +8,6 @@ from api.reviews.model import Mistake, Point, Swing, Verdicts
 from api.reviews.narration import per_cent, situations
 from api.reviews.service import ReviewView
 from api.tables.narration.narrator import Narrator
-from api.tables.narration.voice import Voice
 from engine.moves import Decision, DecisionKind
 from engine.variant import variant_of
 from engine.view import View
@@ -70,7 +69,7 @@ class ReviewPanel:
     ) -> None:
         self.review = review
         self._rules, self._events, self._stops = finished.rules, film.events, film.stops
-        self._voice = Voice(language, finished.names)
+        self._language = language
         self._narrator = Narrator(language, finished.names, finished.command_ships)
         self._sides = variant_of(finished.rules).sides(len(finished.names))
         self.columns = [self._column(point) for point in review.points]
@@ -98,7 +97,7 @@ class ReviewPanel:
         return round(100 * max(0, turn - 1) / max(1, self.review.points[-1].turn - 1), 2)
 
     def _column(self, point: Point) -> Column:
-        chances = [per_cent(point.chances[side[0]], self._voice.language) for side in self._sides]
+        chances = [per_cent(point.chances[side[0]], self._language) for side in self._sides]
         return Column(point, self._step_at(point.position), self._x(point.turn), chances)
 
     def _row(self, side: tuple[int, ...]) -> Row:
@@ -160,11 +159,11 @@ class ReviewPanel:
             decision.seat,
             view,
             self._step_at(mistake.position),
-            self._voice.card_of(top.seat, top.card) if top else None,
+            self._narrator.card_of(top.seat, top.card) if top else None,
             self._narrator.move(view, decision, mistake.played),
-            per_cent(mistake.played_chance, self._voice.language),
+            per_cent(mistake.played_chance, self._language),
             self._narrator.move(view, decision, mistake.better),
-            per_cent(mistake.better_chance, self._voice.language),
+            per_cent(mistake.better_chance, self._language),
         )
 
 
