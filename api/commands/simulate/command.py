@@ -110,10 +110,7 @@ def simulate(
     seed = secrets.randbelow(10**9) if seed is None else seed
     if save is not None and not records:
         fail("--save needs a folder: add --records FOLDER.", 2)
-    try:
-        saving = prepare_saving(records, save or "all", games) if records else None
-    except SimulationError as error:
-        fail(str(error), 2)
+    saving = prepare_saving(records, save or "all", games) if records else None
     plan = Plan(names, games, seed, rules, move_seconds, saving, decision_seconds, shot_seconds)
     console = Console(stderr=True)
     played = track(

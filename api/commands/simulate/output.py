@@ -1,6 +1,7 @@
 """A summary as text for the terminal, and as a page of charts."""
 
 from collections import Counter
+from collections.abc import Iterator
 from math import ceil
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -8,7 +9,6 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from api.commands.simulate.pace import Pace
 from api.commands.simulate.summary import Lengths, Summary
 
 _MOST_BARS = 30
@@ -45,34 +45,27 @@ def report_page(summary: Summary) -> str:
     )
 
 
-def _lengths(summary: Summary) -> list[str]:
-    lengths = {"Rounds": summary.rounds, "Turns": summary.turns}
-    shares = {
-        "Games with someone out before their first turn": summary.early_exits,
-        "Share of a game that the first one out watches": summary.watching,
-    }
-    return (
-        [
-            f"{name} a game: mean {each.mean:.1f}, median {each.median:g}, "
-            f"from {each.shortest} to {each.longest}."
-            for name, each in lengths.items()
-        ]
-        + [
-            f"{name}: {each.share:.1%} ({each.low:.1%} to {each.high:.1%})."
-            for name, each in shares.items()
-        ]
-        + _pace(summary.pace)
-    )
-
-
-def _pace(pace: Pace) -> list[str]:
-    return [
+def _lengths(summary: Summary) -> Iterator[str]:
+    for name, length in (("Rounds", summary.rounds), ("Turns", summary.turns)):
+        yield (
+            f"{name} a game: mean {length.mean:.1f}, median {length.median:g}, "
+            f"from {length.shortest} to {length.longest}."
+        )
+    for name, each in (
+        ("Games with someone out before their first turn", summary.early_exits),
+        ("Share of a game that the first one out watches", summary.watching),
+    ):
+        yield f"{name}: {each.share:.1%} ({each.low:.1%} to {each.high:.1%})."
+    pace = summary.pace
+    yield (
         f"At {pace.decision_seconds:g} s a decision and {pace.shot_seconds:g} s a shot: "
-        f"{pace.game_minutes:g} minutes a game, {pace.round_seconds:g} s a round.",
-        f"Shots a round: {pace.shots_a_round:g}.",
+        f"{pace.game_minutes:g} minutes a game, {pace.round_seconds:g} s a round."
+    )
+    yield f"Shots a round: {pace.shots_a_round:g}."
+    yield (
         f"A player's longest wait in a round: usually {pace.usual_wait_seconds:g} s, "
-        f"and {pace.longest_wait_seconds:g} s at a game's worst.",
-    ]
+        f"and {pace.longest_wait_seconds:g} s at a game's worst."
+    )
 
 
 def _bars(rounds: Lengths) -> list[tuple[int, int, int]]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from api.commands.exits import fail
 from api.commands.simulate.seats import SimulationError
 from api.records.format import make_record, write_record
 from api.records.text import with_displayable_text
@@ -44,7 +45,7 @@ def prepare_saving(folder: Path, which: str, games: int) -> Saving:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise SimulationError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+        fail(f"Cannot make the folder {folder}: {error.strerror}.")
     return saving
 
 
@@ -53,7 +54,5 @@ def _parse(which: str, games: int) -> str | frozenset[int]:
         return which
     numbers = frozenset(whole_number(part.strip()) or 0 for part in which.split(","))
     if not all(1 <= number <= games for number in numbers):
-        raise SimulationError(
-            f"--save takes all, won, lost, or game numbers from 1 to {games}, as in 3,17."
-        )
+        fail(f"--save takes all, won, lost, or game numbers from 1 to {games}, as in 3,17.")
     return numbers
