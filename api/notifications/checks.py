@@ -7,7 +7,7 @@ from api.features import Finding, Verdict
 from api.notifications import keys
 from api.notifications.model import allowed_origin, read_subscription
 from api.notifications.service import Notifier
-from api.refusals import RefusalCode, ignoring
+from api.refusals import RefusalCode, Refused, ignoring
 from api.services import Services
 from api.storage.scanning import scan
 
@@ -29,7 +29,9 @@ async def check(services: Services) -> AsyncIterator[Finding]:
         yield Finding(Verdict.FIX, f"{text} {contact}.")
     try:
         await notifier.public_key()
-    except ValueError:
+    except Refused as refused:
+        if refused.code is not RefusalCode.UNREADABLE:
+            raise
         text = f"The key for notifications is damaged. Restore {keys.PUSH_KEY} or delete it."
         yield Finding(Verdict.FIX, text)
     origins, client = await _origins_in_use(services, notifier), PushClient()

@@ -5,6 +5,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from api.notifications.service import Notifier
+from api.refusals import RefusalCode, ignoring
 from api.web import assets
 from api.web.page_request import PageRequest
 from api.web.routing import get, post
@@ -17,9 +18,11 @@ async def service_worker(request: Request) -> Response:
 
 
 async def profile_context(request: PageRequest) -> dict[str, object]:
-    notifier = request.services[Notifier]
-    subscribed = await notifier.is_subscribed(request.caller)
-    return {"push_key": await notifier.public_key(), "subscribed": subscribed}
+    """With a damaged key the profile still opens, and offers no notifications."""
+    notifier, key = request.services[Notifier], None
+    with ignoring(RefusalCode.UNREADABLE):
+        key = await notifier.public_key()
+    return {"push_key": key, "subscribed": await notifier.is_subscribed(request.caller)}
 
 
 async def subscribe(request: PageRequest) -> Response:

@@ -7,7 +7,7 @@ from api.notifications.model import read_subscription, subscription_from
 from api.notifications.store import PushStore
 from api.players.guests import Caller
 from api.players.store import digest_of
-from api.refusals import RefusalCode, Refused
+from api.refusals import RefusalCode, Refused, damaged
 from api.services import Services
 from api.storage.formats import encode
 from api.storage.rate_limits import Rate
@@ -27,7 +27,10 @@ class Notifier:
             return None
         from api.notifications.delivery import public_part
 
-        return public_part(await self.server_key())
+        try:
+            return public_part(await self.server_key())
+        except ValueError:
+            raise damaged() from None
 
     async def subscribe(self, caller: Caller, endpoint: str, p256dh: str, auth: str) -> None:
         """Replaces the subscription of the caller's token, if it has one."""
