@@ -10,6 +10,7 @@ from api.web import assets
 from tests.engine.position import fleet, position
 from tests.harness.client import seated
 from tests.harness.forms import form_of, forms_in
+from tests.harness.processes import wait_until
 
 
 def test_a_link_works_once_and_a_preview_does_not_use_it_up(admin, person):
@@ -41,6 +42,7 @@ def test_every_page_and_action_is_refused_without_the_right(site, admin, operato
     ann.do("reportPlayer", tableId=game, author=0)
     admin("ban-address", "203.0.113.50", "-r", "Spam")
     admin("notice", "Soon", "-r", "Restart")
+    wait_until(lambda: operator.ask("{ siteNotice }")["siteNotice"] == "Soon")
     home = operator.get("/admin")
     sound = re.search(r'src="(/admin/reports/[^"]+)"', home.text)[1]
     assert operator.get(sound).content == b"OggS"

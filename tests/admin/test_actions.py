@@ -17,7 +17,7 @@ from api.storage.formats import Decoder, encode
 from api.storage.rate_limits import Rate
 from tests.harness.client import Client, lobby
 from tests.harness.forms import forms_in
-from tests.harness.in_process import running
+from tests.harness.in_process import rate_limited
 from tests.harness.processes import wait_until
 from tests.harness.staging import guest
 from tests.harness.stored import keys_that_hold
@@ -71,7 +71,7 @@ def test_a_message_is_hidden_a_name_is_reset_and_the_report_is_closed(
     assert "hidden: Troll-name: Troll-chat" in admin("table", case.table)
     do("reset-name", case.handle)
     assert "Troll-" not in shown() and "Hello" in shown()
-    assert case.troll.query("{ me { name } }") == {"me": {"name": "Anon"}}
+    wait_until(lambda: case.troll.query("{ me { name } }") == {"me": {"name": "Anon"}}, 5)
     do("close", case.report)
     assert case.report not in admin("reports")
     case.troll.mutate("forgetMe")
@@ -90,7 +90,8 @@ def test_a_ban_reaches_every_process_and_socket_and_ends(do, admin, case, second
         assert closing_code(banned) == 4403
         bystander.until(lambda update: update["table"]["seats"][1]["absence"] == "REMOVED")
     assert len(case.ann.table(waiting)["seats"]) == 1
-    assert case.troll.refusal("createTable") == there.refusal("createTable") == "BANNED"
+    wait_until(lambda: case.troll.refusal("createTable") == "BANNED", 5)
+    assert there.refusal("createTable") == "BANNED"
     with pytest.raises(ConnectionClosed):
         there.socket()
     page = browser.get("/")
@@ -168,6 +169,7 @@ def test_an_address_is_banned_and_kept_no_longer_than_its_ban(
         assert keys_that_hold(redis, "2001:db8:5:5") == []
         redis.hset("mb:banned-addresses", "203.0.113.9", encode(Ban(now_ms() - 1)))
         assert "203.0.113.9" not in admin("bans") and not redis.exists("mb:banned-addresses")
+    wait_until(lambda: Client(second_site, **there).refusal("createGuest", name="Anew") is None, 5)
 
 
 def test_a_ban_follows_its_player_to_a_few_addresses_but_not_to_the_proxy(admin, case, site):
@@ -256,7 +258,7 @@ def test_a_members_name_is_reported_by_those_who_see_it(admin, operator, site, p
 
 
 async def test_a_player_cannot_keep_a_name_by_using_up_their_own_limit(redis_server):
-    async with running(redis_server.url, rate_limits=True) as services:
+    async with rate_limited(redis_server.url) as services:
         troll, _ = await guest(services, "Troll")
         limit = Rate.CHANGES_BY_PLAYER
         await services.rate_limiter.spend(limit, troll.id, limit.value[0])
@@ -273,6 +275,7 @@ def test_a_notice_shows_on_every_page_of_every_process_until_it_is_taken_down(
     visitor, table = person(second_site), f"/tables/{case.table}"
     do("notice", "Back at <b>8</b>")
     wait_until(lambda: visitor.ask("{ siteNotice }") == {"siteNotice": "Back at <b>8</b>"}, 5)
+    wait_until(lambda: case.ann.query("{ siteNotice }")["siteNotice"], 5)
     for path in ("/", "/nowhere", "/me/news", table, f"{table}/screen"):
         assert "Back at &lt;b&gt;8" in visitor.get(path).text, path
     do("notice", "")

@@ -23,7 +23,8 @@ every_level = pytest.mark.parametrize("level", BotLevel)
 @pytest.mark.slow
 def test_a_level_uses_every_card_and_ability_and_kind_of_move(level, hasty_admiral):
     unused = {*CardKind, *POWERS, *MoveKind}
-    for number in range(300):
+    # The first four are enough for Admiral, whose games are the slowest.
+    for number in dict.fromkeys([0, 1, 2, 10, *range(300)]):
         for game, decision, move in bot_game(number, level, players=4):
             unused.discard(move.kind)
             if move.kind is MoveKind.USE_ABILITY:

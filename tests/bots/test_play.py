@@ -14,7 +14,7 @@ from engine import bot_view
 from tests.engine.position import ATTACK, fleet, position
 from tests.harness.client import HTTP, Client, lobby, seated
 from tests.harness.network import Network
-from tests.harness.processes import MAGBLAST, Process, RedisServer, Site, wait_until
+from tests.harness.processes import MAGBLAST, PATIENT, Process, RedisServer, Site, wait_until
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
 FORMAT_1 = Path(__file__).with_name("bot-view-1.json")
@@ -26,11 +26,16 @@ class Gunner(Bot):
         assert "GameStarted" in [type(event).__name__ for event in events]
         return Move(MoveKind.DRAW)
 """
+SHORT_WAITS = """
+from api import refusals
+from api.storage import rate_limits
+rate_limits.rate_limited = lambda seconds: refusals.rate_limited(1)
+"""
 
 
 def playing(folder, url, *flags):
     command = [MAGBLAST, "play", url, "--identities", folder / "tokens", *flags]
-    return Process(command, folder, "play", PYTHONUNBUFFERED="1")
+    return Process(command, folder, "play")
 
 
 def seats(client, table_id):
@@ -76,16 +81,16 @@ def test_the_manuals_bot_is_mended_plays_a_game_and_follows_into_the_next(site, 
 def test_it_waits_out_a_rate_limit_a_silent_connection_and_a_killed_server(tmp_path):
     with (
         RedisServer(tmp_path) as redis,
-        Site(tmp_path, redis.url) as site,
+        Site(tmp_path, redis.url, patch=PATIENT + SHORT_WAITS) as site,
         Network(site) as network,
     ):
         table_id, ann = lobby(site, "Ann")
         counter = f"mb:rate:{Rate.GUESTS_BY_ADDRESS.name}:127.0.0.1"
-        redis.client().set(counter, 1000, ex=2)
+        redis.client().set(counter, 1000, ex=600)
         url = f"{network.url}/tables/{table_id}"
         with playing(tmp_path, url, "--bot", "admiral", "--once", "--patience", "1") as bot:
-            # The window is kept from ending until the bot has met it.
-            wait_until(lambda: redis.client().set(counter, 1000, ex=1) and "Waiting." in bot.log)
+            wait_until(lambda: "Waiting." in bot.log)
+            redis.client().delete(counter)
             wait_until(lambda: "has a seat" in bot.log)
             network.go_silent()
             ann.do("startGame", tableId=table_id)

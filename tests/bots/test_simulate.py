@@ -231,7 +231,7 @@ def pace(preset, players, **times):
 
 
 def test_the_stopwatch_counts_what_is_asked_at_once_only_once_and_a_lone_move_not_at_all():
-    game, _ = Game.start(3)
+    game, _ = Game.start(3, seed="stopwatch")
     stopwatch = Stopwatch(game, 4, 2)
     while not game.state.turn:
         decision = game.next_decision()

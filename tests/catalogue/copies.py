@@ -10,8 +10,8 @@ from tests.harness.processes import clean_environment
 ROOT = Path(__file__).parents[2]
 
 
-def copy_project(copy):
-    for folder in ("api", "engine", "templates", "tests"):
+def copy_project(copy, *more_folders):
+    for folder in ("api", "engine", "templates", *more_folders):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("node_modules"))
     shutil.copy(ROOT / "pyproject.toml", copy)
 

@@ -10,7 +10,7 @@ from api.features import FEATURES
 from tests.catalogue.copies import copy_project, edit
 from tests.harness.client import Client, lobby
 from tests.harness.forms import Visitor
-from tests.harness.processes import Site
+from tests.harness.processes import RedisServer, Site
 
 OPTIONAL = FEATURES[5:]
 # A page and a field of the schema that each feature adds.
@@ -40,12 +40,14 @@ def copy_without(folder, names):
 
 
 @pytest.mark.parametrize("gone", [("clubs",), ("puzzles",), OPTIONAL], ids="+".join)
-def test_the_rest_works_without_it(tmp_path, redis_server, gone):
+def test_the_rest_works_without_it(tmp_path, gone):
     copy_without(tmp_path, gone)
     command = sys.executable, "-P", "-c", "from api.cli import main; main()"
     settings = {"PYTHONPATH": str(tmp_path), "MAGBLAST_RATE_LIMITS": "off"}
+    # Its worker would finish other tests' games without the missing features.
     with (
-        Site(tmp_path, redis_server.url, command=command, **settings) as site,
+        RedisServer(tmp_path) as redis,
+        Site(tmp_path, redis.url, command=command, **settings) as site,
         Visitor(site) as page,
     ):
         table_id, ann, bob = lobby(site, "Ann", "Bob")

@@ -1,12 +1,10 @@
-"""Run by test_adding_a_card.py, in a copy of the project that has one card and one ship more."""
+"""Run by test_recipes.py, in a copy of the project that has one card and one ship more."""
 
 import json
 import re
-import subprocess
 from pathlib import Path
 from random import Random
 
-import httpx
 import pytest
 
 from api.records.format import make_record, read_record, write_record
@@ -24,7 +22,8 @@ from engine.terms import BotLevel
 from tests.engine.position import fleet, position
 from tests.engine.random_games import check_every_card_is_in_one_place
 from tests.harness.client import Client, seated
-from tests.harness.processes import MAGBLAST
+from tests.harness.forms import Visitor
+from tests.harness.processes import run_to_its_end
 from tests.hosting.snapshots import restore
 from tests.hosting.test_formats import servers as servers
 
@@ -38,9 +37,9 @@ def two_damaged_ships(bobs_hand=""):
     return game
 
 
-def verify(path):
-    run = subprocess.run([MAGBLAST, "verify", path], capture_output=True, text=True)
-    assert run.returncode == 0, run.stdout + run.stderr
+def verify(folder, path):
+    status, *said = run_to_its_end(folder, "verify", path)
+    assert status == 0, said
 
 
 def test_nothing_is_renumbered():
@@ -70,8 +69,8 @@ def test_a_game_finished_before_it_keeps_its_replay(servers):
     assert (len(record.legend.cards), check_fairness(record).shuffles) == (101, 3)
 
 
-def test_a_record_made_before_it_still_verifies():
-    verify(Path(__file__).parents[1] / "records" / "format-1.json")
+def test_a_record_made_before_it_still_verifies(tmp_path):
+    verify(tmp_path, Path(__file__).parents[1] / "records" / "format-1.json")
 
 
 def test_search_in_an_older_game_does_not_deal_it():
@@ -83,7 +82,7 @@ def test_search_in_an_older_game_does_not_deal_it():
 
 @pytest.mark.parametrize("level", BotLevel)
 def test_bots_play_it_and_weigh_an_answer_to_it(level):
-    game, bot = two_damaged_ships("temporal_flux"), make_bot(level, 1)
+    game, bot = two_damaged_ships("temporal_flux"), make_bot(level, 1, float("inf"))
     move = bot.choose(game.game.view(0), game.ann.decision, [])
     assert move.kind is MoveKind.PLAY_CARD
     assert level is BotLevel.CADET or move.ship == game.ann.cruiser.id
@@ -101,7 +100,7 @@ def test_a_new_game_deals_it_and_its_record_verifies(tmp_path):
     assert any(isinstance(event, CardPlayed) and event.card > 100 for event in log)
     seats = [(f"Bot {seat}", BotLevel.CAPTAIN) for seat in range(6)]
     (tmp_path / "new.json").write_bytes(write_record(make_record("new", Rules(), seats, log)))
-    verify(tmp_path / "new.json")
+    verify(tmp_path, tmp_path / "new.json")
 
 
 def test_its_words_name_the_ship():
@@ -128,9 +127,8 @@ def test_the_page_draws_it_and_lets_either_ship_be_picked(servers):
     _, site = servers
     game = two_damaged_ships()
     table_id, ann, _ = seated(site, game)
-    with httpx.Client(
-        base_url=site.url, cookies={"magblast_token": ann.token}, trust_env=False
-    ) as web:
+    with Visitor(site) as web:
+        web.cookies.set("magblast_token", ann.token)
         page = web.get(f"/tables/{table_id}").text
         rules = web.get("/rules", headers={"accept-language": "de"}).text
     ships = game.ann.cruiser.id, game.ann.carrier.id

@@ -1,4 +1,4 @@
-"""Run by test_adding_an_option.py, in a copy of the project that has one option more."""
+"""Run by test_recipes.py, in a copy of the project that has one option more."""
 
 import typer
 from typer.testing import CliRunner

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from api.storage.clock import now_ms
 from tests.harness.client import Client
-from tests.harness.processes import RedisServer, Site, WorkerProcess
+from tests.harness.processes import RedisServer, Site, WorkerProcess, wait_until
 from tests.harness.push_service import PushService
 from tests.harness.tournaments import attempt
 
@@ -33,10 +33,9 @@ def test_those_who_have_not_said_no_are_reminded_once(tmp_path):
                     message = phone.next()
                     assert re.fullmatch(r"Tuesdays begins in (29|30) min\.", message["text"])
                     assert message["path"] == f"/clubs/{club}"
-                [(_, due_at)] = redis.client().zrange(
-                    "mb:{dates}:dates-due", 0, -1, withscores=True
-                )
-                assert due_at > now_ms() + 6 * 86_400_000
+                # The next reminder is noted after this one is sent.
+                due, next_week = "mb:{dates}:dates-due", now_ms() + 6 * 86_400_000
+                wait_until(lambda: redis.client().zcount(due, next_week, "+inf") == 1)
                 for member, phone in zip(members, phones, strict=True):
                     assert f"/tables/{member.start_against('CADET')}" == phone.next()["path"]
         assert site.exceptions == []

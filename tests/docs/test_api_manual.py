@@ -36,7 +36,8 @@ def test_the_shell_blocks_play_a_game_and_print_what_they_say(site):
 @pytest.mark.slow
 def test_the_graphql_blocks_give_data(site):
     ann = Client.guest(site)
-    over, _waiting_for_ann = ann.start_against("CADET"), ann.start_against("CADET")
+    over = ann.start_against("CADET", ending="POINTS", rounds=3)
+    _waiting_for_ann = ann.start_against("CADET")
     ann.play_out(over)
     step = ann.table(over, "{ replay { steps } }")["replay"]["steps"][5]
     with ann.socket() as socket:

@@ -16,6 +16,13 @@ from tests.harness.client import Client
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 # Setup alone takes more than this, and all before it less.
 CUT_AFTER_BYTES = 4_000
+# A short game, and little patience from when the client can get over losing it.
+HASTY = {
+    "botPauseSeconds: 0": "botPauseSeconds: 0, ending: POINTS, rounds: 2",
+    "keepAlive: PATIENCE": "keepAlive: 500",
+    "const PATIENCE": "let PATIENCE",
+    "let after =": "PATIENCE = 1_500; let after =",
+}
 
 
 @contextlib.contextmanager
@@ -40,7 +47,7 @@ def flaky_relay(site, silently):
 
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
         relay.daemon_threads = True
-        threading.Thread(target=relay.serve_forever, daemon=True).start()
+        threading.Thread(target=relay.serve_forever, args=[0.05], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{relay.server_address[1]}"
         finally:
@@ -54,7 +61,9 @@ def test_an_example_plays_a_whole_game_across_a_dropped_connection(site, tmp_pat
     source = (EXAMPLES / name).read_text("utf-8")
     assert len(source.splitlines()) < 80
     if silently:
-        source = source.replace("PATIENCE = 10_000", "PATIENCE = 1_500")
+        for old, new in HASTY.items():
+            assert old in source
+            source = source.replace(old, new)
     (tmp_path / name).write_text(source, "utf-8")
     if name.endswith(".mjs"):
         node.require_node()

@@ -26,7 +26,8 @@ def test_the_lesson_and_the_puzzle_start_and_the_record_is_read(site):
 def test_a_review_is_asked_for_and_read(site):
     ann = Client.guest(site)
     table = ann.start_against("CADET")
-    ann.play_out(table)
+    # A whole game's review would keep later tests waiting for the one reviewer.
+    ann.do("concede", tableId=table)
     asked, read = (ann.query(query, table=table) for query in queries("review.md"))
     assert asked["requestReview"]["table"]["review"]["status"] in ("QUEUED", "RUNNING")
     assert read["table"]["review"]["status"] in ("QUEUED", "RUNNING", "DONE")

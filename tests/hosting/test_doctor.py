@@ -5,13 +5,15 @@ import subprocess
 from types import SimpleNamespace
 
 import pytest
+from redis import Redis
 
 from api.commands.doctor.command import doctor
 from api.storage import keys
+from api.storage.local_server import url_for
 from tests.harness.client import HTTP, Client
 from tests.harness.commands import run
 from tests.harness.nginx import NGINX, Nginx
-from tests.harness.processes import RedisServer, Site, free_port
+from tests.harness.processes import RedisServer, Site, free_port, wait_until
 from tests.harness.push_service import PushService
 from tests.notifications.test_web_push import subscribe
 
@@ -35,6 +37,8 @@ def deployed(tmp_path_factory):
     urls = [f"https://127.0.0.1:{port}" for port in ports]
     without = dict(zip(ports, ("(?!)", *FAULTS), strict=True))
     with Site(folder, MAGBLAST_PUBLIC_URL=urls[0]) as site, Nginx(folder, site, pem, key, without):
+        with Redis.from_url(url_for(folder / "data")) as redis:
+            wait_until(lambda: redis.pubsub_numsub(keys.DUE_CHANNEL)[0][1], what="its worker")
 
         def examine(url=urls[0], status=1, trusted=pem):
             settings = {"MAGBLAST_PUBLIC_URL": url, "SSL_CERT_FILE": str(trusted)}
@@ -87,6 +91,7 @@ def test_a_neglected_deployment_is_told_all_its_faults(tmp_path):
             said = run(doctor, status=1, REDIS_URL=redis.url, **site.settings)
             with redis.client().pubsub() as stuck_worker:
                 stuck_worker.subscribe(keys.DUE_CHANNEL)
+                assert stuck_worker.get_message(timeout=20)
                 redis.client().zadd(keys.due(0), {"abcd2345": 1})
                 assert "waited over 30" in run(doctor, status=1, REDIS_URL=redis.url)
     for fault in ("no append-only file", "No worker", "has no HTTPS", "reaches you"):

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,16 @@ def install_only(venv, *wanted):
     """Leaves the packages that an empty environment would get, and no other."""
     run(UV, "pip", "uninstall", "-q", "--python", venv, NAME)
     run(UV, "pip", "install", "-q", "--exact", "--python", venv, *wanted)
+    lend_bytecode(venv)
+
+
+def lend_bytecode(venv):
+    """Compiling the libraries takes longer than all else. Python ignores what does not fit."""
+    own, [other] = Path(sysconfig.get_path("purelib")), venv.glob("lib/*/site-packages")
+    for package in list(other.glob("**/")):
+        compiled = own / package.relative_to(other) / "__pycache__"
+        if compiled.is_dir() and not (package / "__pycache__").exists():
+            shutil.copytree(compiled, package / "__pycache__")
 
 
 def has_bundled_redis(venv):
@@ -113,6 +124,7 @@ def test_the_install_script_adds_the_bundled_redis_only_when_it_is_needed(tmp_pa
     project = copy_of_the_project(tmp_path)
     path = {"PATH": f"{Path(UV).parent}:{clean_environment()['PATH']}", "PYTHON": sys.executable}
     run(project / "scripts" / "install", REDIS_URL="redis://127.0.0.1:1", **path)
+    lend_bytecode(project / ".venv")
     run(project / ".venv" / "bin" / "magblast", "serve", "--help")
     assert not has_bundled_redis(project / ".venv")
     run(project / "scripts" / "install", **path)

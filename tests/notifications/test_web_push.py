@@ -40,6 +40,7 @@ def pushing(service, tmp_path_factory):
         "MAGBLAST_PUSH_CONTACT": CONTACT,
         "MAGBLAST_PUSH_ORIGINS": service.origin,
         "MAGBLAST_AWAY_SECONDS": "1.5",
+        "patch": "from api.tables.live import watchers; watchers.LINGER_SECONDS = 0.2",
     }
     with RedisServer(folder) as redis, Site(folder, redis.url, **settings) as site:
         yield site
@@ -188,17 +189,21 @@ def test_gone_and_signed_out_devices_are_dropped_and_redirects_are_not_followed(
         subscribe(client := another_device(ann), device := service.device())
         assert client.refusal(mutation) is None
         silenced.append(device)
+    redis = Redis.from_url(pushing.redis_url)
+    key = f"mb:player-push:{ann.query('{ me { id } }')['me']['id']}"
     for statuses in (devices, (307, 403, 201)):
         path = start_a_game(ann)
         assert {devices[status].next()["path"] for status in statuses} == {path}
-        wait_until(lambda: metric(pushing, 'magblast_pushes_total{status="41'))
-        wait_until(lambda: metric(pushing, 'magblast_pushes_total{status="404'))
+        # A subscription that has gone is emptied after the reply.
+        wait_until(lambda: redis.hvals(key).count(b"") == 2)
+    for status in (404, 410):
+        assert metric(pushing, f'magblast_pushes_total{{status="{status}"')
     ann.mutate("signOutElsewhere")
     subscribe(ann, own := service.device())
     assert start_a_game(ann) == own.next()["path"]
     assert all(device.received.empty() for device in (*devices.values(), *silenced))
     assert "/redirected" not in service.paths
-    assert pushing.log.count(f"{service.origin} answered 403: check") == 1
+    assert wait_until(lambda: pushing.log.count(f"{service.origin} answered 403: check")) == 1
 
 
 def test_bad_subscriptions_are_refused(pushing, service, site):

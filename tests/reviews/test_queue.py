@@ -25,7 +25,7 @@ from engine.bots.tactics import best_option
 from engine.game import Game
 from engine.moves import PASS, DecisionKind
 from engine.options import ResponseMode, Rules
-from tests.harness.in_process import SPECTATOR, running, until
+from tests.harness.in_process import SPECTATOR, rate_limited, running, until
 from tests.harness.processes import RedisServer
 from tests.harness.staging import stage_in
 from tests.reviews.games import timid_game
@@ -66,7 +66,7 @@ async def test_a_review_is_queued_once_outlives_its_worker_and_expires_with_its_
     own_server, store
 ):
     redis = own_server.client()
-    async with running(own_server.url, rate_limits=True) as services:
+    async with rate_limited(own_server.url) as services:
         table_view = await finished(services)
         for _ in range(3):
             await services[Reviews].request_for_table(SPECTATOR, table_view)
@@ -85,7 +85,7 @@ async def test_a_review_is_queued_once_outlives_its_worker_and_expires_with_its_
 
         await services[Reviews].request_for_table(SPECTATOR, table_view)
         assert not redis.exists(*review_keys.REVIEW_QUEUE)
-    reviews, table = map(redis.pttl, job.subject.keys)
+    reviews, table = map(redis.pexpiretime, job.subject.keys)
     assert reviews == pytest.approx(table, abs=1_000) and table > 0
 
 
@@ -130,7 +130,7 @@ async def test_one_address_can_have_only_so_many_waiting_and_so_many_a_day(
     own_server, store, monkeypatch
 ):
     monkeypatch.setattr(bounds, "MAX_PENDING_REVIEWS", bounds.MAX_PENDING_REVIEWS_BY_ADDRESS + 1)
-    async with running(own_server.url, rate_limits=True) as services:
+    async with rate_limited(own_server.url) as services:
 
         async def is_queued(address, number):
             try:
@@ -154,7 +154,7 @@ async def test_a_crowd_at_one_address_is_queued_in_order_and_holds_nobody_else_u
         return (await store.lease(lasts_ms))[0].subject.id
 
     crowd = [f"crowd{number}" for number in range(40)]
-    async with running(own_server.url, rate_limits=True) as services:
+    async with rate_limited(own_server.url) as services:
         for name in crowd:
             await services[Reviews].request_for_record(Caller(None, "127.0.0.1"), name, 0)
         assert await next_up() == crowd[0]

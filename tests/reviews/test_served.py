@@ -40,7 +40,7 @@ def visitor(site, token=None):
 
 
 @pytest.fixture(scope="module")
-def reviewed(site):
+def reviewed(site, second_site):
     """A table whose log has a move that was undone, and Ann's review of it."""
     game, events = timid_game()
     at = next(n for n, event in enumerate(events) if isinstance(event, ev.PhaseStarted)) + 1
@@ -49,8 +49,11 @@ def reviewed(site):
     table_id, tokens = stage(site.redis_url, game, ["Ann", "<b>Bob"], events)
     ann, bob = (Client(site, token) for token in tokens)
     assert ann.table(table_id, REVIEW)["review"]["status"] == "NOT_REQUESTED"
-    asked = ann.mutate("requestReview", "table { review { status } }", tableId=table_id)
-    assert asked["table"]["review"]["status"] in ("QUEUED", "RUNNING")
+    # The reviewer runs in the first process.
+    with site.frozen():
+        elsewhere = Client(second_site, ann.token)
+        asked = elsewhere.mutate("requestReview", "table { review { status } }", tableId=table_id)
+    assert asked["table"]["review"]["status"] == "QUEUED"
     until(lambda: ann.table(table_id, "{ review { status } }")["review"]["status"] == "DONE")
     return table_id, ann, bob
 
@@ -130,12 +133,13 @@ def test_a_link_to_a_better_move_shows_its_position_to_its_player_alone(site, re
 
 
 @pytest.mark.slow
-def test_an_opened_record_is_reviewed_for_a_chosen_seat(site):
+def test_an_opened_record_is_reviewed_for_a_chosen_seat(site, second_site):
     record = write_record(record_of(*timid_game()))
-    with visitor(site) as person:
+    with visitor(second_site) as person:
         page = person.post("/records", files={"record": ("game.json", record)})
         assert "not one of the choices" in person.submit(form_of(page, "Review", seat="2")).text
-        asked = person.submit(form_of(page, "Review the game", seat="1", step="5"))
+        with site.frozen():
+            asked = person.submit(form_of(page, "Review the game", seat="1", step="5"))
         assert "<progress" in asked.text
         assert (asked.url.params["step"], asked.url.fragment) == ("5", "review")
         path = f"{page.url.path}/review"

@@ -10,7 +10,15 @@ from api.tables.model import arranged
 from api.tournaments.plan import MOST_PLAYERS
 from api.tournaments.service import Tournaments
 from tests.harness.in_process import running, until
+from tests.harness.processes import RedisServer
 from tests.harness.staging import NO_WAITING, guest
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    """No other test's worker seats its rounds."""
+    with RedisServer(tmp_path) as server:
+        yield server
 
 
 async def entered(services, players, **plan):

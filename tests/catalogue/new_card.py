@@ -1,10 +1,6 @@
-"""Follows the recipe in docs/architecture.md on a copy of the project, and tests that copy."""
+"""The recipe for a card in docs/architecture.md."""
 
-import subprocess
-import sys
-
-from tests.catalogue.copies import ROOT, copy_project, edit, passes
-from tests.harness.processes import clean_environment
+from tests.catalogue.copies import edit
 
 DATA = """
 [[action]]
@@ -64,22 +60,3 @@ def add_the_card_and_a_ship(copy, dealt=True):
     (copy / "engine/rules/damage_control.py").write_text(RULE)
     edit(copy / "engine/rules/tactics.py", None, ENTRY)
     edit(copy / "api/locale/de.po", None, GERMAN)
-
-
-def test_a_card_is_added_with_its_data_its_rule_and_its_texts(tmp_path):
-    copy_project(tmp_path)
-    add_the_card_and_a_ship(tmp_path)
-    passes(tmp_path, "tests/catalogue/with_the_new_card.py")
-
-
-def test_cards_that_no_deck_deals_change_no_bots_opinion(tmp_path):
-    def opinions(root):
-        command = [sys.executable, "-m", "tests.catalogue.admirals_opinions"]
-        environment = clean_environment(PYTHONPATH=str(root))
-        return subprocess.check_output(command, cwd=root, env=environment, text=True).splitlines()
-
-    copy_project(tmp_path)
-    add_the_card_and_a_ship(tmp_path, dealt=False)
-    (cards, *before), (more_cards, *after) = opinions(ROOT), opinions(tmp_path)
-    assert int(more_cards) == int(cards) + 5
-    assert len(before) > 200 and after == before

@@ -1,9 +1,9 @@
-"""Follows the recipe in docs/architecture.md on a copy of the project, with the page's own code."""
+"""The recipe for a feature in docs/architecture.md, with the page's own code."""
 
 import re
 import textwrap
 
-from tests.catalogue.copies import ROOT, copy_project, edit, passes
+from tests.catalogue.copies import ROOT, edit
 
 ITS_TEST = """
 from tests.harness.client import lobby
@@ -18,8 +18,7 @@ def test_it_is_in_the_schema_and_on_the_profile(site, person):
 """
 
 
-def test_a_feature_is_added_with_its_package_and_one_line(tmp_path):
-    copy_project(tmp_path)
+def add_the_feature(copy):
     manual = (ROOT / "docs/architecture.md").read_text("utf-8")
     [code] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     for path, text in {
@@ -28,7 +27,6 @@ def test_a_feature_is_added_with_its_package_and_one_line(tmp_path):
         "templates/tally/slots/profile.html": "<p>Tally: {{ tally }}</p>",
         "tests/tally/test_tally.py": ITS_TEST,
     }.items():
-        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / path).write_text(text)
-    edit(tmp_path / "api/features.py", '    "reviews",\n', '    "reviews",\n    "tally",\n')
-    passes(tmp_path, "tests/tally")
+        (copy / path).parent.mkdir(parents=True, exist_ok=True)
+        (copy / path).write_text(text)
+    edit(copy / "api/features.py", '    "reviews",\n', '    "reviews",\n    "tally",\n')

@@ -1,6 +1,6 @@
-"""Follows the recipe in docs/architecture.md on a copy of the project, and tests that copy."""
+"""The recipe for an option in docs/architecture.md."""
 
-from tests.catalogue.copies import copy_project, edit, passes
+from tests.catalogue.copies import edit
 
 CHOICE = '''
 class SecondPlayer(Choice):
@@ -28,10 +28,9 @@ GERMAN = {
 }
 
 
-def test_an_option_is_added_with_its_declaration_its_rule_and_its_words(tmp_path):
-    copy_project(tmp_path)
-    options, variant = tmp_path / "engine/options.py", tmp_path / "engine/variant.py"
-    presets = tmp_path / "engine/presets.py"
+def add_the_option(copy):
+    options, variant = copy / "engine/options.py", copy / "engine/variant.py"
+    presets = copy / "engine/presets.py"
     last_field = "= Commanders.DEALT\n"
     rule = "        if not self.for_points or len(self.sides(players)) != 2:"
 
@@ -39,11 +38,9 @@ def test_an_option_is_added_with_its_declaration_its_rule_and_its_words(tmp_path
     edit(options, last_field, last_field + FIELD)
     edit(variant, rule, RULE + rule)
     words = "".join(f'\nmsgid "{english}"\nmsgstr "{own}"\n' for english, own in GERMAN.items())
-    edit(tmp_path / "api/locale/de.po", None, words)
+    edit(copy / "api/locale/de.po", None, words)
     # This step is only for an option that belongs to a preset.
     edit(presets, "_FRIENDLY = Rules(", "_FRIENDLY = Rules(second_player=SecondPlayer.PAID,")
     for path in (variant, presets):
         imports = "from engine.options import "
         edit(path, imports, f"{imports}SecondPlayer\n{imports}")
-
-    passes(tmp_path, "tests/catalogue/with_the_new_option.py")
