@@ -12,6 +12,7 @@ from tests.harness.staging import stage
 HTTP = httpx.Client(timeout=20, verify=False, trust_env=False)
 NO_WAITING = {"phaseSeconds": 0, "responseSeconds": 0, "botPauseSeconds": 0}
 
+DECISION = "decision { id kind deadline moves { id kind card { kind } } }"
 TABLE = """{
   id status cursor mySeat deadline nextTableId seedHash seed
   options { targeting responses noise cardSet phaseSeconds responseSeconds public }
@@ -19,9 +20,9 @@ TABLE = """{
   game {
     round phase activeSeat winner hand { id kind } stack { seat card { kind } }
     fleets { eliminated handSize commandShip { damage } ships { id name zone damage } }
-    decision { id kind deadline moves { id kind card { kind } } }
+    DECISION
   }
-}"""
+}""".replace("DECISION", DECISION)
 ARGUMENTS = {
     "tableId": "ID!",
     "decisionId": "ID!",
@@ -105,7 +106,7 @@ class Client:
         return self.query(f"query($id: ID!) {{ table(id: $id) {selection} }}", id=table_id)["table"]
 
     def decision(self, table_id):
-        return self.table(table_id)["game"]["decision"]
+        return self.table(table_id, f"{{ game {{ {DECISION} }} }}")["game"]["decision"]
 
     def events(self, table_id, selection="__typename cursor text"):
         found, after = [], "0"
@@ -141,11 +142,13 @@ class Client:
 
     def play_out(self, table_id):
         """Random moves until the game ends. Returns every update that was pushed."""
-        chance, updates = random.Random(1), []
+        chance, updates, answered = random.Random(1), [], None
         with self.follow(table_id, after="0") as socket:
             while not updates or updates[-1]["table"]["status"] != "FINISHED":
                 updates.append(socket.next())
-                if decision := updates[-1]["table"]["game"]["decision"]:
+                decision = updates[-1]["table"]["game"]["decision"]
+                if decision and decision["id"] != answered:
+                    answered = decision["id"]
                     move = chance.choice(decision["moves"])["id"]
                     answer = {"decisionId": decision["id"], "moveId": move, "noise": "pew"}
                     assert self.refusal("play", tableId=table_id, **answer) in (

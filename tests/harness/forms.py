@@ -1,9 +1,17 @@
 """A visitor without scripts, who keeps cookies and sends a page's forms as a browser would."""
 
+import re
 from html.parser import HTMLParser
 from typing import NamedTuple
 
 import httpx
+
+_ATTRIBUTES = r"""(?:[^>"']+|"[^"]*"|'[^']*')*+"""
+# Parsing a whole page would take as long as the server takes to draw it.
+_FORM_PARTS = re.compile(
+    rf"<button\b{_ATTRIBUTES}>.*?</button>|<(?:form|input|select|option)\b{_ATTRIBUTES}>|</form>",
+    re.DOTALL,
+)
 
 
 class Form(NamedTuple):
@@ -49,7 +57,7 @@ class _Parser(HTMLParser):
 def forms_in(page, with_htmx=False):
     """What each submit button of a page would post, and if asked each with an `hx-post`."""
     parser = _Parser()
-    parser.feed(page.text)
+    parser.feed("".join(_FORM_PARTS.findall(page.text)))
     found = []
     for form_id, button, words in parser.buttons:
         form, fields = parser.forms.get(form_id, ({}, {}))

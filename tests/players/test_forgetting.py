@@ -11,7 +11,7 @@ from tests.engine.position import fleet, position
 from tests.harness.client import NO_WAITING, Client, lobby, seated
 from tests.harness.forms import form_of
 from tests.harness.in_process import running
-from tests.harness.processes import wait_until
+from tests.harness.processes import RedisServer, wait_until
 from tests.harness.staging import guest
 from tests.harness.stored import keys_that_hold
 
@@ -120,7 +120,7 @@ def test_nothing_that_a_player_wrote_is_left(site, second_site, person, redis):
         socket.until(lambda update: "Petra-" not in str(update))
 
     assert keys_that_hold(redis, "Petra-") == []
-    assert list(redis.scan_iter(f"mb:player*{player}*")) == []
+    assert list(redis.scan_iter(f"mb:player*{player}*", 10_000)) == []
     for process in (site, second_site):
         now = shown(person, process, bob, tables)
         now += as_visitor(person, process, bob).get(f"/clubs/{club}").text
@@ -137,7 +137,7 @@ def test_the_next_lobby_has_no_seat_and_no_list_for_a_forgotten_player(site, red
     zed.mutate("forgetMe")
     seats = ann.do("returnToLobby", tableId=table_id)["seats"]
     assert [seat["name"] for seat in seats] == ["Ann"]
-    assert list(redis.scan_iter(f"mb:player*{player}*")) == []
+    assert list(redis.scan_iter(f"mb:player*{player}*", 10_000)) == []
 
 
 def test_the_score_keeps_a_name_after_its_table_has_expired(site, second_site, redis):
@@ -146,17 +146,22 @@ def test_the_score_keeps_a_name_after_its_table_has_expired(site, second_site, r
     zed.do("leaveTable", tableId=table_id)
     following = ann.do("returnToLobby", tableId=table_id)["id"]
     wait_until(lambda: redis.exists(keys.table(table_id).archive))
-    redis.delete(*redis.scan_iter(f"*:{table_id}"))
+    redis.delete(*redis.scan_iter(f"*:{table_id}", 10_000))
     score = Client(second_site).table(following, "{ evening { score { name } } }")["evening"]
     assert score == {"score": [{"name": "Ann"}, {"name": "Zed"}]}
 
 
+@pytest.fixture(scope="module")
+def own_server(tmp_path_factory):
+    """It has far fewer keys to search than the one that all tests share."""
+    with RedisServer(tmp_path_factory.mktemp("forgetting")) as server:
+        yield server
+
+
 @pytest.mark.parametrize("head_start", range(0, 24, 3))
 @pytest.mark.slow
-async def test_words_that_arrive_while_their_writer_is_forgotten_go_too(
-    redis_server, redis, head_start
-):
-    async with running(redis_server.url) as one, running(redis_server.url) as other:
+async def test_words_that_arrive_while_their_writer_is_forgotten_go_too(own_server, head_start):
+    async with running(own_server.url) as one, running(own_server.url) as other:
         (ann, _), (racer, _) = await guest(one, "Ann"), await guest(one, f"Racer-{head_start}")
         first, second = [(await one.lobby.create(ann, {})).id for _ in range(2)]
         await one.lobby.join(racer, first)
@@ -173,4 +178,5 @@ async def test_words_that_arrive_while_their_writer_is_forgotten_go_too(
         chatting = other.chat.say(racer, first, "Racer-chat")
         done = await asyncio.gather(forget(), write(), chatting, return_exceptions=True)
         assert done[0] is None
-    assert keys_that_hold(redis, "Racer-") == []
+    with own_server.client() as redis:
+        assert keys_that_hold(redis, "Racer-") == []

@@ -123,7 +123,7 @@ def test_a_forgotten_player_is_gone_from_every_table(site, second_site, redis_se
     assert "Zoe" not in replay["record"]
     assert replay["verification"] == {"fair": True}
     with redis_server.client() as redis:
-        assert list(redis.scan_iter(f"mb:player*{player}")) == []
+        assert list(redis.scan_iter(f"mb:player*{player}", 10_000)) == []
 
 
 def private_link(visitor):

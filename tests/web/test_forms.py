@@ -88,7 +88,7 @@ def test_a_form_key_is_worth_nothing_in_another_browser(person, ann, redis_serve
     assert ann.submit(form).url != eve.submit(form).url
     with redis_server.client() as redis:
         stored = b"".join(
-            redis.hget(key, "result") or b"" for key in redis.scan_iter("mb:idempotency:*")
+            redis.hget(key, "result") or b"" for key in redis.scan_iter("mb:idempotency:*", 10_000)
         )
     assert stored
     assert ann.cookies["magblast_token"].encode() not in stored

@@ -1,4 +1,3 @@
-import subprocess
 from pathlib import Path
 from typing import get_args
 
@@ -13,9 +12,12 @@ from graphql import (
 
 import api.schema  # noqa: F401 (it declares the types)
 from api.web.graphql.declare import Node
+from engine.terms import BotLevel
 from tests.engine.position import fleet, position
+from tests.engine.random_games import EVENTFUL_GAMES, RandomGame
 from tests.harness.client import Client, seated
-from tests.harness.processes import MAGBLAST
+from tests.harness.processes import run_to_its_end
+from tests.harness.staging import stage
 
 COMMITTED = Path(__file__).parents[2] / "docs" / "schema.graphql"
 
@@ -25,9 +27,10 @@ def served(site):
 
 
 @pytest.mark.slow
-def test_the_command_prints_the_committed_schema():
-    printed = subprocess.run([MAGBLAST, "schema"], capture_output=True, text=True, check=True)
-    assert printed.stdout == COMMITTED.read_text(), "run: magblast schema > docs/schema.graphql"
+def test_the_command_prints_the_committed_schema(tmp_path):
+    status, printed, errors = run_to_its_end(tmp_path, "schema")
+    assert status == 0, errors
+    assert printed == COMMITTED.read_text(), "run: magblast schema > docs/schema.graphql"
 
 
 def test_the_served_schema_is_the_committed_one(site):
@@ -53,7 +56,7 @@ def test_everything_is_described(site):
 
 @pytest.mark.slow
 def test_every_field_of_every_event_can_be_asked_for_in_one_query(site):
-    schema, ann = served(site), Client.guest(site)
+    schema = served(site)
     fragments = []
     for kind in schema.get_possible_types(schema.type_map["Event"]):
         fields = [
@@ -63,8 +66,10 @@ def test_every_field_of_every_event_can_be_asked_for_in_one_query(site):
             for name, f in kind.fields.items()
         ]
         fragments.append(f"... on {kind.name} {{ {' '.join(fields)} }}")
-    table_id = ann.start_against("CAPTAIN", "CAPTAIN", "CADET")
-    ann.play_out(table_id)
+    played = RandomGame(EVENTFUL_GAMES[0], variants=True).finish()
+    seats = ["Ann", *[BotLevel.CAPTAIN] * (played.players - 1)]
+    table_id, tokens = stage(site.redis_url, played.game, seats, played.events)
+    ann = Client(site, tokens[0])
 
     events = ann.events(table_id, "__typename " + " ".join(fragments))
 

@@ -1,12 +1,11 @@
 import hashlib
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from api import bounds
 from tests.harness.client import HTTP, Client, lobby, rematch
-from tests.harness.processes import MAGBLAST
+from tests.harness.processes import run_to_its_end
 
 CHAT = "... on ChatSaid { name message }"
 
@@ -118,7 +117,7 @@ def test_the_seed_that_was_promised_is_published_and_the_record_verifies(finishe
     replay = ann.table(table_id, "{ replay { record recordUrl } }")["replay"]
     assert HTTP.get(replay["recordUrl"]).text == replay["record"]
     (tmp_path / "record.json").write_text(replay["record"], "utf-8")
-    assert subprocess.run([MAGBLAST, "verify", tmp_path / "record.json"]).returncode == 0
+    assert run_to_its_end(tmp_path, "verify", "record.json")[0] == 0
 
 
 def test_a_replay_shows_a_spectator_what_the_player_saw(site, finished):

@@ -13,7 +13,7 @@ def test_a_token_is_a_player(site, redis_server):
     assert Client(site).query("{ me { name } }") == {"me": None}
     assert Client(site, "made-up").error_code("{ me { name } }") == "UNAUTHENTICATED"
     redis = redis_server.client()
-    stored = [key + redis.dump(key) for key in redis.scan_iter("mb:token:*")]
+    stored = [key + redis.dump(key) for key in redis.scan_iter("mb:token:*", 10_000)]
     assert stored and not any(ann.token.encode() in item for item in stored)
 
 

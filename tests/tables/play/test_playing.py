@@ -225,11 +225,12 @@ def test_a_hint_is_only_for_a_person_alone_with_bots(site):
 @pytest.mark.slow
 def test_endless_manoeuvres_are_cut_off_and_a_bot_ends_the_turn(site):
     table_id, ann, bob = seated(site, duel(MANEUVER))
-    table = ann.table(table_id)
+    wanted = "{ seats { outOfTime } game { decision { id moves { id } } } }"
+    table = ann.table(table_id, wanted)
     for _ in range(bounds.MAX_MOVES_PER_TURN):
         decision = table["game"]["decision"]
         move = {"decisionId": decision["id"], "moveId": decision["moves"][0]["id"]}
-        table = ann.do("play", tableId=table_id, **move)
+        table = ann.mutate("play", f"table {wanted}", tableId=table_id, **move)["table"]
     assert table["seats"][0]["outOfTime"]
     wait_until(lambda: bob.table(table_id)["game"]["activeSeat"] == 1)
 

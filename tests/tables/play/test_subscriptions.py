@@ -99,10 +99,11 @@ def test_a_connection_holds_only_so_many_subscriptions(site):
 
 
 def test_fifty_busy_subscriptions_dropped_without_a_goodbye_are_freed(tmp_path):
+    no_lingering = "from api.tables.live import watchers; watchers.LINGER_SECONDS = 0.1"
     # With a Redis of its own, the bots' games end with the test.
     with (
         RedisServer(tmp_path) as redis,
-        Site(tmp_path, redis.url, MAGBLAST_RATE_LIMITS="off") as site,
+        Site(tmp_path, redis.url, patch=no_lingering, MAGBLAST_RATE_LIMITS="off") as site,
     ):
         ann = Client.guest(site)
         tables = [ann.start_against(*["CADET"] * 4, botPauseSeconds=0.05) for _ in range(5)]

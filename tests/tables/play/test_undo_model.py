@@ -74,21 +74,22 @@ def without_counts(state):
 def test_a_game_with_undos_is_the_game_without_those_moves(number, variants):
     deal, chance = RandomGame(number, variants=variants), Random(number)
     stored, keys, kinds = StoredTable(deal.game, deal.events), set(), set()
-    # The game in which only the moves that stand are made, and those moves.
-    start, standing = deal.game.copy(), []
+    # The moves that stand, and the game before and after each when only those are made.
+    standing, expected = [], [deal.game.copy()]
     while not (game := stored.game).over:
         able = [n for n in range(deal.players) if undoing.undo_id(stored.table, n, 0)]
         if able and chance.random() < 0.3:
             stored.undo(0, seat := chance.choice(able))
             last = max(n for n, (mover, _) in enumerate(standing) if mover == seat)
             kinds.add(standing.pop(last)[1].kind)
-            expected = start.copy()
-            for mover, move in standing:
-                expected.apply(mover, move, "pew")
-            assert without_counts(stored.table.game) == without_counts(expected.state)
+            del expected[last + 1 :]
+            for mover, move in standing[len(expected) - 1 :]:
+                expected.append(expected[-1].copy())
+                expected[-1].apply(mover, move, "pew")
+            assert without_counts(stored.table.game) == without_counts(expected[-1].state)
             continue
         if not able:
-            start, standing = game.copy(), []
+            standing, expected = [], [game.copy()]
         decision = game.decision(seat := chance.choice(game.waiting_for()))
         assert decision.key not in keys
         keys.add(decision.key)
