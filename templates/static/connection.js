@@ -84,7 +84,12 @@ export function reconnect() {
 /** One try, which fails unless the whole reply comes in time. @type {Try} */
 async function attempt(url, request, ms) {
   const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort("timeout"), ms);
+  let timer = 0;
+  request.restart = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => controller.abort("timeout"), ms);
+  };
+  request.restart();
   request.signal.addEventListener("abort", () => controller.abort());
   request.signal.throwIfAborted();
   try {
@@ -129,6 +134,8 @@ async function insist(url, request, patience) {
       const due = request.pollDue ?? GRACE_MS;
       if (isPost && inDoubt) reconnect();
       else if (isPost && due && watched) setTimeout(() => open === watched && reconnect(), due);
+      // A move's reply is its update, and the server holds the poll anew from there.
+      else if (isPost && response.ok && open === watched) open?.request.restart?.();
       return response;
     }
     // A sheet that opened long after its tap would be in the way.

@@ -16,6 +16,8 @@ declare global {
     pollDue?: number;
     /** Whether a reply that would count as an answer is none. */
     repeatsOn?: (response: Response) => boolean;
+    /** Gives the try that is under way its whole time again. */
+    restart?: () => void;
     /** Called after each try that got no answer. */
     stalled?: () => void;
   }

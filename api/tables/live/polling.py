@@ -19,19 +19,22 @@ MAX_HELD_POLLS_PER_PLAYER = 3
 
 
 class _HeldPoll:
-    def __init__(self, page: OpenPage, watcher: Watcher, seconds: float) -> None:
+    def __init__(self, page: OpenPage, watcher: Watcher, seconds: float, longest: float) -> None:
         self.page = page
         self.posts_under_way = 0
         self._watcher = watcher
         self._now = asyncio.get_running_loop().time
         self._began = self._now()
-        self._limit = asyncio.timeout(seconds)
+        self._seconds, self._latest_end = seconds, self._began + longest
+        self._limit = asyncio.timeout(min(seconds, longest))
         self._ended = False
 
-    async def hold(self, request: Request) -> None:
-        """Until the time is up, which `end` brings forward, or the page hangs up."""
+    async def hold(self, request: Request, delay: float | None) -> None:
+        """Until the time is up, which `delay` and `end` bring forward, or the page hangs up."""
         try:
             async with self._limit:
+                if delay:
+                    self.end(delay)
                 while (await request.receive())["type"] != "http.disconnect":
                     pass
         except TimeoutError:
@@ -44,6 +47,12 @@ class _HeldPoll:
             delay = self.page.delay_for(self._watcher.latest(), self._now() - self._began)
             if delay is not None:
                 self.end(delay)
+
+    def restart(self, page: OpenPage) -> None:
+        """A post's reply has brought the page up to date, so its wait begins again."""
+        self.page.version, self.page.digests = page.version, page.digests
+        if not (self._ended or self._limit.expired()):
+            self._limit.reschedule(min(self._now() + self._seconds, self._latest_end))
 
     def resume(self) -> None:
         """After a post, whose change the watcher may not have heard of yet."""
@@ -81,12 +90,12 @@ async def next_view(request: PageRequest, page: OpenPage) -> TableView | Respons
         if services.watchers.closing or not _make_room(player, page):
             return table_view if delay else Response(status_code=204, headers={"retry-after": "1"})
         longest = services.settings.poll_seconds
-        poll = _HeldPoll(page, watcher, min(seconds or longest, delay or longest, longest))
+        poll = _HeldPoll(page, watcher, seconds or longest, longest)
         watcher.listen(poll.check)
         if player:
             _held.setdefault(player, []).append(poll)
         try:
-            await poll.hold(request.raw)
+            await poll.hold(request.raw, delay)
         finally:
             _release(player, poll)
         if table_view.my_seat is None:
@@ -119,7 +128,7 @@ def replying_instead(request: PageRequest, page: OpenPage) -> Iterator[None]:
     poll.posts_under_way += 1
     try:
         yield
-        poll.page.version, poll.page.digests = page.version, page.digests
+        poll.restart(page)
     finally:
         poll.posts_under_way -= 1
         poll.resume()

@@ -1,6 +1,7 @@
 """The game page's poll and posts, without a browser."""
 
 import re
+import time
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 import pytest
@@ -168,6 +169,19 @@ def test_a_move_is_answered_with_its_update_and_the_pages_poll_is_held_on(pages)
         ann.post("chat", message="next")
         update = held.result().text
     assert f'data-from="{ann.at}"' in update and "next" in update and "data-has" not in update
+
+
+@pytest.mark.slow
+def test_a_move_gives_its_pages_short_poll_the_whole_time_again(pages):
+    ann, _ = pages(duel(), ["ann", BotLevel.CAPTAIN])
+    with ThreadPoolExecutor() as threads:
+        polls = [threads.submit(ann.ask, page="this", hold=5) for _ in range(2)]
+        _, [held] = wait(polls, return_when=FIRST_COMPLETED)
+        time.sleep(0.5)
+        fields, moved_at = {"decision": ann.decision, "moves": "end_phase"}, time.monotonic()
+        ann.client.post(f"{ann.path}/move", params=ann.shown(page="this"), data=fields)
+        assert held.result().status_code == 204
+    assert time.monotonic() - moved_at > 4.9
 
 
 def test_only_changes_that_ask_nothing_and_touch_no_ship_are_held_back(redis_server):
