@@ -13,7 +13,9 @@ from api.tables.model.attendance import Attendance
 from api.tables.model.table import Status, Table
 from api.tables.storage.snapshot import Snapshot
 
-_PRESENCE, _SEEN = LuaScript("tables/storage/presence"), LuaScript("tables/storage/seen")
+_SEEN = LuaScript("tables/storage/seen")
+# Whoever is signed off must have a time of leaving.
+_PRESENCE = LuaScript("tables/storage/seen", "tables/storage/presence")
 _LASTS_MS = 25_000
 # A member is a player and a process. It has a twin with this ending while they are not looking.
 _HIDDEN = " hidden"
@@ -38,13 +40,8 @@ class Presence:
         left = {member + ending for member in own.values() for ending in ("", _HIDDEN)} - staying
         # A Redis that is full can still be read. The next renewal makes up for a failed one.
         with ignoring(RefusalCode.UNAVAILABLE):
-            # First, so that whoever is signed off has a time of leaving.
-            await self._note(table_id, own)
-            now = now_ms()
-            key, channel = keys.table(table_id).presence, keys.table_channel(table_id)
-            await self._connection.run(
-                _PRESENCE, [key], channel, now, now + _LASTS_MS, len(staying), *staying, *left
-            )
+            renewal = keys.table_channel(table_id), now_ms() + _LASTS_MS, len(staying)
+            await self._note(_PRESENCE, table_id, own, *renewal, *staying, *left)
 
     async def note_request(self, snapshot: Snapshot, player: str | None) -> None:
         """It costs a call to Redis only every few seconds, and none for a connected player."""
@@ -55,7 +52,7 @@ class Presence:
             self._noted[table.id, player] = True
             # A move that was stored has not failed.
             with ignoring(RefusalCode.UNAVAILABLE):
-                await self._note(table.id, [player])
+                await self._note(_SEEN, table.id, [player])
 
     async def looking(self, table_id: str) -> frozenset[str]:
         """The players who are connected to a table, by more than a hidden page."""
@@ -77,9 +74,12 @@ class Presence:
         key = keys.table(table_id).presence
         return set(await self._connection.command("ZRANGEBYSCORE", key, now_ms(), "+inf"))
 
-    async def _note(self, table_id: str, players: Iterable[str]) -> None:
-        touched = keys.seen(table_id), keys.table(table_id).state
-        await self._connection.run(_SEEN, touched, now_ms(), *players)
+    async def _note(
+        self, script: LuaScript, table_id: str, players: Iterable[str], *more: str | int
+    ) -> None:
+        table = keys.table(table_id)
+        touched = keys.seen(table_id), table.state, table.presence
+        await self._connection.run(script, touched, now_ms(), " ".join(players), *more)
 
     async def _last_seen(self, table_id: str) -> dict[str, int]:
         stored = await self._connection.command("HGETALL", keys.seen(table_id))

@@ -1,11 +1,10 @@
 -- Renews who is connected through one process, and tells the others if that changes anything.
--- Members from ARGV[5] on: first those who stay, then those who have left.
-local presence = KEYS[1]
-local channel, now, until_at, staying = unpack(ARGV, 1, 4)
+-- It follows seen.lua. Members from ARGV[6] on: first those who stay, then those who have left.
+local channel, until_at, staying = unpack(ARGV, 3, 5)
 
 local changes = redis.call('ZREMRANGEBYSCORE', presence, '-inf', now)
-for index = 5, #ARGV do
-  if index < 5 + staying then
+for index = 6, #ARGV do
+  if index < 6 + staying then
     changes = changes + redis.call('ZADD', presence, until_at, ARGV[index])
   else
     changes = changes + redis.call('ZREM', presence, ARGV[index])
