@@ -1,10 +1,13 @@
 """Jinja, with one environment for each language."""
 
-from collections.abc import Callable, Hashable, Iterable
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache, lru_cache, partial
 
 from babel.numbers import format_decimal
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
 from api import bounds
@@ -18,6 +21,7 @@ from engine import cards, terms, traits
 
 _LOADER = PackageLoader("templates", ".")
 _TEMPLATES = set(_LOADER.list_templates())
+_INDENTATION = re.compile(r"([\n ]) +")
 _WORDS = (
     names.card_name,
     names.card_heading,
@@ -29,6 +33,15 @@ _WORDS = (
     names.term,
     names.explain,
 )
+
+
+class _WithoutIndentation(Extension):
+    """Indentation is for the templates' readers. It would be an eighth of a fleet's markup."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            is_text = token.type == "data"
+            yield token._replace(value=_INDENTATION.sub(r"\1", token.value)) if is_text else token
 
 
 @cache
@@ -99,6 +112,7 @@ def _series(language: str, items: Iterable[object]) -> Markup:
 def environment(language: str) -> Environment:
     env = Environment(
         loader=_LOADER,
+        extensions=[_WithoutIndentation],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
