@@ -11,7 +11,7 @@ from engine.terms import Phase
 from engine.variant import Variant, variant_of
 
 
-class FleetView(Struct, frozen=True, gc=False):
+class FleetView(Struct, frozen=True, gc=False, cache_hash=True):
     seat: int
     eliminated: bool
     commander: Commander

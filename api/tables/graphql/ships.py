@@ -99,7 +99,7 @@ def _printed(description: str, attribute: str) -> Any:
 
 
 @node
-class FleetShip(Ship):
+class FleetShip(Ship, Cacheable):
     """A ship that fires, manoeuvres and shields its command ship."""
 
     ship_class: ShipClass = _printed("Its class.", "ship_class")
@@ -107,6 +107,10 @@ class FleetShip(Ship):
     turrets: list[Turret] = _printed("The Blasts that it can fire.", "turrets")
     zone: Zone | None = field("Null while the ship is in no fleet.")
     has_fired: bool = field("Whether it has fired, rammed or swept in this turn.", "fired")
+
+    def __init__(self, ship: pieces.Ship, scope: str, language: str) -> None:
+        super().__init__(ship, scope, language)
+        self.cache_key = ship, scope, language
 
 
 @node

@@ -11,7 +11,7 @@ from api.tables.views.text_filter import TextFilter
 from engine.terms import BotLevel
 
 
-class SeatView(Struct, frozen=True, gc=False):
+class SeatView(Struct, frozen=True, gc=False, cache_hash=True):
     number: int
     name: str
     author: int

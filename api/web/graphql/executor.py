@@ -6,7 +6,7 @@ from functools import cache, partial
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from cachetools import LRUCache
+from cachetools import FIFOCache
 from graphql import (
     GraphQLObjectType,
     GraphQLResolveInfoHelpers,
@@ -76,7 +76,7 @@ class _Result(NamedTuple):
     size: int
 
 
-_results: LRUCache[Hashable, _Result] = LRUCache(4_000_000, getsizeof=lambda r: r.size + 200)
+_results: FIFOCache[Hashable, _Result] = FIFOCache(4_000_000, getsizeof=lambda r: r.size + 200)
 
 
 def _scalar(parent: GraphQLObjectType, name: str, source: object) -> Any:
