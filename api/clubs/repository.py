@@ -1,7 +1,6 @@
 """Stored clubs: a document, the latest games, and the tables that have been counted."""
 
 import contextlib
-import re
 from collections.abc import AsyncIterator, Sequence
 
 from api import bounds
@@ -15,13 +14,12 @@ from api.refusals import RefusalCode, ignoring
 from api.services import Services
 from api.settings import DAY
 from api.storage.clock import now_ms
-from api.storage.documents import DocumentKeys, DocumentRepository, Edit, Receipt, run_edit
+from api.storage.documents import DocumentKeys, DocumentRepository, Edit, Receipt
 from api.storage.formats import Decoder, encode
 from api.tables.model.table import Table
 
 # A game stays stored for a little after it leaves the list, so that its table can be let go.
 SPARE_GAMES = 4
-_CLUB_ID = re.compile("[0-9a-f]{20}")
 _decode_game = Decoder(PastGame)
 
 
@@ -31,6 +29,8 @@ def new_club_id(attempt: Attempt) -> str:
 
 
 class ClubRepository(DocumentRepository[Club]):
+    id_pattern = "[0-9a-f]{20}"
+
     def __init__(self, services: Services) -> None:
         super().__init__(services.connection, Club)
         self.store = ClubStore(services.connection, services.settings.guest_seconds)
@@ -40,9 +40,6 @@ class ClubRepository(DocumentRepository[Club]):
 
     def keys(self, id: str) -> DocumentKeys:
         return keys.club(id)
-
-    def is_id(self, id: str) -> bool:
-        return bool(_CLUB_ID.fullmatch(id))
 
     def channel(self, id: str) -> str:
         return GroupId(CLUB, id).channel
@@ -72,13 +69,10 @@ class ClubRepository(DocumentRepository[Club]):
     async def games(self, club_id: str, skip: int, count: int) -> list[PastGame]:
         return [_decode_game(data) for data in await self.history(club_id, skip, count)]
 
-    async def change(self, id: str, edit: Edit[Club], receipt: str | None = None) -> Club:
-        async def index_and_edit(club: Club) -> Sequence[Receipt] | None:
-            if club.unindexed:
-                await self._index(club)
-            return await run_edit(edit, club)
-
-        return await super().change(id, index_and_edit, receipt)
+    async def run_edit(self, edit: Edit[Club], document: Club) -> list[Receipt]:
+        if document.unindexed:
+            await self._index(document)
+        return await super().run_edit(edit, document)
 
     def count(self, club: Club, finished: Sequence[Table]) -> list[Receipt]:
         """Adds the games to the club's figures. The receipts see to it that each counts once."""

@@ -1,13 +1,11 @@
 """Stored dates, one for each group that has one."""
 
-import re
 from functools import partial
 
 from api.dates.model import Date
 from api.players.groups import GroupId
 from api.settings import DAY
 from api.storage.clock import now_ms
-from api.storage.connection import RedisConnection
 from api.storage.documents import DocumentKeys, DocumentRepository
 from api.storage.keys import player_document
 
@@ -28,16 +26,11 @@ def group_of(id: str) -> GroupId:
 
 
 class DateRepository(DocumentRepository[Date]):
+    id_pattern = "[a-z]+-[0-9a-f]+"
     due_key = f"{_PREFIX}:dates-due"
-
-    def __init__(self, connection: RedisConnection) -> None:
-        super().__init__(connection, Date)
 
     def keys(self, id: str) -> DocumentKeys:
         return DocumentKeys(f"{_PREFIX}:date:{id}", receipts=f"{_PREFIX}:date-receipts:{id}")
-
-    def is_id(self, id: str) -> bool:
-        return bool(re.fullmatch("[a-z]+-[0-9a-f]+", id))
 
     def expires_at(self, document: Date) -> int:
         return (document.present(now_ms()) or now_ms()) + KEPT_SECONDS * 1000
@@ -45,6 +38,3 @@ class DateRepository(DocumentRepository[Date]):
     def due_at(self, document: Date) -> int | None:
         reminder = document.next_reminder(now_ms())
         return reminder[0] if reminder else None
-
-    def missing(self, id: str) -> Date:
-        return Date()

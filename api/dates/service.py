@@ -42,7 +42,7 @@ class Dates:
     def __init__(self, services: Services) -> None:
         self._services, self._groups = services, services.groups
         connection, authors = services.connection, services.repository.authors
-        self.repository = DateRepository(connection)
+        self.repository = DateRepository(connection, Date)
         self._index = PlayerIndex(connection, PLAYER_KEY, authors, self._forget, _KEPT_FOR_A_PLAYER)
 
     async def find(self, caller: Caller, group_id: GroupId) -> DateView | None:

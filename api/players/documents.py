@@ -19,7 +19,7 @@ class PlayerDocuments(DocumentRepository[T]):
         self, connection: RedisConnection, key: Callable[[str], str], kind: type[T]
     ) -> None:
         super().__init__(connection, kind)
-        self._key, self._kind = key, kind
+        self._key = key
 
     def keys(self, id: str) -> DocumentKeys:
         return DocumentKeys(self._key(id), owner=keys.player(id))
@@ -27,6 +27,3 @@ class PlayerDocuments(DocumentRepository[T]):
     def expires_at(self, document: T) -> int:
         """This counts only if someone has taken the expiry off the player's own key."""
         return now_ms() + 365 * DAY * 1000
-
-    def missing(self, id: str) -> T:
-        return self._kind()

@@ -4,7 +4,7 @@ from api.features import Feature
 from api.i18n import N_
 from api.players.stored_data import DataKind, Lifetime
 from api.quick_match import graphql, pages
-from api.quick_match.model import PLACE_KEPT_MS
+from api.quick_match.model import PLACE_KEPT_MS, Queue
 from api.quick_match.service import QuickMatch
 from api.quick_match.store import QueueRepository
 from api.services import Services
@@ -12,7 +12,7 @@ from api.services import Services
 
 def start(services: Services) -> None:
     quick_match = QuickMatch(
-        QueueRepository(services.connection),
+        QueueRepository(services.connection, Queue),
         services.access,
         services.guests,
         services.listing,

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import hashlib
 import inspect
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from enum import IntEnum
 from typing import Generic, NamedTuple
@@ -42,11 +43,6 @@ class Receipt(NamedTuple):
 Edit = Callable[[T], Awaitable[Sequence[Receipt] | None] | Sequence[Receipt] | None]
 
 
-async def run_edit(edit: Edit[T], document: T) -> list[Receipt]:
-    edited = edit(document)
-    return list((await edited if inspect.isawaitable(edited) else edited) or ())
-
-
 class _Result(IntEnum):
     DROPPED = -1
     CONFLICT = 0
@@ -62,23 +58,24 @@ class _Queue:
 
 
 class DocumentRepository(Generic[T]):
-    """A subclass says where its documents are, how long they last, and what a missing one means."""
+    """A subclass says where its documents are and how long they last."""
 
+    # The text from a client that can be an id at all. Redis is not asked for any other.
+    id_pattern = ".*"
     history_kept = 0
     # The index of the documents that have a `due_at`. It shares the hash tag of all their keys.
     due_key = ""
 
     def __init__(self, connection: RedisConnection, kind: type[T]) -> None:
         self.connection = connection
-        self._decode = Decoder(kind)
+        self._kind, self._decode = kind, Decoder(kind)
         self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
 
     def keys(self, id: str) -> DocumentKeys:
         raise NotImplementedError
 
     def is_id(self, id: str) -> bool:
-        """Whether text from a client can be an id at all. Redis is not asked for any other."""
-        return True
+        return bool(re.fullmatch(self.id_pattern, id))
 
     def expires_at(self, document: T) -> int | None:
         """In milliseconds since 1970. None deletes the document."""
@@ -94,7 +91,12 @@ class DocumentRepository(Generic[T]):
 
     def missing(self, id: str) -> T:
         """The document that a change begins with if none is stored. It may refuse instead."""
-        raise NotImplementedError
+        return self._kind()
+
+    async def run_edit(self, edit: Edit[T], document: T) -> list[Receipt]:
+        """A subclass may add what goes with every change."""
+        edited = edit(document)
+        return list((await edited if inspect.isawaitable(edited) else edited) or ())
 
     async def find(self, id: str) -> T | None:
         data = await self._read(id)
@@ -119,7 +121,7 @@ class DocumentRepository(Generic[T]):
                 if receipt and await self._has_receipt(id, receipt):
                     return document
                 before = old or encode(document)
-                receipts = await run_edit(edit, document)
+                receipts = await self.run_edit(edit, document)
                 if encode(document) == before:
                     return document
                 if receipt:

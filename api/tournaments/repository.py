@@ -1,7 +1,5 @@
 """Stored tournaments, and the lists that lead to them."""
 
-import re
-from collections.abc import Sequence
 from functools import partial
 
 from api.attempts import Attempt
@@ -11,7 +9,7 @@ from api.refusals import RefusalCode, Refused
 from api.settings import DAY
 from api.storage.clock import now_ms
 from api.storage.connection import RedisConnection
-from api.storage.documents import DocumentKeys, DocumentRepository, Edit, Receipt, run_edit
+from api.storage.documents import DocumentKeys, DocumentRepository, Edit, Receipt
 from api.storage.keys import player_document
 from api.tournaments import rounds
 from api.tournaments.model import TOURNAMENT, Tournament
@@ -36,6 +34,7 @@ def no_such_tournament() -> Refused:
 
 
 class TournamentRepository(DocumentRepository[Tournament]):
+    id_pattern = ID_PATTERN
     due_key = f"{_PREFIX}:tournaments-due"
 
     def __init__(self, connection: RedisConnection, away_seconds: float) -> None:
@@ -46,9 +45,6 @@ class TournamentRepository(DocumentRepository[Tournament]):
         return DocumentKeys(
             f"{_PREFIX}:tournament:{id}", receipts=f"{_PREFIX}:tournament-receipts:{id}"
         )
-
-    def is_id(self, id: str) -> bool:
-        return bool(re.fullmatch(ID_PATTERN, id))
 
     def channel(self, id: str) -> str:
         return GroupId(TOURNAMENT, id).channel
@@ -71,15 +67,10 @@ class TournamentRepository(DocumentRepository[Tournament]):
     def missing(self, id: str) -> Tournament:
         raise no_such_tournament()
 
-    async def change(
-        self, id: str, edit: Edit[Tournament], receipt: str | None = None
-    ) -> Tournament:
-        async def edit_and_settle(tournament: Tournament) -> Sequence[Receipt]:
-            receipts = await run_edit(edit, tournament)
-            rounds.settle(tournament, now_ms())
-            return receipts
-
-        return await super().change(id, edit_and_settle, receipt)
+    async def run_edit(self, edit: Edit[Tournament], document: Tournament) -> list[Receipt]:
+        receipts = await super().run_edit(edit, document)
+        rounds.settle(document, now_ms())
+        return receipts
 
     async def add_to_club(self, club_id: str, id: str) -> None:
         key = _club_key(club_id)
