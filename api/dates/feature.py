@@ -1,7 +1,7 @@
 """When a club or a tournament meets: who comes, a calendar file and a reminder."""
 
 from api.dates import graphql, pages
-from api.dates.repository import KEPT_SECONDS, PLAYER_KEY
+from api.dates.repository import KEPT_SECONDS
 from api.dates.service import REMINDER, Dates
 from api.features import Feature
 from api.i18n import N_
@@ -19,9 +19,9 @@ def start(services: Services) -> None:
             lifetime=Lifetime(N_("%(time)s after its last meeting."), time=KEPT_SECONDS),
             key_names="date date-receipts dates-due",
             together="date date-receipts",
-            player_keys=[PLAYER_KEY],
+            player_keys=[dates.index.key],
             export=dates.export,
-            erase=dates.erase,
+            erase=dates.index.erase,
         )
     )
     services.announcers[REMINDER] = dates.news

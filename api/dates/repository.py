@@ -1,15 +1,11 @@
 """Stored dates, one for each group that has one."""
 
-from functools import partial
-
 from api.dates.model import Date
 from api.players.groups import GroupId
 from api.settings import DAY
 from api.storage.clock import now_ms
 from api.storage.documents import DocumentKeys, DocumentRepository
-from api.storage.keys import player_document
 
-PLAYER_KEY = partial(player_document, "dates")
 # After its next meeting. Each reminder of a weekly date renews it.
 KEPT_SECONDS = 30 * DAY
 # All dates share a hash tag, so that a commit can also say when its reminder is due.

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from api.dates.model import REMINDER_MS, Answer, Date, Schedule, schedule_from
-from api.dates.repository import PLAYER_KEY, DateRepository, date_id, group_of
+from api.dates.repository import DateRepository, date_id, group_of
 from api.i18n import N_
 from api.players.groups import Group, GroupId
 from api.players.guests import Caller
@@ -41,9 +41,9 @@ class DateView(NamedTuple):
 class Dates:
     def __init__(self, services: Services) -> None:
         self._services, self._groups = services, services.groups
-        connection, authors = services.connection, services.repository.authors
-        self.repository = DateRepository(connection, Date)
-        self._index = PlayerIndex(connection, PLAYER_KEY, authors, self._forget, _KEPT_FOR_A_PLAYER)
+        self.repository = DateRepository(services.connection, Date)
+        authors = services.repository.authors
+        self.index = PlayerIndex(self.repository, "dates", authors, _forget, _KEPT_FOR_A_PLAYER)
 
     async def find(self, caller: Caller, group_id: GroupId) -> DateView | None:
         """None if there is no meeting to come."""
@@ -91,9 +91,9 @@ class Dates:
             kept = {p: a for p, a in date.answers.items() if a.starts_at == present and p in others}
             date.answers = kept | {player: Answer(present, coming)}
 
-        await self._index.add(player, date_id(group_id))
+        await self.index.add(player, date_id(group_id))
         view = await self._change(caller, group_id, group, answer)
-        await self._index.confirm(player, date_id(group_id))
+        await self.index.confirm(player, date_id(group_id))
         return view
 
     async def remind(self, id: str) -> None:
@@ -132,7 +132,7 @@ class Dates:
 
     async def export(self, caller: Caller) -> list[object]:
         player, found = caller.signed_in().id, list[object]()
-        for id in await self._index.of(player):
+        for id in await self.index.of(player):
             with ignoring(RefusalCode.UNREADABLE):
                 if answer := (await self.repository.read(id)).answers.get(player):
                     at = datetime.fromtimestamp(answer.starts_at // 1000, UTC)
@@ -140,15 +140,6 @@ class Dates:
                         {"of": group_of(id).kind, "starts_at": at, "coming": answer.coming}
                     )
         return found
-
-    async def erase(self, caller: Caller) -> None:
-        await self._index.erase(caller.signed_in().id)
-
-    async def _forget(self, player: str, id: str) -> None:
-        def forget(date: Date) -> None:
-            date.answers.pop(player, None)
-
-        await self.repository.change(id, forget)
 
     async def _managed(self, caller: Caller, group_id: GroupId) -> Group:
         player = caller.signed_in().id
@@ -172,6 +163,10 @@ class Dates:
 
 def _cancel(date: Date) -> None:
     date.schedule, date.answers = None, {}
+
+
+def _forget(date: Date, player: str) -> None:
+    date.answers.pop(player, None)
 
 
 def _view(caller: Caller, group_id: GroupId, group: Group, date: Date) -> DateView | None:

@@ -30,7 +30,7 @@ _TABLES_AT_ONCE = 50
 
 class Director:
     def __init__(
-        self, repository: TournamentRepository, index: PlayerIndex, services: Services
+        self, repository: TournamentRepository, index: PlayerIndex[Tournament], services: Services
     ) -> None:
         self._repository, self._index, self._services = repository, index, services
         self._tables = services.repository

@@ -7,7 +7,7 @@ from api.services import Services
 from api.storage.due import run_due
 from api.tournaments import graphql, graphql_types, pages, screen
 from api.tournaments.model import TOURNAMENT
-from api.tournaments.repository import ID_PATTERN, KEPT_MS, PLAYER_KEY
+from api.tournaments.repository import ID_PATTERN, KEPT_MS
 from api.tournaments.service import Tournaments
 
 
@@ -24,9 +24,9 @@ def start(services: Services) -> None:
             lifetime=Lifetime(N_("%(time)s after its last round began."), time=KEPT_MS / 1000),
             key_names="tournament tournament-receipts tournaments-due club-tournaments",
             together="tournament tournament-receipts",
-            player_keys=[PLAYER_KEY],
+            player_keys=[tournaments.index.key],
             export=tournaments.export,
-            erase=tournaments.erase,
+            erase=tournaments.index.erase,
         )
     )
     services.guests.on_rename.append(tournaments.rename)

@@ -1,7 +1,5 @@
 """Stored tournaments, and the lists that lead to them."""
 
-from functools import partial
-
 from api.attempts import Attempt
 from api.i18n import N_
 from api.players.groups import GroupId
@@ -10,12 +8,10 @@ from api.settings import DAY
 from api.storage.clock import now_ms
 from api.storage.connection import RedisConnection
 from api.storage.documents import DocumentKeys, DocumentRepository, Edit, Receipt
-from api.storage.keys import player_document
 from api.tournaments import rounds
 from api.tournaments.model import TOURNAMENT, Tournament
 
 ID_PATTERN = "[0-9a-f]{12}"
-PLAYER_KEY = partial(player_document, "tournaments")
 # After its last round has begun.
 KEPT_MS = 365 * DAY * 1000
 LISTED_IN_A_CLUB = 5

@@ -26,12 +26,7 @@ from api.tournaments.model import (
     TournamentStatus,
 )
 from api.tournaments.plan import Plan
-from api.tournaments.repository import (
-    LISTED_IN_A_CLUB,
-    PLAYER_KEY,
-    TournamentRepository,
-    new_tournament_id,
-)
+from api.tournaments.repository import LISTED_IN_A_CLUB, TournamentRepository, new_tournament_id
 from api.tournaments.view import Board, TournamentView
 
 MOST_LISTED = 10
@@ -43,10 +38,12 @@ _Edit = Callable[[Tournament], Awaitable[None] | None]
 class Tournaments:
     def __init__(self, services: Services) -> None:
         self._services = services
-        connection, authors = services.connection, services.repository.authors
-        self.repository = TournamentRepository(connection, services.settings.away_seconds)
-        self._index = PlayerIndex(connection, PLAYER_KEY, authors, self._forget, _KEPT_FOR_A_PLAYER)
-        self.director = Director(self.repository, self._index, services)
+        self.repository = TournamentRepository(services.connection, services.settings.away_seconds)
+        authors = services.repository.authors
+        self.index = PlayerIndex(
+            self.repository, "tournaments", authors, entries.forget, _KEPT_FOR_A_PLAYER
+        )
+        self.director = Director(self.repository, self.index, services)
         self._boards: TTLCache[str, Board] = TTLCache(100, ttl=600)
         self._followers = Followers(
             services.pubsub, self.repository.channel, self._board, lambda: services.watchers.closing
@@ -72,7 +69,7 @@ class Tournaments:
 
     async def mine(self, caller: Caller) -> list[TournamentView]:
         """The newest of those that the caller organises or plays in."""
-        ids = await self._index.of(caller.signed_in().id)
+        ids = await self.index.of(caller.signed_in().id)
         found = await self._readable(caller, ids[: 2 * MOST_LISTED])
         return [each for each in found if each.me or each.can_manage][:MOST_LISTED]
 
@@ -107,10 +104,10 @@ class Tournaments:
         if club_id is not None:
             await services.groups.shown_to(organiser, GroupId(CLUB, club_id))
         await services.rate_limiter.spend(Rate.DAILY_TOURNAMENTS_BY_ADDRESS, caller.address)
-        await self._index.add(organiser, id)
+        await self.index.add(organiser, id)
         if not (await self.repository.create(id, tournament) or attempt.is_repeat):
             raise unavailable()
-        await self._index.confirm(organiser, id)
+        await self.index.confirm(organiser, id)
         if club_id:
             await self.repository.add_to_club(club_id, id)
             await services.groups.nudge(GroupId(CLUB, club_id))
@@ -131,11 +128,11 @@ class Tournaments:
             tables = -(-before.plan.rounds // before.plan.table_size)
             limiter = self._services.rate_limiter
             await limiter.spend(Rate.DAILY_TABLES_BY_ADDRESS, caller.address, tables)
-        await self._index.add(player.id, tournament_id)
+        await self.index.add(player.id, tournament_id)
         tournament = await self._change(
             caller, tournament_id, lambda each: entries.join(each, player.id, player.name, program)
         )
-        await self._index.confirm(player.id, tournament_id)
+        await self.index.confirm(player.id, tournament_id)
         return self._view_of(caller, tournament)
 
     async def leave(self, caller: Caller, tournament_id: str) -> TournamentView:
@@ -162,7 +159,7 @@ class Tournaments:
             tournament.name = tournament.name if name is None else clean_name(name)
 
         view = await self._manage(caller, tournament_id, change)
-        await self._index.confirm(caller.signed_in().id, tournament_id)
+        await self.index.confirm(caller.signed_in().id, tournament_id)
         return view
 
     async def start_round(
@@ -251,26 +248,21 @@ class Tournaments:
 
     async def export(self, caller: Caller) -> list[dict[str, object]]:
         """All that is stored about the caller."""
-        found = await self._readable(caller, await self._index.of(caller.signed_in().id))
+        found = await self._readable(caller, await self.index.of(caller.signed_in().id))
         return [_exported(each) for each in found if each.me or each.can_manage]
 
-    async def erase(self, caller: Caller) -> None:
-        await self._index.erase(caller.signed_in().id)
-
     async def rename(self, player: Player) -> None:
-        for id in (await self._index.of(player.id))[: 2 * MOST_LISTED]:
-            with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
-                await self.repository.change(
-                    id, lambda t: entries.rename(t, player.id, player.name)
-                )
+        await self.index.change_all(
+            player.id, lambda each: entries.rename(each, player.id, player.name), 2 * MOST_LISTED
+        )
 
     async def hide_name(self, player: str) -> None:
         """For the operator. Unlike a new name, this reaches finished tournaments too."""
-        await self._change_all_of(player, lambda each: entries.hide_name(each, player))
+        await self.index.change_all(player, lambda each: entries.hide_name(each, player))
 
     async def withdraw(self, player: str) -> None:
         """For the operator, so that no table waits for someone who is banned."""
-        await self._change_all_of(player, lambda each: entries.withdraw(each, player))
+        await self.index.change_all(player, lambda each: entries.withdraw(each, player))
 
     async def group(self, tournament_id: str) -> Group | None:
         if (tournament := await self.repository.find(tournament_id)) is None:
@@ -286,14 +278,6 @@ class Tournaments:
         is_over = tournament.status is TournamentStatus.FINISHED
         organiser = tournament.organiser
         return Group(tournament.name, members, organiser, True, is_over, organiser, withdrawn)
-
-    async def _change_all_of(self, player: str, edit: _Edit) -> None:
-        for id in await self._index.of(player):
-            with ignoring(RefusalCode.NOT_FOUND, RefusalCode.UNREADABLE):
-                await self.repository.change(id, edit)
-
-    async def _forget(self, player: str, tournament_id: str) -> None:
-        await self.repository.change(tournament_id, lambda each: entries.forget(each, player))
 
     async def _board(self, tournament_id: str) -> Board:
         return self._board_of(await self.repository.read(tournament_id))
