@@ -7,11 +7,7 @@ from api.services import Services
 
 
 def start(services: Services) -> None:
-    services.add(
-        Latecomers(
-            services.access, services.guests, services.listing, services.lobby, services.evenings
-        )
-    )
+    services.add(Latecomers(services))
 
 
 FEATURE = Feature(

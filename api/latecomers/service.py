@@ -2,31 +2,21 @@
 
 from api import bounds
 from api.latecomers import model
-from api.players.guests import Caller, Guests
+from api.players.guests import Caller
 from api.refusals import RefusalCode, ignoring, unavailable
-from api.tables.access import TableAccess
-from api.tables.evenings.service import Evenings
-from api.tables.lists.service import Listing
-from api.tables.lobby.service import Lobby
+from api.services import Services
 from api.tables.model.table import Status
 from api.tables.model.transaction import TableTransaction
 from api.tables.views.table import TableView
 
 
 class Latecomers:
-    def __init__(
-        self,
-        access: TableAccess,
-        guests: Guests,
-        listing: Listing,
-        lobby: Lobby,
-        evenings: Evenings,
-    ) -> None:
-        self._access = access
-        self._guests = guests
-        self._listing = listing
-        self._lobby = lobby
-        self._evenings = evenings
+    def __init__(self, services: Services) -> None:
+        self._access = services.access
+        self._guests = services.guests
+        self._listing = services.listing
+        self._lobby = services.lobby
+        self._evenings = services.evenings
 
     async def join_next(self, caller: Caller, table_id: str, program: bool = False) -> TableView:
         """Goes to the evening's newest table, and there takes a seat or else waits for one."""

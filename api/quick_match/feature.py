@@ -4,27 +4,20 @@ from api.features import Feature
 from api.i18n import N_
 from api.players.stored_data import DataKind, Lifetime
 from api.quick_match import graphql, pages
-from api.quick_match.model import PLACE_KEPT_MS, Queue
+from api.quick_match.model import PLACE_KEPT_MS
 from api.quick_match.service import QuickMatch
-from api.quick_match.store import QueueRepository
 from api.services import Services
 
 
 def start(services: Services) -> None:
-    quick_match = QuickMatch(
-        QueueRepository(services.connection, Queue),
-        services.access,
-        services.guests,
-        services.listing,
-        services.lobby,
-    )
+    quick_match = services.add(QuickMatch(services))
     services.stored_data.add(
         DataKind(
             name="quick_match",
             description=N_("Your place in the queue for a quick match."),
             lifetime=Lifetime(N_("%(time)s at most."), time=PLACE_KEPT_MS / 1000),
             key_names="quick-match",
-            export=services.add(quick_match).export,
+            export=quick_match.export,
             erase=quick_match.erase,
             backed_up=False,
         )

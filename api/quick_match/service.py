@@ -3,13 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from api.players.guests import Caller, Guests
+from api.players.guests import Caller
 from api.quick_match.model import BOTS_OFFERED_AFTER_MS, Group, Queue, Ticket
 from api.quick_match.store import QUEUE, QueueRepository
+from api.services import Services
 from api.storage.clock import now_ms
-from api.tables.access import TableAccess
-from api.tables.lists.service import Listing
-from api.tables.lobby.service import Lobby
 from api.tables.model import seating
 from api.tables.model.codes import new_table_id
 from api.tables.model.events import Absence
@@ -37,19 +35,12 @@ class Search(NamedTuple):
 
 
 class QuickMatch:
-    def __init__(
-        self,
-        queues: QueueRepository,
-        access: TableAccess,
-        guests: Guests,
-        listing: Listing,
-        lobby: Lobby,
-    ) -> None:
-        self._queues = queues
-        self._access = access
-        self._guests = guests
-        self._listing = listing
-        self._lobby = lobby
+    def __init__(self, services: Services) -> None:
+        self._queues = QueueRepository(services.connection, Queue)
+        self._access = services.access
+        self._guests = services.guests
+        self._listing = services.listing
+        self._lobby = services.lobby
 
     async def look(
         self, caller: Caller, program: bool = False, with_programs: bool = False
