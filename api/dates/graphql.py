@@ -32,16 +32,11 @@ class GroupDate(Node[DateView]):
     coming: list[str] = field("The names of the members who have said yes.")
     not_coming: list[str] = field("The names of those who have said no.")
     my_answer: bool | None = field("Whether the caller comes; null if they have not said.")
-
-    @property
-    def time_zone(self) -> str:
-        """A weekly date keeps its hour in this zone, across a change of daylight saving time."""
-        return self.source.schedule.zone
-
-    @property
-    def weekly(self) -> bool:
-        """False for a single meeting."""
-        return self.source.schedule.weekly
+    time_zone: str = field(
+        "A weekly date keeps its hour in this zone, across a change of daylight saving time.",
+        "schedule.zone",
+    )
+    weekly: bool = field("False for a single meeting.", "schedule.weekly")
 
     @resolver
     async def calendar(self, info: Info) -> str:

@@ -14,7 +14,7 @@ from api.refusals import RefusalCode, Refused
 from api.tables.graphql.payloads import Payload, TablePayload, changed, refusal_of
 from api.tables.graphql.table import Table
 from api.web.graphql.context import Context, Info
-from api.web.graphql.declare import LIST_COST, Node, about, field, given, node, nullable, resolver
+from api.web.graphql.declare import LIST_COST, Node, about, field, node, nullable, resolver
 from api.web.graphql.executor import Budget
 
 _ASK_EVERY_SECONDS = 1
@@ -31,11 +31,7 @@ class Search(Node[service.Search]):
         "`playBotsMeanwhile`."
     )
     with_programs: bool = field("Whether the caller agrees to meet programs.")
-    table: Table | None = given("The game that was found. It has started.")
-
-    def __init__(self, search: service.Search) -> None:
-        self.source = search
-        self.table = Table(search.table) if search.table else None
+    table: Table | None = field("The game that was found. It has started.", wrap=Table)
 
     @property
     def _key(self) -> str:

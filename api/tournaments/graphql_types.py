@@ -19,7 +19,7 @@ from api.tournaments.service import Tournaments
 from api.tournaments.spreadsheet import standings_csv
 from api.web.addresses import share_url
 from api.web.graphql.context import Info
-from api.web.graphql.declare import LIST_COST, Node, field, listed, node, nullable, resolver
+from api.web.graphql.declare import LIST_COST, Node, S, field, listed, node, nullable, resolver
 
 declare_enum(
     TournamentStatus,
@@ -42,31 +42,37 @@ declare_enum(
 )
 
 
+class InTournament(Node[S]):
+    """A part of a tournament. Its players' ids, and which is the caller, follow from the whole."""
+
+    def __init__(self, tournament: view.TournamentView, source: S) -> None:
+        self.tournament, self.source = tournament, source
+
+    def entrant(self, player: view.EntrantView) -> "TournamentPlayer":
+        return TournamentPlayer(self.tournament, player)
+
+
 @node
-class TournamentPlayer(Node[view.EntrantView]):
+class TournamentPlayer(InTournament[view.EntrantView]):
     """Someone who has joined a tournament."""
 
     name: str = field("No two in a tournament look alike.")
     participation: Participation = field("Whether they play on.")
     program: bool = field("Whether they say that they are a program.")
 
-    def __init__(self, tournament: view.TournamentView, player: view.EntrantView) -> None:
-        self._tournament = tournament
-        self.source = player
-
     @property
     def id(self) -> ID:
         """In this tournament only."""
-        return ids.within(self._tournament.id, str(self.source.number))
+        return ids.within(self.tournament.id, str(self.source.number))
 
     @property
     def is_me(self) -> bool:
         """Whether this is the caller."""
-        return (me := self._tournament.me) is not None and me.number == self.source.number
+        return (me := self.tournament.me) is not None and me.number == self.source.number
 
 
 @node
-class TournamentStanding(Node[view.Standing]):
+class TournamentStanding(InTournament[view.Standing]):
     """How one player has done. The final comes first, then points, wins, opponents and the lot."""
 
     place: int = field("From 1. Before the first round, the order of joining.")
@@ -74,19 +80,11 @@ class TournamentStanding(Node[view.Standing]):
     wins: int = field("First places at a table, without the final.")
     opponent_points: float = field("The mean of their opponents' points in other games.")
     games: int = field("The games that they came to, without the final.")
-
-    def __init__(self, tournament: view.TournamentView, standing: view.Standing) -> None:
-        self._tournament = tournament
-        self.source = standing
-
-    @property
-    def player(self) -> TournamentPlayer:
-        """Whose figures these are."""
-        return TournamentPlayer(self._tournament, self.source.player)
+    player: TournamentPlayer = field("Whose figures these are.", via=InTournament.entrant)
 
 
 @node
-class TournamentSeat(Node[view.SeatResult]):
+class TournamentSeat(InTournament[view.SeatResult]):
     """One player at one table of a round."""
 
     place: int | None = field("From 1. Null during the game, and for someone who did not come.")
@@ -95,19 +93,11 @@ class TournamentSeat(Node[view.SeatResult]):
         "10 times the share of the others that they have beaten. Null during the game, and in "
         "a final."
     )
-
-    def __init__(self, tournament: view.TournamentView, seat: view.SeatResult) -> None:
-        self._tournament = tournament
-        self.source = seat
-
-    @property
-    def player(self) -> TournamentPlayer:
-        """Whose seat it is."""
-        return TournamentPlayer(self._tournament, self.source.player)
+    player: TournamentPlayer = field("Whose seat it is.", via=InTournament.entrant)
 
 
 @node
-class TournamentTable(Node[view.PairingView]):
+class TournamentTable(InTournament[view.PairingView]):
     """One table of one round."""
 
     round: int = field("Counted from 1.")
@@ -116,14 +106,10 @@ class TournamentTable(Node[view.PairingView]):
     is_over: bool = field("Whether its result has been counted.")
     corrected_at: datetime | None = field("When the organiser changed its result.", wrap=ids.moment)
 
-    def __init__(self, tournament: view.TournamentView, pairing: view.PairingView) -> None:
-        self._tournament = tournament
-        self.source = pairing
-
     @property
     def seats(self) -> list[TournamentSeat]:
         """By their numbers at the table."""
-        return [TournamentSeat(self._tournament, seat) for seat in self.source.seats]
+        return [TournamentSeat(self.tournament, seat) for seat in self.source.seats]
 
     @resolver
     async def table(self, info: Info) -> Table | None:
@@ -135,7 +121,7 @@ class TournamentTable(Node[view.PairingView]):
 
 
 @node
-class TournamentRound(Node[view.RoundView]):
+class TournamentRound(InTournament[view.RoundView]):
     """A round that has begun."""
 
     number: int = field("Counted from 1.")
@@ -144,14 +130,10 @@ class TournamentRound(Node[view.RoundView]):
     ends_at: datetime = field("When unfinished games end as they stand.", wrap=ids.moment)
     ended_at: datetime | None = field("When its last result came.", wrap=ids.moment)
 
-    def __init__(self, tournament: view.TournamentView, round_: view.RoundView) -> None:
-        self._tournament = tournament
-        self.source = round_
-
     @property
     def tables(self) -> list[TournamentTable]:
         """After the first round, the best players' tables come first."""
-        return [TournamentTable(self._tournament, table) for table in self.source.tables]
+        return [TournamentTable(self.tournament, table) for table in self.source.tables]
 
 
 @node

@@ -129,8 +129,3 @@ class Tournament(Stored, omit_defaults=True):
 
     def pairing_for(self, table_id: str) -> Pairing | None:
         return next((each for each in self.pairings if each.table_id == table_id), None)
-
-    def pairing_of(self, number: int) -> Pairing | None:
-        """Where this entrant's game is still going on."""
-        pairings = self.running.pairings if self.running else ()
-        return next((p for p in pairings if p.played is None and number in p.seats), None)

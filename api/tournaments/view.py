@@ -170,16 +170,12 @@ class TournamentView:
     @cached_property
     def my_table(self) -> PairingView | None:
         """Where the caller's game is going on."""
-        stored, entrant = self.board.stored, self._entrant
-        if not (entrant and entrant.player == self._player and stored.running):
+        me = self._entrant
+        if not me or me.player != self._player or me.participation is Participation.REMOVED:
             return None
-        pairing = stored.pairing_of(entrant.number)
-        if (
-            not (pairing and stored.running.seated)
-            or entrant.participation is Participation.REMOVED
-        ):
-            return None
-        return self.rounds[-1].tables[stored.running.pairings.index(pairing)]
+        tables = self.rounds[-1].tables if self.board.stored.running else ()
+        playing = (table for table in tables if table.table_id and not table.is_over)
+        return next((t for t in playing if any(s.player == self.me for s in t.seats)), None)
 
     @property
     def removed(self) -> list[EntrantView]:
