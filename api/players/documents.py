@@ -5,7 +5,10 @@ has expired or been forgotten.
 """
 
 from collections.abc import Callable
+from functools import partial
 
+from api.players.stored_data import WITH_PLAYER, DataKind
+from api.services import Services
 from api.settings import DAY
 from api.storage import keys
 from api.storage.clock import now_ms
@@ -27,3 +30,21 @@ class PlayerDocuments(DocumentRepository[T]):
     def expires_at(self, document: T) -> int:
         """This counts only if someone has taken the expiry off the player's own key."""
         return now_ms() + 365 * DAY * 1000
+
+
+def add_player_documents(
+    services: Services, name: str, kind: type[T], description: str
+) -> PlayerDocuments[T]:
+    """Lists them as stored data, which is exported whole. `name` is also part of their keys."""
+    key = partial(keys.player_document, name)
+    documents = PlayerDocuments(services.connection, key, kind)
+    services.stored_data.add(
+        DataKind(
+            name=name,
+            description=description,
+            lifetime=WITH_PLAYER,
+            player_keys=[key],
+            export=lambda caller: documents.read(caller.signed_in().id),
+        )
+    )
+    return documents
