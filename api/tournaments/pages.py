@@ -57,22 +57,13 @@ def context_of(request: PageRequest, view: TournamentView) -> dict[str, Any]:
 
 
 async def new_page(request: PageRequest) -> Response:
-    return await _new_page(request, "/tournaments")
-
-
-async def new_for_club_page(request: PageRequest) -> Response:
-    club_id = request.raw.path_params["club_id"]
-    club = await request.services.groups.shown_to(request.caller.id, GroupId(CLUB, club_id))
-    return await _new_page(request, f"/clubs/{club_id}/tournaments", club.name)
-
-
-async def _new_page(request: PageRequest, action: str, club: str | None = None) -> Response:
+    club_id, groups = request.raw.path_params.get("club_id"), request.services.groups
+    club = club_id and await groups.shown_to(request.caller.id, GroupId(CLUB, club_id))
     return request.page(
         "tournaments/new.html",
         200,
-        action=action,
-        club=club,
-        name=forms.suggested_name(request.caller.player),
+        action=f"/clubs/{club_id}/tournaments" if club else "/tournaments",
+        club=club and club.name,
         settings=plan_form.settings_of(Plan(), request.language),
         **await own_tournaments(request),
     )
@@ -300,7 +291,7 @@ _FOR_CLUB = "/clubs/{club_id}/tournaments"
 ROUTES = [
     get("/tournaments", new_page),
     post("/tournaments", create, page="/tournaments", slot="settings"),
-    get(_FOR_CLUB, new_for_club_page),
+    get(_FOR_CLUB, new_page),
     post(_FOR_CLUB, create, page=_FOR_CLUB, slot="settings"),
     get(PAGE, tournament_page),
     get(f"{PAGE}/own", own_part),

@@ -67,8 +67,7 @@ def settle(tournament: Tournament, now: int) -> None:
 
 def record(tournament: Tournament, table_id: str, table: Table | None) -> None:
     """Takes in a finished table, once. None stands for a damaged one, where nobody scores."""
-    pairings = tournament.running.pairings if tournament.running else ()
-    pairing = next((each for each in pairings if each.table_id == table_id), None)
+    pairing = tournament.pairing_for(table_id)
     if pairing is None or pairing.played is not None:
         return
     pairing.played = ()
