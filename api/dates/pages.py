@@ -1,6 +1,7 @@
 """The date on a club's or a tournament's page, the form that sets it, and its calendar file."""
 
 from functools import partial
+from urllib.parse import quote
 
 from starlette.responses import Response
 
@@ -57,7 +58,8 @@ async def set_date(request: PageRequest) -> Response:
         await request.services[Dates].set(
             request.caller, _group_id(request), start, zone, bool(weekly)
         )
-    return request.redirect(_group_id(request).path)
+    # If nothing was edited, nothing has checked the address.
+    return request.redirect(quote(_group_id(request).path))
 
 
 async def _cancel(request: PageRequest) -> None:
