@@ -26,7 +26,7 @@ class PushStore:
 
     async def subscriptions(self, player_id: str) -> dict[str, bytes]:
         """By the digest of their token. Those of devices that were signed out are dropped."""
-        stored = await self._connection.call(lambda r: r.hgetall(push_keys.player_push(player_id)))
+        stored = await self._connection.command("HGETALL", push_keys.player_push(player_id))
         found = {}
         for field, data in stored.items():
             if not await self._players.is_live(player_id, field.decode()):

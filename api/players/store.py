@@ -141,7 +141,7 @@ class PlayerStore:
         """Newest first, each with the time that it was added."""
         key = _tables_key(player_id, scenarios)
         found = await self._connection.call(
-            lambda redis: redis.zrevrange(key, 0, -1, withscores=True)
+            lambda redis: redis.zrevrange(key, 0, -1, withscores=True), key
         )
         return [(table_id.decode(), int(added_at)) for table_id, added_at in found]
 
