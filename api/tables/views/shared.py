@@ -34,9 +34,8 @@ class SharedView:
         self.filter_version = f"{filtered:x}"
         origin = table.origin and table.origin.kind
         # Of all that can change here without an event.
-        self.checksum = zlib.crc32(
-            encode((self.deadline, self.seats, self.reactions, origin, table.bots_open)), filtered
-        )
+        shown = self.deadline, self.seats, self.reactions, origin, table.bots_open, table.next_table
+        self.checksum = zlib.crc32(encode(shown), filtered)
 
 
 def shared_view_of(snapshot: Snapshot, muted: Mapping[int, str], language: str) -> SharedView:

@@ -7,6 +7,7 @@ from redis import Redis
 
 from api import bounds
 from api.players.guests import Caller
+from api.players.guests import Caller
 from api.storage import keys
 from tests.engine.position import DISCARD, fleet, position
 from tests.harness.client import HTTP, Client, rematch, seated
@@ -123,8 +124,12 @@ def test_a_lobby_that_expired_is_no_longer_announced_and_can_be_opened_again(roo
     new = ann.do("returnToLobby", tableId=old)["id"]
     with Redis.from_url(room.redis_url) as redis:
         redis.delete(keys.table(new).state, keys.table(new).log)
+    before = room.run(room.services.view(Caller(None, ""), old))
     room.wait(5)
     assert ask(bob, old, "nextTableId") is None
+    # Pages and subscribers are told only of another version.
+    after = room.run(room.services.view(Caller(None, ""), old))
+    assert after.seats == before.seats and after.version != before.version
     assert bob.do("returnToLobby", tableId=old)["id"] == ask(bob, old, "nextTableId")
 
 
