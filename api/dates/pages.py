@@ -80,12 +80,7 @@ async def calendar(request: PageRequest) -> Response:
     file = await throttle.in_thread(
         partial(calendar_of, date, share_url(request.raw, group_id.path))
     )
-    headers = {
-        "content-disposition": 'attachment; filename="mag-blast.ics"',
-        "cache-control": "no-store",
-        "x-content-type-options": "nosniff",
-    }
-    return Response(file, 200, headers, "text/calendar")
+    return request.download("mag-blast.ics", "text/calendar", file)
 
 
 ROUTES = [

@@ -53,13 +53,8 @@ async def sign_out_elsewhere(request: PageRequest) -> Response:
 
 
 async def export(request: PageRequest) -> Response:
-    headers = {
-        "content-disposition": 'attachment; filename="magblast-data.json"',
-        "cache-control": "no-store",
-        "x-content-type-options": "nosniff",
-    }
     data = await request.services.stored_data.export(request.caller)
-    return Response(data, headers=headers, media_type="application/json")
+    return request.download("magblast-data.json", "application/json", data)
 
 
 async def forget(request: PageRequest) -> Response:

@@ -67,7 +67,7 @@ class PlayerStore:
     async def replace_player(self, player_id: str, data: bytes) -> None:
         """Does not bring back a player who has just been forgotten."""
         key = keys.player(player_id)
-        await self._connection.call(lambda redis: redis.set(key, data, xx=True, keepttl=True))
+        await self._connection.call(lambda redis: redis.set(key, data, xx=True, keepttl=True), key)
 
     async def player(self, player_id: str) -> bytes | None:
         data = await self._renewed(keys.player(player_id))

@@ -98,13 +98,9 @@ async def replay_page(request: PageRequest) -> Response:
 
 async def download_record(request: PageRequest) -> Response:
     table_view, film = await finished_table(request)
-    headers = {
-        "content-disposition": f'attachment; filename="magblast-{table_view.id}.json"',
-        "x-content-type-options": "nosniff",
-    }
     await throttle.begin_long_work()
     record = await request.services[Records].export(table_view, film.log)
-    return Response(record, headers=headers, media_type="application/json")
+    return request.download(f"magblast-{table_view.id}.json", "application/json", record)
 
 
 ROUTES = [

@@ -167,13 +167,9 @@ async def manage_page(request: PageRequest) -> Response:
 
 async def download(request: PageRequest) -> Response:
     view = await view_of(request)
-    headers = {
-        "content-disposition": f'attachment; filename="standings-{view.id}.csv"',
-        "cache-control": "no-store",
-        "x-content-type-options": "nosniff",
-    }
     # Excel needs the byte order mark to read UTF-8.
-    return Response(standings_csv(view).encode("utf-8-sig"), 200, headers, "text/csv")
+    content = standings_csv(view).encode("utf-8-sig")
+    return request.download(f"standings-{view.id}.csv", "text/csv", content)
 
 
 async def from_table(request: PageRequest) -> Response:

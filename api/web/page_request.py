@@ -137,6 +137,11 @@ class PageRequest:
         self.mark_browser()
         return self.html(render(template, self.language, **shared | context), status, PAGE_HEADERS)
 
+    def download(self, name: str, media_type: str, content: bytes | str) -> Response:
+        headers = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
+        headers["content-disposition"] = f'attachment; filename="{name}"'
+        return Response(content, 200, headers, media_type)
+
     def redirect(self, path: str, **results: str) -> Response:
         """The page at `path` finds `results` in `flash.results`, once."""
         if results:

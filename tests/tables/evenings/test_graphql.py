@@ -7,7 +7,6 @@ from redis import Redis
 
 from api import bounds
 from api.players.guests import Caller
-from api.players.guests import Caller
 from api.storage import keys
 from tests.engine.position import DISCARD, fleet, position
 from tests.harness.client import HTTP, Client, rematch, seated
