@@ -21,6 +21,7 @@ from api.server import KEEP_ALIVE_SECONDS
 from api.services import Services
 from api.settings import Settings
 from api.storage import clock
+from api.tables.live import watchers
 from api.tables.live.attendance_checks import AttendanceChecks
 from api.tables.storage import heartbeat
 from api.tables.worker import autoplay
@@ -104,6 +105,7 @@ class Room:
                         with ignoring(RefusalCode.NOT_FOUND):
                             await watcher.fresh()
                     watch.left_at.clear()
+                    watch._wake.set()
             self.services.repository.presence._noted.clear()
             self.services.listing._ranking._ranks.clear()
 
@@ -150,6 +152,8 @@ def open_room(folder):
         # Skipped time is no outage.
         patch.setattr(heartbeat, "_parse", lambda stored: clock.Downtime(served_at=2**53))
         patch.setattr(AttendanceChecks, "run", never)
+        # A page that was fetched counts as open until `settle`, however slow the machine.
+        patch.setattr(watchers, "LINGER_SECONDS", 3_600)
         patch.setattr(game, "new_seed", lambda: room.chance.randbytes(32).hex())
         patch.setattr(autoplay, "make_bot", seeded_bot)
         config = uvicorn.Config(

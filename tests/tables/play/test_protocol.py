@@ -53,11 +53,11 @@ def pages(site):
     """A page for each person's seat, and last a spectator's."""
     clients = []
 
-    def pages(drawn, seats=None, **options):
+    def pages(drawn, seats=None, at=site, **options):
         seats = seats or [player.name for player in drawn.players]
-        table_id, tokens = stage(site.redis_url, drawn.game, seats, drawn.events, **options)
+        table_id, tokens = stage(at.redis_url, drawn.game, seats, drawn.events, **options)
         for cookies in [*({"magblast_token": token} for token in tokens if token), None]:
-            clients.append(client := Visitor(site))
+            clients.append(client := Visitor(at))
             client.follow_redirects, client.cookies = False, cookies
             yield Page(client, f"/tables/{table_id}")
 
@@ -71,8 +71,9 @@ def duel(phase=BUILD):
     return position(phase, ann=ann, bob=fleet(red="dreadnought", blue="scout", hand="bridge_hit"))
 
 
-def test_an_update_holds_only_what_changed(pages):
-    ann, bob, _ = pages(duel(ATTACK))
+def test_an_update_holds_only_what_changed(pages, room):
+    # On a real server, Ann goes offline three seconds after fetching her page.
+    ann, bob, _ = pages(duel(ATTACK), at=room)
     shot = re.search(r'"move":"(fire.*?)"', ann.source)[1]
     assert ann.move(shot, noise="pew").status_code == 204
     update = bob.poll()
