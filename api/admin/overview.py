@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from api.admin.handles import Handles
-from api.moderation.reports import Quote, ReportStore
+from api.moderation.reports import Report, ReportStore
 from api.moderation.sayings import Subject, people_at, sayings_at, texts_of
 from api.players.bans import Bans
 from api.tables.model.table import Status
@@ -12,21 +14,9 @@ from api.tables.storage.repository import TableRepository
 
 
 class ReportRow(NamedTuple):
-    id: str
-    at: int
-    subject: Subject
-    # One of these two is empty. The second is the path of a club or a tournament.
-    table_id: str
-    group: str
-    # False for the name of one of the group's members.
-    is_groups_name: bool
-    # Handles. The first is empty if nobody chose the name.
-    player: str
-    reporter: str
-    name: str
+    # With handles in place of the two players' ids.
+    report: Report
     is_banned: bool
-    quotes: tuple[Quote, ...]
-    has_recording: bool
 
 
 class PersonRow(NamedTuple):
@@ -74,23 +64,11 @@ class Overview:
     async def reports(self, most: int) -> tuple[list[ReportRow], int]:
         """The newest open ones, and how many there are in all."""
         reports, count = await self._reports.open(most)
-        rows = [
-            ReportRow(
-                each.id,
-                each.at,
-                each.subject,
-                each.table_id,
-                each.group,
-                bool(each.group) and not each.of_member,
-                each.reported and await self._handles.show(each.reported),
-                await self._handles.show(each.reporter),
-                each.name,
-                each.reported in self._bans.mirror.value.players,
-                each.quotes,
-                bool(each.recording),
-            )
-            for each in reports
-        ]
+        rows, show, banned = [], self._handles.show, self._bans.mirror.value.players
+        for each in reports:
+            reported = each.reported and await show(each.reported)
+            shown = replace(each, reporter=await show(each.reporter), reported=reported)
+            rows.append(ReportRow(shown, each.reported in banned))
         return rows, count
 
     async def table(self, table_id: str) -> TableSummary:

@@ -4,6 +4,7 @@ import ipaddress
 import re
 
 from api import bounds
+from api.admin.access import OperatorAccess
 from api.admin.handles import Handles, handle_of, no_such_player
 from api.admin.log import ActionLog, Cause
 from api.i18n import N_
@@ -36,6 +37,14 @@ class Operator:
         self._log = log
         self._handles = handles
 
+    async def new_link(self, operator: str) -> str:
+        async with self._log.noting(Cause(operator, "-"), "login"):
+            return await self._services[OperatorAccess].new_link(operator)
+
+    async def end_sessions(self, cause: Cause) -> None:
+        async with self._log.noting(cause, "logout"):
+            await self._services[OperatorAccess].end_all()
+
     async def close_report(self, cause: Cause, typed: str) -> None:
         """It is deleted, with the words that it has kept."""
         report_id = displayable(typed, 20)
@@ -61,10 +70,8 @@ class Operator:
                 raise _no_such_link()
             async with self._log.noting(cause, "reset-name", group.path):
                 await reset(group.id)
-        else:
-            await self._reset_players_name(cause, await self._handles.player_of(target))
-
-    async def _reset_players_name(self, cause: Cause, player: str) -> None:
+            return
+        player = await self._handles.player_of(target)
         if await self._services.guests.name_of(player) is None:
             raise no_such_player()
         async with self._log.noting(cause, "reset-name", handle_of(player)):

@@ -1,6 +1,5 @@
 """`magblast admin`: the operator's actions, from a shell."""
 
-import asyncio
 import getpass
 import os
 from collections.abc import Awaitable, Callable
@@ -12,7 +11,7 @@ import typer
 
 from api import bounds
 from api.commands.exits import fail
-from api.commands.startup import DEFAULT_DATA_DIR, DataDir, RedisUrl, closing, opened_store
+from api.commands.startup import DEFAULT_DATA_DIR, DataDir, RedisUrl, on_store
 from api.features import FEATURES
 
 if TYPE_CHECKING:
@@ -56,12 +55,10 @@ def _options(
 
 def _run(context: typer.Context, action: Callable[["Services"], Awaitable[T]]) -> T:
     async def run(services: "Services") -> T:
-        async with closing(services):
-            await services.bans.mirror.refresh()
-            return await action(services)
+        await services.bans.mirror.refresh()
+        return await action(services)
 
-    with opened_store(context.obj.redis_url, context.obj.data_dir) as services:
-        return asyncio.run(run(services))
+    return on_store(run, context.obj.redis_url, context.obj.data_dir)
 
 
 def _act(
@@ -81,13 +78,11 @@ def _time(milliseconds: int) -> str:
 @admin.command()
 def login(context: typer.Context) -> None:
     """Print a link to the operator's page. It works once, within ten minutes."""
-    from api.admin.access import OperatorAccess
-    from api.admin.log import ActionLog, Cause
     from api.admin.pages import login_path
+    from api.admin.service import Operator
 
     async def link(services: "Services") -> str:
-        async with services[ActionLog].noting(Cause(context.obj.operator, "-"), "login"):
-            path = login_path(await services[OperatorAccess].new_link(context.obj.operator))
+        path = login_path(await services[Operator].new_link(context.obj.operator))
         return (services.settings.public_url or "http://127.0.0.1:8000") + path
 
     url = _run(context, link)
@@ -101,15 +96,7 @@ def login(context: typer.Context) -> None:
 @admin.command()
 def logout(context: typer.Context, reason: Reason = "-") -> None:
     """End every operator's session and link, which turns the page off again."""
-    from api.admin.access import OperatorAccess
-    from api.admin.log import ActionLog, Cause
-
-    async def end(services: "Services") -> None:
-        async with services[ActionLog].noting(Cause(context.obj.operator, reason), "logout"):
-            await services[OperatorAccess].end_all()
-
-    _run(context, end)
-    typer.echo("Done.")
+    _act(context, reason, lambda do, cause: do.end_sessions(cause))
 
 
 @admin.command()
@@ -118,14 +105,15 @@ def reports(context: typer.Context, most: Most = 30) -> None:
     from api.admin.overview import Overview
 
     rows, count = _run(context, lambda services: services[Overview].reports(most))
-    for row in rows:
-        typer.echo(f"Report {row.id} of a {row.subject.lower()}, {_time(row.at)}")
-        typer.echo(f"  at {row.group or f'table {row.table_id}'}, by player {row.reporter}")
-        who = f"player {row.player}{', banned' * row.is_banned}" if row.player else "nobody"
-        typer.echo(f"  {'named by' if row.is_groups_name else 'about'} {who}: {row.name}")
-        for quote in row.quotes:
+    for report, is_banned in rows:
+        typer.echo(f"Report {report.id} of a {report.subject.lower()}, {_time(report.at)}")
+        place = report.group or f"table {report.table_id}"
+        typer.echo(f"  at {place}, by player {report.reporter}")
+        who = f"player {report.reported}{', banned' * is_banned}" if report.reported else "nobody"
+        typer.echo(f"  {'named by' if report.is_groups_name else 'about'} {who}: {report.name}")
+        for quote in report.quotes:
             typer.echo(f"  {quote.subject.lower()} {quote.cursor}: {quote.text}")
-        if row.has_recording:
+        if report.recording:
             typer.echo("  with a recording, which the operator's page plays")
     typer.echo(f"Open reports: {count}.")
 
@@ -140,8 +128,9 @@ def close(context: typer.Context, report: str, reason: Reason) -> None:
 def table(context: typer.Context, code: TableCode) -> None:
     """Show a table's people, chat and noises, hidden ones too. It never shows a card."""
     from api.admin.overview import Overview
+    from api.admin.service import table_id_of
 
-    found = _run(context, lambda services: services[Overview].table(_table_id(code)))
+    found = _run(context, lambda services: services[Overview].table(table_id_of(code)))
     typer.echo(f"Table {found.id}, {found.status.lower()}, made {_time(found.created_at)}")
     if found.group:
         typer.echo(f"  of {found.group}")
@@ -153,12 +142,6 @@ def table(context: typer.Context, code: TableCode) -> None:
         typer.echo(f"  {what}: {text.name}: {text.text}")
 
 
-def _table_id(typed: str) -> str:
-    from api.admin.service import table_id_of
-
-    return table_id_of(typed)
-
-
 @admin.command()
 def hide(
     context: typer.Context,
@@ -167,7 +150,9 @@ def hide(
     reason: Reason,
 ) -> None:
     """Hide a message or a noise from everyone."""
-    _act(context, reason, lambda do, cause: do.hide(cause, _table_id(code), number))
+    from api.admin.service import table_id_of
+
+    _act(context, reason, lambda do, cause: do.hide(cause, table_id_of(code), number))
 
 
 @admin.command()

@@ -3,10 +3,10 @@
 import contextlib
 import logging
 import os
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 from platformdirs import user_data_path
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from api.services import Services
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 DataDir = Annotated[
     Path,
@@ -53,15 +54,28 @@ def _settings() -> Settings:
         fail(str(error))
 
 
-@contextlib.contextmanager
-def opened_store(
-    redis_url: str | None, data_dir: Path, restoring: bool = False, only_running: bool = False
-) -> Iterator["Services"]:
+def on_store(
+    action: Callable[["Services"], Awaitable[T]],
+    redis_url: str | None,
+    data_dir: Path,
+    restoring: bool = False,
+    only_running: bool = False,
+) -> T:
     """For a command that acts on the store and ends. It starts the private Redis if need be."""
+    import asyncio
+
     from api.i18n import DEFAULT_LANGUAGE
     from api.refusals import Refused
     from api.services import Services
     from api.storage import local_server
+
+    async def run(services: Services) -> T:
+        try:
+            # Connecting sets this process's clock to Redis's.
+            await services.connection.command("PING")
+            return await action(services)
+        finally:
+            await services.connection.close()
 
     settings = _settings()
     # A Redis that can lose games is the one to back up and to examine, but not to restore into.
@@ -76,21 +90,11 @@ def opened_store(
             check_redis(redis_url, lenient, restoring or only_running)
             services = Services(redis_url, lenient)
             services.settings = settings
-            yield services
+            return asyncio.run(run(services))
         except local_server.CannotStart as error:
             fail(str(error))
         except Refused as refused:
             fail(refused.text(DEFAULT_LANGUAGE), 1)
-
-
-@contextlib.asynccontextmanager
-async def closing(services: "Services") -> AsyncIterator[None]:
-    try:
-        # Connecting sets this process's clock to Redis's.
-        await services.connection.command("PING")
-        yield
-    finally:
-        await services.connection.close()
 
 
 def _check_folder(data_dir: Path, may_be_new: bool, only_running: bool) -> None:

@@ -46,6 +46,10 @@ class Report(Stored, omit_defaults=True):
     group: str = ""
     of_member: bool = False
 
+    @property
+    def is_groups_name(self) -> bool:
+        return bool(self.group) and not self.of_member
+
 
 read_report = Decoder(Report)
 

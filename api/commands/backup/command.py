@@ -1,10 +1,9 @@
 """The `backup` and `restore` commands."""
 
-import asyncio
 import contextlib
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,7 +13,7 @@ import typer
 from api.commands.backup import file
 from api.commands.backup.file import BadFile, Group
 from api.commands.exits import fail
-from api.commands.startup import DEFAULT_DATA_DIR, DataDir, RedisUrl, closing, opened_store
+from api.commands.startup import DEFAULT_DATA_DIR, DataDir, RedisUrl, on_store
 
 if TYPE_CHECKING:
     from api.services import Services
@@ -45,9 +44,6 @@ class _Progress:
             typer.echo(f"\x1b[K{line}\r" if self._on_terminal else f"{line}\n", err=True, nl=False)
         return group
 
-    def counting(self, groups: Iterable[Group]) -> Iterator[Group]:
-        return map(self.count, groups)
-
     def end(self, message: str) -> None:
         if self._on_terminal:
             typer.echo("\x1b[K", err=True, nl=False)
@@ -66,14 +62,12 @@ def backup(
     progress = _Progress("Backing up")
 
     async def copy(services: "Services") -> None:
-        async with closing(services):
-            with file.writing(path, now_ms()) as write:
-                async for group in Reader(services.connection, services.stored_data.kinds).groups():
-                    if group.entries:
-                        write(progress.count(group))
+        with _explained(path, "write"), file.writing(path, now_ms()) as write:
+            async for group in Reader(services.connection, services.stored_data.kinds).groups():
+                if group.entries:
+                    write(progress.count(group))
 
-    with opened_store(redis_url, data_dir) as services, _explained(path, "write"):
-        asyncio.run(copy(services))
+    on_store(copy, redis_url, data_dir)
     size = path.stat().st_size / 1e6
     progress.end(f"Backed up {progress.tables} to {path} ({size:,.1f} MB).")
 
@@ -88,24 +82,22 @@ def restore(
     from api.refusals import Refused
 
     async def copy(services: "Services") -> None:
-        async with closing(services):
-            await copying.restore(services.connection, header, progress.counting(groups))
+        try:
+            await copying.restore(services.connection, header, map(progress.count, groups))
+        except copying.NotEmpty:
+            fail(
+                "This store is not empty, so nothing was changed. Stop the game, and restore "
+                "into a new --data-dir, or into a Redis with no keys that begin with mb:."
+            )
+        except Refused:
+            fail("The restore was cut off. Mend Redis, and run the same command again.", 1)
 
     with _explained(path, "read"), path.open("rb") as source:
         checked = _Progress("Checking")
         for group in file.read(source)[1]:
             checked.count(group)
         progress, (header, groups) = _Progress("Restoring", checked.groups), file.read(source)
-        with opened_store(redis_url, data_dir, restoring=True) as services:
-            try:
-                asyncio.run(copy(services))
-            except copying.NotEmpty:
-                fail(
-                    "This store is not empty, so nothing was changed. Stop the game, and restore "
-                    "into a new --data-dir, or into a Redis with no keys that begin with mb:."
-                )
-            except Refused:
-                fail("The restore was cut off. Mend Redis, and run the same command again.", 1)
+        on_store(copy, redis_url, data_dir, restoring=True)
     made = datetime.fromtimestamp(header.made_at / 1000, UTC)
     progress.end(f"Restored {progress.tables} as of {made:%Y-%m-%d %H:%M} UTC.")
 
