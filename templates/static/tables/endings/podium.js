@@ -8,16 +8,12 @@ const MOMENTS_AFTER_MS = 6000;
 const styled = stylesOf("ending", "podium");
 let isDue = false;
 
-/** @param {number} ms */
-const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
 async function check() {
   if (isDue || !all(".podium").length) return;
   isDue = true;
   await Promise.all([styled, told()]);
   document.body.classList.add("at-podium");
-  await wait(MOMENTS_AFTER_MS);
-  playScenes(all(".podium .blow"));
+  setTimeout(() => playScenes(all(".podium .blow")), MOMENTS_AFTER_MS);
 }
 
 on("after:swap", "#poll", check);

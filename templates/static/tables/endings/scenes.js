@@ -1,6 +1,7 @@
 // Plays the blows that story.html holds again, with the table's own effects.
 import { all, byId, closest } from "../../dom.js";
 import { playAgain } from "../play/news.js";
+import { loadStyles } from "../play/page.js";
 
 const LAST_LOOK_MS = 1200;
 /** The scenes that are being played. @type {HTMLElement[] | undefined} */
@@ -28,14 +29,7 @@ export async function playScenes(scenes) {
 
 /** Resolves when these style sheets of this folder have come. @param {string[]} names */
 export const stylesOf = (...names) =>
-  Promise.all(
-    names.map((name) => {
-      const { href } = new URL(`${name}.css`, import.meta.url);
-      const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-      document.head.append(link);
-      return new Promise((resolve) => (link.onload = link.onerror = resolve));
-    }),
-  );
+  Promise.allSettled(names.map((name) => loadStyles(new URL(`${name}.css`, import.meta.url))));
 
 addEventListener("click", ({ target }) => {
   const id = closest(target, "[data-scene]")?.dataset.scene;

@@ -1,6 +1,6 @@
 // Tells the log's new lines. The effects are loaded once the table can be played.
 import { all, byId } from "../../dom.js";
-import { table } from "./page.js";
+import { loadStyles, table } from "./page.js";
 
 const BUBBLE_MS = 2800;
 /** @type {typeof import("./show.js") | undefined} */
@@ -8,10 +8,7 @@ let show;
 
 async function load() {
   await new Promise((resolve) => addEventListener("load", () => setTimeout(resolve)));
-  const href = new URL("show.css", import.meta.url).href;
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-  const styled = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
-  document.head.append(link);
+  const styled = loadStyles(new URL("show.css", import.meta.url));
   [show] = await Promise.all([import("./show.js"), styled]);
   byId("effects").classList.add("effects");
 }

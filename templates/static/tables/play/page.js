@@ -15,6 +15,13 @@ export function drawing(href) {
   return svg;
 }
 
+/** Resolves when the style sheet has come. @param {URL} url */
+export function loadStyles({ href }) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  document.head.append(link);
+  return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+}
+
 /** On a very small screen, the list of fleets scrolls. @param {Element} [element] */
 export const reveal = (element) => element?.closest(".fleet")?.scrollIntoView({ block: "nearest" });
 
