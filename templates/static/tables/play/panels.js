@@ -10,6 +10,10 @@ const roomy = matchMedia("(width >= 1000px) and (height >= 600px)");
 let unread = 0;
 /** The request for the sheet that was last asked for. @type {Context | undefined} */
 let wanted;
+/** The request whose reply opened the sheet. @type {Context | undefined} */
+let shown;
+/** By a request that keeps a sheet current, the one that opened it. @type {WeakMap<Context, Context | undefined>} */
+const openers = new WeakMap();
 /** The fleet that the sheet shows, and its digests when it was drawn. @type {{fleet: Element, digests: string} | undefined} */
 let drawn;
 
@@ -23,14 +27,17 @@ const FOR_SHEET = "[hx-target='#sheet-content']";
 // A request that morphs the sheet only keeps it current. Any other opens it.
 on("config:request", FOR_SHEET, (ctx, event) => {
   if (ctx.swap !== "innerMorph") [wanted, drawn] = [ctx, undefined];
-  else if (!sheet().open) event.preventDefault();
+  else if (sheet().open) openers.set(ctx, shown);
+  else event.preventDefault();
 });
 on("before:swap", FOR_SHEET, (ctx, event) => {
-  // A question may have come while the sheet was loading.
-  if (ctx.swap !== "innerMorph" && ctx !== wanted) event.preventDefault();
+  // A question or another sheet may have come while this one was loading.
+  if (ctx.swap === "innerMorph" ? openers.get(ctx) !== shown : ctx !== wanted)
+    event.preventDefault();
 });
 on("after:swap", "*", (ctx) => {
   if (ctx !== wanted) return;
+  shown = ctx;
   if (!sheet().open) sheet().showModal();
   sheet().scrollTop = 0;
   all("#sheet .tapped")[0]?.scrollIntoView({ block: "nearest" });

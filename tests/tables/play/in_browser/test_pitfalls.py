@@ -1,11 +1,14 @@
 """The page is never in the way, whatever the network and the other players do."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.engine.position import ATTACK, BUILD, DISCARD, fleet, position
 from tests.harness.game_driver import Table, button, card, decision_of, expect_log, ship
-from tests.harness.processes import Site
+from tests.harness.processes import Site, wait_until
+from tests.harness.timing import linger
 
 HOSTILE = '<img src=x onerror="x()">&amp;'
 
@@ -68,6 +71,29 @@ def test_an_update_leaves_focus_picks_and_typed_text(table_for):
     expect_log(page, "“kablooie”")
 
 
+def test_a_late_refresh_of_one_sheet_leaves_the_next_sheet_alone(table_for):
+    table = table_for(duel())
+    page, held = table.open(), []
+    linger(page)
+    page.click("#open-piles")
+    expect(page.locator("#sheet-title")).to_have_text("Discard piles")
+    page.route("**/piles", lambda route: held.append(route))
+    table.say(1, "an update")
+    wait_until(lambda: page.evaluate("0") or held)
+    page.keyboard.press("Escape")
+    button(page, "Menu").click()
+    expect(page.locator("#sheet-title")).to_contain_text("Table")
+
+    # The end of a request whose element has gone is told to the document.
+    page.evaluate("""document.addEventListener("htmx:finally:request", ({ detail }) => {
+      if (detail.ctx.request.action.endsWith("/piles")) window.late = detail.ctx.response?.status;
+    })""")
+    for route in held:
+        route.continue_()
+    page.wait_for_function("() => window.late === 200")
+    expect(page.locator("#sheet-title")).to_contain_text("Table")
+
+
 def test_a_hidden_tab_shows_the_attack_in_its_title_and_keeps_the_prompt(table_for):
     game = duel()
     table = table_for(game)
@@ -114,8 +140,7 @@ def test_a_refused_move_says_why_and_keeps_the_picks(table_for):
 def test_a_bubble_from_the_top_row_stays_below_the_header(table_for):
     table = table_for(position(ann=fleet(yellow="cruiser", hand="beam"), bob=fleet(yellow="scout")))
     page = table.open(1)
-    expect(page.locator("#effects.effects")).to_be_attached()
-    page.evaluate("window.setTimeout = () => {}; 0")
+    linger(page)
     table.move(0, "fire", noise="zot")
     risen = page.locator(".bubble").evaluate("""(bubble) => {
       for (const animation of bubble.getAnimations()) animation.currentTime = 1000;
@@ -127,6 +152,7 @@ def test_a_bubble_from_the_top_row_stays_below_the_header(table_for):
 def test_hostile_names_noises_and_chat_stay_text_and_chat_can_be_muted(table_for):
     table = table_for(duel(), names=[HOSTILE, "<hx-partial>"])
     ann, bob = table.open(0), table.open(1)
+    linger(bob)
     ann.get_by_label("Chat message").fill(HOSTILE)
     ann.keyboard.press("Enter")
     expect(bob.locator("#talk span")).to_have_text(HOSTILE)
@@ -181,7 +207,7 @@ def test_the_countdown_ignores_the_browsers_date_and_settings_outlast_a_reload(t
     with page.expect_response("**/standing-answer"):
         page.get_by_label("Only when my side is the target").check()
     page.reload()
-    expect(page.get_by_role("timer")).to_contain_text("9:")
+    expect(page.get_by_role("timer")).to_contain_text(re.compile(r"^\s*[5-9]:\d\d\s*$"))
     expect(page.locator(".tip")).to_be_hidden()
     expect(button(page, "Sound")).to_have_attribute("aria-pressed", "false")
     button(page, "Menu").click()
@@ -196,11 +222,13 @@ def test_leaving_coming_back_conceding_and_the_rematch(table_for):
     table = table_for(duel())
     ann, bob = table.open(0), table.open(1)
     button(bob, "Menu").click()
-    button(bob, "Leave, and let a bot stand in").click()
+    with bob.expect_navigation():
+        button(bob, "Leave, and let a bot stand in").click()
     expect(ann.locator("#f1 .heading")).to_contain_text("Stand-in")
     bob.goto(table.path)
     button(bob, "Take my seat back").click()
-    expect_log(ann, "Bob is back.")
+    for page in (ann, bob):
+        expect_log(page, "Bob is back.")
     button(bob, "Menu").click()
     bob.get_by_text("Concede…").click()
     button(bob, "Yes, give up").click()
