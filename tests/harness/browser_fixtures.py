@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.harness import chromium
+from tests.harness.timing import STEADY
 
 expect.set_options(timeout=15_000)
 
@@ -22,6 +23,11 @@ _LIGHT = (
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
     "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --single-threaded-gc",
+    # Pages are laid out and painted, but no tile of pixels fits, so a screenshot would be blank.
+    "--force-gpu-mem-available-mb=1",
+    "--default-tile-width=1024",
+    "--default-tile-height=1024",
+    "--disable-audio-output",
 )
 
 _running = contextlib.ExitStack()
@@ -74,10 +80,9 @@ def open_page(browser_for, site):
         options.setdefault("reduced_motion", "no-preference" if show else "reduce")
         context = browser.new_context(base_url=at.url, viewport=viewport, **options)
         contexts.append(context)
-        if not show:
-            context.add_init_script(_HURRY)
+        context.add_init_script(STEADY if show else STEADY + _HURRY)
         if token:
-            context.add_cookies([{"name": "magblast_token", "value": token, "url": at.url}])
+            chromium.give_token(context, at, token)
         context.on("weberror", lambda error: problems.append(str(error.error)))
         context.on("console", note_violation)
         page = context.new_page()

@@ -38,12 +38,15 @@ _AXE_OPTIONS = {
 
 
 def assert_accessible(page):
-    results = Axe().run(page, options=_AXE_OPTIONS)
+    page.wait_for_load_state()
+    loaded = page.evaluate("'axe' in window")
+    results = (Axe("null") if loaded else Axe()).run(page, options=_AXE_OPTIONS)
     assert results.violations_count == 0, results.generate_report()
 
 
 def assert_fits(page):
     """Nothing scrolls sideways, and no text is under 12 px."""
+    page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert page.evaluate(_SMALL_TEXT) == []
 

@@ -1,4 +1,4 @@
-"""Finding and starting the machine's Chromium."""
+"""Finding and starting the machine's Chromium, and telling it who is playing."""
 
 import os
 import shutil
@@ -28,3 +28,13 @@ def launch(playwright, full=True, flags=()):
             *flags,
         ],
     )
+
+
+def give_token(context, site, token):
+    context.add_cookies([{"name": "magblast_token", "value": token, "url": site.url}])
+
+
+def sign_in(page, site, token):
+    # A live page whose player changes reloads itself, which would cut off the next visit.
+    page.goto("about:blank")
+    give_token(page.context, site, token)

@@ -1,17 +1,20 @@
 """Stepping through a page's effects frame by frame, whatever the machine's speed."""
 
-from playwright.sync_api import expect
+from tests.harness.timing import linger, wait_for_extras
 
 _STOP_TIME = """() => {
   const FRAME_MS = 20, running = new Set(), { animate } = Element.prototype;
   let now = document.timeline.currentTime;
   Object.defineProperty(document.timeline, "currentTime", { get: () => now });
-  Element.prototype.animate = function (...values) {
-    const animation = animate.apply(this, values);
-    animation.pause();
-    running.add(animation);
-    return animation;
+  window.hold = () => {
+    Element.prototype.animate = function (...values) {
+      const animation = animate.apply(this, values);
+      animation.pause();
+      running.add(animation);
+      return animation;
+    };
   };
+  hold();
   window.film = async (ms, look) => {
     const seen = [];
     for (let time = 0; time < ms; time += FRAME_MS) {
@@ -46,7 +49,8 @@ class Film:
 
     def __init__(self, page):
         self.page = page
-        expect(page.locator("#effects.effects")).to_be_attached()
+        wait_for_extras(page)
+        linger(page)
         page.evaluate(_STOP_TIME)
 
     def timed(self, ms, look="null"):
@@ -58,3 +62,6 @@ class Film:
 
     def release(self):
         self.page.evaluate("release()")
+
+    def hold(self):
+        self.page.evaluate("hold()")

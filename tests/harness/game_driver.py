@@ -5,8 +5,11 @@ from playwright.sync_api import expect
 from engine.cards import SHIPS
 from tests.engine.position import fleet, position
 from tests.harness.staging import stage, with_services
+from tests.harness.timing import wait_for_extras
 
 ASKED = "#question[data-decision]"
+# While a move is on its way, the old choices still show, and the page ignores them.
+_READY = "body:not(.sending)"
 
 
 class Table:
@@ -24,6 +27,7 @@ class Table:
         token = None if seat is None else self.tokens[seat]
         page = self._open_page(self.path, token, at=self.site, **options)
         page.set_default_timeout(15_000)
+        wait_for_extras(page)
         return page
 
     def act(self, seat, action):
@@ -67,15 +71,15 @@ def crowded():
 
 
 def button(page, name):
-    return page.get_by_role("button", name=name).first
+    return page.locator(_READY).get_by_role("button", name=name).first
 
 
 def card(page, kind):
-    return page.locator(f".hand .{kind}").first
+    return page.locator(f"{_READY} .hand .{kind}").first
 
 
 def ship(page, piece):
-    return page.locator(f"#s{piece.id}")
+    return page.locator(f"{_READY} #s{piece.id}")
 
 
 def expect_log(page, text):
@@ -95,6 +99,7 @@ def wait_for_next(page, answered=None):
           return decision && decision !== answered && idle === undefined && [decision];
         }""",
         arg=answered,
+        polling=50,
     ).json_value()[0]
 
 

@@ -1,8 +1,11 @@
 """A loopback proxy in front of a site, which loses traffic as a phone's network does."""
 
 import asyncio
+import re
 import threading
 from dataclasses import dataclass
+
+from tests.harness.processes import wait_until
 
 
 @dataclass(eq=False)
@@ -12,6 +15,16 @@ class _Connection:
     # A silent connection stays open, and nothing passes.
     sends: bool = True
     receives: bool = True
+    answered: bool = True
+
+    @property
+    def is_waiting(self):
+        return self.receives and not self.answered
+
+    @property
+    def is_held(self):
+        """A poll, which the site answers when it has news."""
+        return self.is_waiting and bool(re.search(rb"hold=[1-9]", self.request))
 
     def close(self):
         for writer in self.writers:
@@ -56,13 +69,28 @@ class Network:
         self._online = True
 
     def go_silent(self, part=""):
-        """The open connections whose last request holds `part` swallow everything from now on."""
+        """The open connections whose last request holds `part` swallow everything from now on.
 
-        def silence(connection):
-            if part.encode() in connection.request:
-                connection.sends = connection.receives = False
+        It waits until a poll is held, since one that came later might take a new connection.
+        """
 
-        self._each(silence)
+        async def silence():
+            if not any(each.is_held for each in self._connections):
+                return False
+            for connection in self._connections:
+                if part.encode() in connection.request:
+                    connection.sends = connection.receives = False
+            return True
+
+        wait_until(lambda: self._run(silence()), what="a held poll")
+
+    def settle(self):
+        """Waits for the site's replies, except for those that are held or will be lost."""
+
+        async def is_settled():
+            return all(each.is_held for each in self._connections if each.is_waiting)
+
+        wait_until(lambda: self._run(is_settled()), what="the site's replies")
 
     def lose_reply(self, part):
         """The next request that holds `part` arrives, and its reply is swallowed."""
@@ -100,6 +128,7 @@ class Network:
 
         async def receive():
             while data := await far_reader.read(65536):
+                connection.answered = True
                 if connection.receives:
                     writer.write(data)
 
@@ -112,6 +141,7 @@ class Network:
     def _note(self, connection, data):
         if data.startswith((b"GET ", b"POST ")):
             connection.request = data.partition(b"\r\n")[0]
+            connection.answered = False
             self.requests.append(connection.request.decode())
             if self._reply_to_lose and self._reply_to_lose in connection.request:
                 connection.receives, self._reply_to_lose = False, None

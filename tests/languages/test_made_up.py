@@ -18,6 +18,7 @@ from tests.harness.commands import run
 from tests.harness.game_driver import crowded
 from tests.harness.processes import Site
 from tests.harness.staging import stage, with_services
+from tests.harness.timing import wait_for_show
 from tests.harness.tournaments import Cup
 from tests.languages import made_up
 from tests.tables.play.in_browser import test_layouts as layouts
@@ -66,9 +67,10 @@ def english_in(texts, names=()):
 
 class Screen(layouts.Screen):
     def check(self, state, crowding=False, axe=False):
+        wait_for_show(self.page)
         self.page.set_viewport_size(SMALLEST)
         self.note(state, self.page.evaluate(LAYOUT_FAULTS, "#question, #clock"))
-        self.page.set_viewport_size({"width": 390, "height": 720})
+        self.page.set_viewport_size(layouts.USUAL)
 
     def visit(self, *paths):
         """For pages outside a game, which scroll, and whose links may be small."""
@@ -154,7 +156,8 @@ def test_the_pages_outside_a_game(site, screen):
     screen.visit(
         run(admin, "login", REDIS_URL=site.redis_url, MAGBLAST_PUBLIC_URL=site.url).strip()
     )
-    screen.page.click("main button")
+    with screen.page.expect_navigation():
+        screen.page.click("main button")
     screen.visit("/admin")
     screen.page.click(".to-languages")
     assert screen.page.locator("#languages [aria-current]").inner_text() == "Українська"

@@ -13,7 +13,8 @@ def test_a_latecomer_is_taken_into_the_rematch(site, open_page):
     table_id, ann, bob = lobby(site, "Ann", "Bob")
     ann.do("startGame", tableId=table_id)
     phone = open_page(f"/tables/{table_id}", viewport=chromium.PHONE)
-    phone.get_by_role("link", name="Join the next game").click()
+    with phone.expect_navigation():
+        phone.get_by_role("link", name="Join the next game").click()
     assert_fits(phone)
     assert_accessible(phone)
     phone.get_by_label("Your name").fill("Dan")

@@ -1,6 +1,5 @@
 """The guided game, played from nothing but what the page points at."""
 
-import math
 import re
 
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from tests.harness.checks import LAYOUT_FAULTS, assert_accessible, assert_fits
 from tests.harness.chromium import LAPTOP, PHONE
 from tests.harness.client import lobby
 from tests.harness.staging import with_services
+from tests.harness.timing import wait_for_extras
 
 POINTED = "[data-pointed]"
 TOPICS = (
@@ -19,10 +19,9 @@ _IN_VIEW = "#sentence, #controls button, .fleet"
 _READ = """() => {
   const pointed = document.querySelectorAll("[data-pointed]");
   if (document.getElementById("verdict")) return {};
-  const { x, y, width, height } = pointed[0]?.getBoundingClientRect() ?? {};
+  if (document.querySelector("#log .due, .ghost")) return false;
   const scrolled = ["html", "#far", "#controls"].map((name) => document.querySelector(name));
   return pointed.length === 1 && {
-    at: [x + width / 2, y + height / 2],
     topic: document.querySelector(".topic").textContent.split(" · ")[1],
     sentence: document.getElementById("sentence").textContent,
     scrolls: scrolled.some((box) => box.scrollHeight > box.clientHeight + 1),
@@ -59,8 +58,9 @@ def steps_of(site, page):
     assert_fits(page)
     page.locator("main .primary").click()
     hurry(site, page)
+    wait_for_extras(page)
     page.locator(POINTED).focus()
-    while step := page.wait_for_function(_READ).json_value():
+    while step := page.wait_for_function(_READ, polling=50).json_value():
         assert not step["scrolls"] and page.evaluate(LAYOUT_FAULTS, _IN_VIEW) == [], step
         assert re.fullmatch(r"[^.!?]+[.!]", step["sentence"]), step
         yield step
@@ -73,9 +73,7 @@ def test_following_the_arrow_wins_within_40_taps_and_leads_to_a_cadet(site, open
     for step in steps_of(site, page):
         if len(steps) == 6:
             assert_accessible(page)
-        if steps and math.dist(step["at"], steps[-1]["at"]) < 20:
-            page.wait_for_timeout(400)  # Or it would be taken for a double tap.
-        page.touchscreen.tap(*step["at"])
+        page.tap(POINTED)
         steps.append(step)
         # Two taps led here from the home page.
         assert 2 + len(steps) <= 40
@@ -135,7 +133,8 @@ def test_a_wrong_tap_is_explained_and_the_arrow_stays(site, open_page):
     follow(page, 1)
     expect(page.locator(".topic")).to_contain_text("The empty zone")
 
-    page.get_by_role("link", name="Skip").click()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Skip").click()
     assert_accessible(page)
     page.get_by_role("button", name="Resume the guided game").click()
     expect(page.locator(".topic")).to_contain_text("The empty zone")

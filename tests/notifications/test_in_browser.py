@@ -97,7 +97,7 @@ def test_notifications_are_turned_on_and_shown(open_page, pushing):
         act()
         assert renewed.next()["path"] == path
         expect(page.locator("#question[data-decision]")).to_be_visible()
-        assert bob.table(path[8:])["seats"][1]["connected"]
+        wait_until(lambda table=path[8:]: bob.table(table)["seats"][1]["connected"])
         page.evaluate("delete sessionStorage.hidden")
 
     for script, told in (

@@ -10,6 +10,7 @@ from tests.harness.checks import assert_accessible, assert_fits
 from tests.harness.chromium import PHONE
 from tests.harness.game_driver import button
 from tests.harness.processes import wait_until
+from tests.harness.timing import linger
 from tests.puzzles.days import game_at, go_to_puzzle, let_them_answer
 
 
@@ -31,7 +32,6 @@ def make(room, page, move):
             *[f'[data-offer="{offer.move}"]'] * bool(offer.button),
         ]
     for tap in taps:
-        page.wait_for_timeout(400)  # Or it might be taken for a double tap.
         page.locator(tap).first.tap()
     wait_until(lambda: game_at(room, table_id).decision(seat) != decision)
     let_them_answer(room, table_id)
@@ -78,5 +78,7 @@ def test_fail_take_a_hint_solve_and_share(room, open_page):
     page.get_by_role("link", name="See your streak").tap()
     expect(page.locator("#streak")).to_have_text("1")
     assert_accessible(page)
+    linger(page)
     button(page, "Copy").tap()
+    expect(button(page, "Copied")).to_be_visible()
     assert "🛡️💥💡 2 tries, 1 hint" in page.evaluate("navigator.clipboard.readText()")

@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.client import Client
+from tests.harness.processes import wait_until
+from tests.harness.timing import linger
 
 
 def run(page, name, shows):
@@ -26,12 +28,19 @@ def test_repeating_the_move_from_the_keyboard_takes_the_game_past_a_turn(open_pa
     for name, shows in (("guest", "Ada"), ("table", "code"), ("bot", "CADET"), ("start", "Put")):
         run(page, name, shows)
     [table_id], move = table_ids(page), page.locator("#example-move")
+    ada = Client(site, page.input_value("#token"))
+
+    def when_the_bot_has_moved():
+        table = ada.table(table_id)
+        return (table["game"]["decision"] or table["status"] == "FINISHED") and table
+
     for _ in range(150):
         move.get_by_label("Variables").press("Control+Enter")
         expect(move.get_by_label("Result")).not_to_be_empty()
-        if (table := Client(site).table(table_id))["game"]["round"] >= 2:
-            break
-    assert table["game"]["round"] >= 2 or table["status"] == "FINISHED"
+        table = wait_until(when_the_bot_has_moved)
+        if table["game"]["round"] >= 2 or table["status"] == "FINISHED":
+            return
+    pytest.fail("the first round never ends")
 
 
 def test_the_examples_share_one_guest_and_one_table_across_a_reload(open_page):
@@ -56,6 +65,7 @@ def test_an_example_is_copied_as_a_command_that_runs(open_page):
     page = open_page("/api", permissions=["clipboard-read", "clipboard-write"])
     form = page.locator("#example-guest")
     form.get_by_label("Variables").fill(json.dumps({"name": "O'Neil $HOME `x`"}))
+    linger(page)
     form.get_by_role("button", name="Copy as curl").click()
     expect(form.get_by_role("button", name="Copied")).to_be_visible()
     command = page.evaluate("navigator.clipboard.readText()")

@@ -11,6 +11,7 @@ from engine.replay import Replay, steps
 from tests.engine.random_games import RandomGame
 from tests.harness.checks import assert_fits
 from tests.harness.staging import stage
+from tests.harness.timing import linger
 
 
 def press(page, name):
@@ -84,6 +85,7 @@ def test_two_people_meet_in_the_lobby_and_start(open_page):
 
 def test_the_lobby_refuses_in_place_heals_and_passes_on_the_host(open_page):
     ann = host(open_page, permissions=["clipboard-read", "clipboard-write"])
+    linger(ann)
     press(ann, "Copy")
     expect(ann.get_by_role("button", name="Copied")).to_be_visible()
     bob = open_page(ann.evaluate("navigator.clipboard.readText()"))

@@ -28,9 +28,10 @@ def test_a_poll_says_when_its_page_is_hidden_and_takes_nothing_from_a_portal(
     with page.expect_request(lambda request: "&hidden" in request.url and "hold=" in request.url):
         set_hidden(page, True)
     page.route(poll, lambda route: route.fulfill(body="<h1>Hotel</h1>", content_type="text/html"))
-    with page.expect_request(poll) as shown_again:
+    with page.expect_request(
+        lambda request: "hold=0" in request.url and "hidden" not in request.url
+    ):
         set_hidden(page, False)
-    assert "hidden" not in shown_again.value.url
     expect(page.locator("#offline")).to_be_visible()
     expect(page.locator(content)).to_be_visible()
     expect(page.get_by_text("Hotel")).to_have_count(0)

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.harness.timing import tap_quickly
 from tests.site.test_flows_in_browser import expect_game, host, press
 
 
@@ -10,8 +11,7 @@ def test_a_double_click_removes_one_seat_and_start_takes_a_pending_option(open_p
     for seats in (2, 3, 4):
         press(ann, "Add a bot: Cadet")
         expect(ann.locator(".seat:not(.free)")).to_have_count(seats)
-    # The page's time stands still, so that a busy machine cannot stretch the double click.
-    ann.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 1e9 })")
+    tap_quickly(ann)
     cross = ann.get_by_role("button", name="Remove Sprocket")
     cross.click()
     expect(cross).to_have_count(0)

@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.harness.chromium import PHONE
+from tests.harness.chromium import PHONE, sign_in
 from tests.harness.client import Client, lobby
+from tests.harness.processes import wait_until
+from tests.harness.timing import linger, stop_polling
 from tests.site.test_flows_in_browser import expect_game, host, join, press
 
 
@@ -19,14 +21,19 @@ def test_lines_outlast_slow_posts_limits_refusals_and_the_start(open_page):
 
     held, message = [], bob.get_by_label("Chat message")
     bob.route("**/chat", lambda route: held.append(route))
+    linger(bob)
     message.focus()
     bob.keyboard.type("one\ntwo\ntwo\n")
     expect(bob.locator("#say-status")).to_have_text("Sending: one · two · two")
-    with bob.expect_request("**/chat"):
-        held[0].fulfill(status=429, headers={"retry-after": "1", "hx-reswap": "none"}, body="Wait")
+
+    def next_post():
+        # Playwright hands over a request only during one of its own calls.
+        return wait_until(lambda: bob.evaluate("0") or held).pop()
+
+    next_post().fulfill(status=429, headers={"retry-after": "1", "hx-reswap": "none"}, body="Wait")
     # The server gets this attempt, but the page never hears so.
+    next_post().fetch()
     expect(bob.locator("#say-status")).to_contain_text("one")
-    held[1].fetch()
     bob.keyboard.type("half a thou")
     press(ann, "Start the game")
     expect_game(bob)
@@ -68,10 +75,7 @@ def test_a_draft_belongs_to_its_table_and_its_player(open_page, site):
         (table_id, bob, ""),
         (table_id, ann, "only for here"),
     ):
-        page.goto("/healthz")  # A page whose player changes would reload itself.
-        page.context.add_cookies(
-            [{"name": "magblast_token", "value": player.token, "url": site.url}]
-        )
+        sign_in(page, site, player.token)
         page.goto(f"/tables/{table}")
         assert page.locator("#message").input_value() == draft
 
@@ -98,8 +102,10 @@ def test_a_lobby_tells_a_player_who_was_signed_out_from_another_device(open_page
     page = open_page(
         f"/tables/{table_id}", Client(site).mutate("redeemTransfer", "token", code=code)["token"]
     )
-    ann.mutate("signOutElsewhere", "refusal { code }")
     page.get_by_label("Chat message").fill("Hello")
+    # Or the poll might find out before the post does.
+    stop_polling(page)
+    ann.mutate("signOutElsewhere", "refusal { code }")
     press(page, "Send")
     expect(page.locator("main > .warning")).to_contain_text("You have been signed out.")
     expect(page.get_by_label("Chat message")).to_have_count(0)

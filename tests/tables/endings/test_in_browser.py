@@ -7,6 +7,8 @@ from tests.harness.checks import assert_accessible
 from tests.harness.chromium import PHONE
 from tests.harness.client import seated
 from tests.harness.film import Film
+from tests.harness.game_driver import button
+from tests.harness.timing import linger, wait_for_extras
 
 
 def test_a_defeat_and_then_the_result_are_dialogs(site, open_page):
@@ -40,6 +42,7 @@ def test_a_defeat_and_then_the_result_are_dialogs(site, open_page):
         "(it) => Promise.allSettled(it.getAnimations({subtree: true}).map((a) => a.finished))"
     )
     assert_accessible(page)
+    film.hold()
     page.locator(".moments button").click()
     expect(page.locator("#moment-1 .clash")).to_be_visible()
     page.keyboard.press("Escape")
@@ -58,8 +61,9 @@ def test_a_reaction_floats_on_the_phones_and_on_the_shared_screen(site, open_pag
         open_page(f"{table}/screen", show=True),
     ]
     page = open_page(table, bob.token, PHONE)
-    for each in watching:
-        expect(each.locator("link[href$='reactions.css']")).to_be_attached()
+    for each in (page, *watching):
+        wait_for_extras(each)
+        linger(each)
     page.get_by_role("button", name="Ha ha!").click()
     for each in (page, *watching):
         expect(each.locator(".reaction.player-1")).to_have_count(1)
@@ -70,7 +74,7 @@ def test_a_reaction_floats_on_the_phones_and_on_the_shared_screen(site, open_pag
     expect(watching[0].get_by_role("status").filter(has_text="Bob says: Grrr!")).to_have_count(1)
 
 
-def test_open_piles_follow_a_defeat_and_its_button_starts_one_game_on_a_slow_link(site, open_page):
+def test_open_piles_follow_a_defeat_and_two_taps_on_its_button_start_one_game(site, open_page):
     game = position(
         ann=fleet(red="cruiser", hand="beam"),
         bob=fleet(blue="scout", command_hits="mag mag"),
@@ -84,8 +88,7 @@ def test_open_piles_follow_a_defeat_and_its_button_starts_one_game_on_a_slow_lin
     expect(bystander.locator("#sheet")).to_contain_text("Fleet ships: 1 discarded")
 
     # Both taps come before the first is answered.
-    page.get_by_role("button", name="Play against bots").evaluate(
-        "(it) => it.click() || it.click()"
-    )
+    with page.expect_navigation():
+        button(page, "Play against bots").evaluate("(it) => it.click() || it.click()")
     expect(page.locator("#question[data-decision]")).to_be_visible()
     assert len(bob.query("{ myTables { id } }")["myTables"]) == 2

@@ -64,7 +64,7 @@ def test_a_lost_seat_a_pause_and_the_next_game(open_page, site):
 
     button(bob, "Menu").click()
     button(bob, "Pause the game").click()
-    expect(host.locator(".notice")).to_contain_text("Bob has paused the game.")
+    expect(host.locator(".notice", has_text="Bob has paused the game.")).to_be_visible()
     button(host, "Resume").click()
     expect(bob.locator(".notice")).to_have_count(0)
 
@@ -75,6 +75,7 @@ def test_a_lost_seat_a_pause_and_the_next_game(open_page, site):
     assert_fits(host)
     button(host, "I am ready").click()
     expect(host.locator("h1")).to_have_text("You are ready")
+    expect(bob.locator("#result:modal")).to_be_visible()
     bob.keyboard.press("Escape")
     button(bob, "Rematch").click()
     for page in (host, bob):

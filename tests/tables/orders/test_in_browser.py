@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from engine.orders import ORDER_SECONDS
 from tests.engine.position import fleet, position
 from tests.harness.checks import assert_accessible
 from tests.harness.game_driver import Table, button, card, expect_log, ship
@@ -17,9 +18,9 @@ def duel(anns_hand=""):
     )
 
 
-def test_orders_are_given_by_touch_shown_as_arrows_changed_and_played(open_page, site):
+def test_orders_are_given_by_touch_shown_as_arrows_changed_and_played(open_page, room):
     game = duel()
-    table = Table(open_page, site, game)
+    table = Table(open_page, room, game)
     page = table.open(1, **PHONE)
     expect(page.locator(".tip:visible")).to_contain_text("secret order")
     card(page, "evasive_action").tap()
@@ -51,6 +52,9 @@ def test_orders_are_given_by_touch_shown_as_arrows_changed_and_played(open_page,
     table.move(0, "end_phase")
     button(page, "On to the attack").tap()
     expect(page.locator("#question")).to_have_text("Your orders are being played…")
+    for _ in range(2):
+        room.skipped_ms += int(ORDER_SECONDS * 1000)
+        room.work(table.id)
     expect(page.locator("#log [data-noise='Vworp!']")).to_have_count(2)
     expect(page.locator("#arrows i")).to_have_count(0)
 

@@ -9,12 +9,15 @@ from engine.options import Ending, OpeningRule, Rules
 from engine.terms import Ability
 from tests.engine.position import BUILD, DISCARD, MANEUVER, dealt, fleet, position
 from tests.harness.checks import LAYOUT_FAULTS, assert_accessible
+from tests.harness.chromium import sign_in
 from tests.harness.game_driver import Table, card, crowded
+from tests.harness.timing import linger, wait_for_extras, wait_for_show
 
 _ASKED = "#question, #clock, #near, #noise button"
 _CONTROLS = f"{_ASKED}, #controls button:not(.salvage *)"
 _EVERYTHING = f"{_CONTROLS}, .fleet"
-# By size, what must be in view without any scrolling.
+USUAL = {"width": 390, "height": 720}
+# By size, what must be in view without any scrolling. The laptop is last, since it closes panels.
 SIZES = {
     (390, 720): _EVERYTHING,
     (360, 560): _EVERYTHING,
@@ -36,10 +39,7 @@ class Screen:
         self.page = open_page("/healthz", locale=language)
 
     def sign_in(self, token):
-        # A page whose player changes reloads itself, which would cut off the next visit.
-        self.page.goto("/healthz")
-        cookie = {"name": "magblast_token", "value": token, "url": self.site.url}
-        self.page.context.add_cookies([cookie])
+        sign_in(self.page, self.site, token)
 
     def sit(self, game, seat=0, names=NAMES, **options):
         names = names[: len(game.players)]
@@ -47,8 +47,10 @@ class Screen:
         options = {"phase_seconds": 259_200, "response_seconds": 259_200} | options
         self.table = Table(self.open_page, self.site, game, names=names, **options)
         self.sign_in(self.table.tokens[seat])
-        self.page.set_viewport_size({"width": 390, "height": 720})
+        self.page.set_viewport_size(USUAL)
         self.page.goto(self.table.path)
+        wait_for_extras(self.page)
+        linger(self.page)
         return self.page
 
     def check(self, state, crowding=False, axe=False):
@@ -56,11 +58,13 @@ class Screen:
 
         axe-core is slow, so it runs only where `axe` asks for it.
         """
-        for (width, height), in_view in reversed(SIZES.items()):
+        wait_for_show(self.page)
+        for (width, height), in_view in SIZES.items():
             self.page.set_viewport_size({"width": width, "height": height})
             in_view = in_view.replace(", .fleet", "") if crowding else in_view
             found = self.page.evaluate(LAYOUT_FAULTS, in_view)
             self.faults += [f"{state}, {width}x{height}: {fault}" for fault in found]
+        self.page.set_viewport_size(USUAL)
         if axe:
             assert_accessible(self.page)
 
@@ -89,6 +93,7 @@ def test_eight_full_fleets_with_the_longest_names(screen):
     screen.check("a fleet in full", axe=True)
     page.keyboard.press("Escape")
     screen.table.say(1, "W" * 300)
+    expect(page.locator("#talk")).to_contain_text("W" * 300)
     page.click("#open-talk")
     screen.check("chat", crowding=True)
     screen.assert_faultless()
@@ -186,8 +191,10 @@ def test_teams_points_notices_and_the_end(screen):
     for seat in range(1, 8):
         game.game.concede(seat)
     screen.sit(game, names=LONGEST)
+    expect(page.locator("#result:modal")).to_be_visible()
     screen.check("the end", axe=True)
     page.click("#put-away")
+    expect(page.locator("body")).to_contain_class("looking-back")
     screen.check("the board at the end", crowding=True)
     screen.assert_faultless()
 

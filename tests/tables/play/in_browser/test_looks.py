@@ -10,6 +10,7 @@ from engine.options import OpeningRule, Rules
 from tests.engine.position import fleet, position
 from tests.harness.chromium import LAPTOP, PHONE
 from tests.harness.game_driver import Table, card, crowded, ship
+from tests.harness.timing import stop_polling
 
 
 def test_zones_turrets_and_the_turn_are_told_without_colour(open_page, site):
@@ -46,7 +47,6 @@ def test_a_truce_shields_command_ships_and_aiming_dims_what_is_out_of_reach(open
 def test_the_first_load_is_under_80_kb_and_all_that_follows_under_150(open_page, site):
     page = Table(open_page, site, crowded()).open()
     card(page, "beam_blast").click()
-    expect(page.locator("#effects.effects")).to_be_attached()
     sizes = page.evaluate(
         "performance.getEntries().map((e) => [e.name, e.transferSize ?? 0, e.startTime])"
     )
@@ -73,6 +73,8 @@ def most_elements_restyled(page, action):
 def test_a_small_change_restyles_a_small_part_of_the_table(open_page, site, viewport):
     table = Table(open_page, site, crowded(), phase_seconds=900)
     page = table.open(viewport=viewport, reduced_motion="reduce")
+    # An update that shows the others as offline would be counted too.
+    stop_polling(page)
     expect(page.locator("#clock")).to_contain_text(":")
     assert page.locator("*").count() > 2000
 

@@ -7,6 +7,7 @@ from tests.engine.position import ATTACK, fleet, position
 from tests.harness.game_driver import ASKED, Table, button, card, expect_log, ship
 from tests.harness.network import Network
 from tests.harness.processes import wait_until
+from tests.harness.timing import wait_for_extras
 
 TIMED = {"phase_seconds": 600, "response_seconds": 600}
 # The browser's own lock would be refused without a screen.
@@ -34,27 +35,27 @@ def duel(answer=""):
     return position(ATTACK, ann=ann, bob=fleet(red="dreadnought", blue="scout", hand=answer))
 
 
-def open_paused(table, network, seat=0):
-    """The page's timers stand still until the test lets time pass. Its poll has been sent."""
-    page = table.open(seat)
+def open_paused(open_page, table, seat=0):
+    """The page's timers stand still until the test lets time pass."""
+    # Not the table, which would send one more poll as it is left.
+    page = open_page("/healthz", table.tokens[seat], at=table.site)
     page.clock.install(time=0)
     page.clock.pause_at(1000)
-    # The first page is left before counting, or a late poll of its own would pass for the new one.
-    address = page.url
-    page.goto("about:blank")
-    polls = network.count("/updates?")
-    page.goto(address)
-    wait_until(lambda: network.count("/updates?") > polls)
+    page.goto(table.path)
+    page.clock.run_for(1)
+    wait_for_extras(page)
     return page
 
 
-def let_pass(page, seconds):
+def let_pass(page, network, seconds):
+    """However slow the site is, its replies take none of the page's time."""
     for _ in range(round(seconds * 10)):
+        network.settle()
         page.clock.run_for(100)
 
 
-def let_pass_until(page, check):
-    wait_until(lambda: page.clock.run_for(250) or check())
+def let_pass_until(page, network, check):
+    wait_until(lambda: network.settle() or page.clock.run_for(250) or check(), seconds=60)
 
 
 def launch(page, game):
@@ -79,13 +80,13 @@ def launches(table):
 def test_a_move_whose_reply_is_lost_shows_by_itself_and_counts_once(open_page, network):
     game = duel()
     table = Table(open_page, network, game, **TIMED)
-    page = open_paused(table, network)
+    page = open_paused(open_page, table)
     network.lose_reply("/move")
     launch(page, game)
     wait_until(lambda: launches(table))
-    let_pass_until(page, lambda: network.count("/move") >= 2)
+    let_pass_until(page, network, lambda: network.count("/move") >= 2)
     expect(page.locator(".hand .fighter")).to_have_count(1)
-    let_pass(page, 0.5)
+    let_pass(page, network, 0.5)
     assert launches(table) == 1
     expect(page.locator("#offline")).to_be_hidden()
     expect(page.locator("#note")).to_be_empty()
@@ -141,30 +142,30 @@ def test_what_was_unsent_at_a_reload_is_sent_or_said_to_be_lost(open_page, site)
 
 def test_when_all_connections_go_silent_a_question_arrives_within_8_seconds(open_page, network):
     table = Table(open_page, network, duel("evasive_action"), **TIMED)
-    page = open_paused(table, network, seat=1)
+    page = open_paused(open_page, table, seat=1)
     network.go_silent()
     table.move(0, "fire")
     page.clock.run_for(5000)
     expect(page.locator(ASKED)).to_have_count(0)
-    let_pass(page, 3)
+    let_pass(page, network, 3)
     expect(page.locator(ASKED)).to_contain_text("Do you answer?")
 
     # The answer is lost on its way, too.
-    let_pass(page, 0.5)
+    let_pass(page, network, 0.5)
     network.go_silent()
     page.locator("[data-offer]:visible").first.click()
-    let_pass_until(page, lambda: "Bob cancels" in page.locator("#log").text_content())
+    let_pass_until(page, network, lambda: "Bob cancels" in page.locator("#log").text_content())
 
 
 def test_without_clocks_a_post_or_waking_up_restarts_a_silent_poll(open_page, network):
     game = duel()
     table = Table(open_page, network, game)
-    page = open_paused(table, network)
+    page = open_paused(open_page, table)
     network.go_silent("/updates?")
     launch(page, game)
     expect(page.locator(".hand .fighter")).to_have_count(1)
     table.say(1, "after a move")
-    let_pass(page, 5)
+    let_pass(page, network, 5)
     expect(page.locator("#talk")).to_contain_text("after a move")
 
     for name, wake in {
@@ -172,21 +173,22 @@ def test_without_clocks_a_post_or_waking_up_restarts_a_silent_poll(open_page, ne
         "another network": lambda: page.evaluate("dispatchEvent(new Event('online'))"),
         "sleep": lambda: page.clock.fast_forward(10_000),
     }.items():
-        let_pass_until(page, lambda: "hold=20" in network.requests[-1])
         network.go_silent()
         table.say(1, name)
         wake()
-        let_pass(page, 1)
+        let_pass(page, network, 1)
         expect(page.locator("#talk")).to_contain_text(name)
 
 
 def test_a_warning_goes_when_the_network_is_back(open_page, network):
-    page = open_paused(Table(open_page, network, duel()), network)
+    page = open_paused(open_page, Table(open_page, network, duel()))
     network.go_offline()
     button(page, "Menu").click()
-    let_pass_until(page, lambda: "did not get through" in page.locator("#note").text_content())
+    let_pass_until(
+        page, network, lambda: "did not get through" in page.locator("#note").text_content()
+    )
     network.go_online()
-    let_pass_until(page, lambda: not page.locator("#note").text_content())
+    let_pass_until(page, network, lambda: not page.locator("#note").text_content())
     expect(page.locator("#offline")).to_be_hidden()
 
 
@@ -215,15 +217,15 @@ def test_the_screen_is_kept_awake_only_while_a_live_game_is_in_view(open_page, s
 
 def test_a_chat_line_whose_reply_is_lost_is_said_once(open_page, network):
     table = Table(open_page, network, duel())
-    page = open_paused(table, network)
+    page = open_paused(open_page, table)
     network.lose_reply(f"POST {table.path}/chat")
     page.get_by_label("Chat message").fill("once")
     page.keyboard.press("Enter")
     expect(page.locator("#talk")).to_contain_text("once")
-    let_pass(page, 0.5)
+    let_pass(page, network, 0.5)
     expect(page.locator("#say-status")).to_have_text("Sending: once")
-    let_pass_until(page, lambda: not page.locator("#say-status").text_content())
+    let_pass_until(page, network, lambda: not page.locator("#say-status").text_content())
     assert network.count(f"POST {table.path}/chat") >= 2
     table.say(1, "the end")
-    let_pass_until(page, lambda: "the end" in page.locator("#talk").text_content())
+    let_pass_until(page, network, lambda: "the end" in page.locator("#talk").text_content())
     assert page.locator("#talk").text_content().count("once") == 1

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.engine.position import DISCARD, MANEUVER, fleet, position
 from tests.harness.game_driver import Table, button, card, expect_log, ship
+from tests.harness.timing import linger, tap_quickly, wait_for_show
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 # Headless browsers neither buzz nor sound, so both are counted.
@@ -48,6 +49,7 @@ def test_a_tap_among_small_ships_asks_which_one_at_either_end_of_a_shot(
         "data-effect", f"shot s{shooter} s{second.id} card-beam_blast c{game.ann.fleet.hand[0]}"
     )
 
+    wait_for_show(page)
     card(page, "fighter").tap()
     tap_above(page, ship(page, first))
     page.tap(f"[data-for=s{first.id}]")
@@ -61,6 +63,7 @@ def test_a_tap_on_a_ship_in_a_lit_zone_picks_it_and_a_double_tap_moves_once(tabl
     expect(page.locator("#f0-green")).to_be_visible()
     ship(page, game.ann.cruiser).tap()
     expect(page.locator("#near .picked")).to_have_id(f"s{game.ann.cruiser.id}")
+    tap_quickly(page)
     # Older WebKit gives a click neither its pointer's type nor a count.
     page.evaluate("""() => {
       const tap = (element) => {
@@ -93,7 +96,10 @@ def test_a_question_and_the_end_come_before_whatever_is_open(table_for):
     calls = page.evaluate("calls")
     assert calls["buzzes"] == 1 and calls["tones"] > 0
     button(page, "Let it happen").tap()
+    expect_log(page, "for 3 damage")
+    wait_for_show(page)
 
+    linger(page)
     table.say(0, "Ha!")
     expect(page.locator("#f0 .heading")).to_contain_text("Ha!")
     expect(page.locator("#unread")).to_have_text("1 unread")
@@ -125,6 +131,7 @@ def test_a_cancelled_card_and_the_damage_since_the_last_turn_are_told(table_for)
         "Cancelled! Bob answers Ann’s Beam Blast with Evasive Action."
     )
     table.move(0, "fire")
+    expect_log(ann, "Ann destroys")
     card(ann, "minefield").tap()
     ann.tap("#fleet1")
     expect(bob.locator("#recap")).to_have_text(

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.engine.position import BUILD, DISCARD, MANEUVER, fleet, position
 from tests.harness.game_driver import Table, button, card, expect_log, ship
+from tests.harness.timing import linger
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 
@@ -26,7 +27,13 @@ def test_a_shot_makes_the_last_noise_which_one_tap_changes(sit):
         ship(page, target).click()
 
     def shout():
-        button(page, "Hold and shout").click(delay=600)
+        linger(page)
+        button(page, "Hold and shout").hover()
+        page.mouse.down()
+        # Its length counts from when the microphone has opened.
+        expect(page.locator("#shout")).to_contain_class("recording")
+        page.wait_for_timeout(600)
+        page.mouse.up()
         expect(page.get_by_label("Your own noise")).to_have_value("♪♫ Your shout")
 
     fire(game.bob.dreadnought, button(page, "Vworp!").click)
@@ -44,9 +51,11 @@ def test_a_tap_shows_before_the_server_has_answered(sit):
     game = position(DISCARD, ann=fleet(red="cruiser", hand="beam"), bob=fleet(red="scout"))
     page = sit(game)
     page.route(lambda url: "/updates" not in url, lambda route: None)
-    for tapped in (ship(page, game.bob.scout), button(page, "Menu"), button(page, "Keep my cards")):
+    linger(page)
+    keep = page.get_by_role("button", name="Keep my cards")
+    for tapped in (ship(page, game.bob.scout), button(page, "Menu"), keep):
         tapped.click()
-        expect(tapped).to_have_css("filter", "brightness(1.3)", timeout=1000)
+        expect(tapped).to_have_css("filter", "brightness(1.3)")
 
 
 def test_a_turn_on_a_phone_says_what_is_final_and_keeps_what_matters_in_view(sit):

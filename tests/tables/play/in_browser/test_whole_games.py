@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from engine.options import MIN_ROUNDS, Ending, Rules
 from engine.terms import Ability, BotLevel
 from tests.engine.position import DISCARD, dealt, fleet, position
 from tests.harness.checks import assert_accessible
@@ -19,7 +20,8 @@ BOT = {1: BotLevel.CAPTAIN}
 
 
 def test_a_whole_game_by_keyboard_and_a_rematch(open_page, site):
-    table = Table(open_page, site, dealt("ann bot", seed="by keyboard"), BOT)
+    shortest = Rules(ending=Ending.POINTS, rounds=MIN_ROUNDS)
+    table = Table(open_page, site, dealt("ann bot", shortest, seed="by keyboard"), BOT)
     page = table.open()
 
     def reach_and_press(element):
