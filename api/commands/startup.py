@@ -90,6 +90,7 @@ def on_store(
             check_redis(redis_url, lenient, restoring or only_running)
             services = Services(redis_url, lenient)
             services.settings = settings
+            services.connection.restoring = restoring or only_running
             return asyncio.run(run(services))
         except local_server.CannotStart as error:
             fail(str(error))
@@ -120,7 +121,9 @@ def check_redis(url: str, settings: Settings, restoring: bool = False) -> None:
         options = parse_url(url)
     except ValueError:
         fail("The Redis URL must look like redis://host:6379, rediss://... or unix:///path.")
-    if reason := asyncio.run(RedisConnection(url, settings.volatile_redis).why_unfit(restoring)):
+    connection = RedisConnection(url, settings.volatile_redis)
+    connection.restoring = restoring
+    if reason := asyncio.run(connection.why_unfit()):
         fail(f"This Redis cannot be used: {reason}.")
     if not tls.checks_peer(options):
         log.warning(

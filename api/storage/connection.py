@@ -17,7 +17,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import MaxClientsReachedError, NoScriptError, RedisClusterException
 
 from api.refusals import damaged, unavailable
-from api.storage import fitness, keys, tls
+from api.storage import fitness, tls
 from api.storage.failures import FAILURES, FailureLog, HungUp, Unfit, code_of
 
 T = TypeVar("T")
@@ -98,6 +98,8 @@ class RedisConnection:
         self.failures = FailureLog()
         # How often the address turned out to lead to a replica.
         self.failovers = 0
+        # Set it to connect to a Redis into which a restore has not finished.
+        self.restoring = False
         self._url = url
         self._volatile = volatile
         self._client: Client | None = None
@@ -192,13 +194,11 @@ class RedisConnection:
 
         return await self.call(open_on)
 
-    async def why_unfit(self, restoring: bool = False) -> str | None:
+    async def why_unfit(self) -> str | None:
         """For a check before the start. A Redis that does not answer is judged when it does."""
         try:
             async with asyncio.timeout(CALL_SECONDS):
-                redis: Any = await self._connect()
-                if not restoring and await redis.exists(keys.RESTORING):
-                    return "a restore into it has not finished. Run `magblast restore` again"
+                await self._connect()
         except FAILURES as error:
             return str(error) if isinstance(error, Unfit) else None
         finally:
@@ -308,6 +308,8 @@ class RedisConnection:
                     raise Unfit(f"its URL has a wrong option: {error}") from None
                 try:
                     info = await fitness.check(single, self._volatile)
+                    if not (self.restoring or info.get("cluster_enabled")):
+                        await fitness.refuse_half_restored(single)
                 finally:
                     await pool.disconnect()
                 self._client = await self._cluster(kind) if info.get("cluster_enabled") else single
@@ -322,6 +324,11 @@ class RedisConnection:
             await cluster.initialize()
             for info in [] if self._volatile else await infos(cluster):
                 fitness.refuse_losses(info)
+            if not self.restoring:
+                # The node that would know may be down.
+                down = TimeoutError, exceptions.ConnectionError, exceptions.ClusterError
+                with contextlib.suppress(*down):
+                    await asyncio.wait_for(fitness.refuse_half_restored(cluster), NODE_SECONDS)
         except BaseException:
             await cluster.aclose()
             raise

@@ -7,7 +7,7 @@ from typing import Any
 
 from redis.exceptions import BusyLoadingError, NoPermissionError
 
-from api.storage import clock
+from api.storage import clock, keys
 from api.storage.failures import RIGHTS, Unfit
 
 OLDEST_REDIS = (7, 0)
@@ -40,6 +40,11 @@ async def check(redis: Any, volatile: bool) -> dict[str, Any]:
     if not volatile:
         refuse_losses(info)
     return info
+
+
+async def refuse_half_restored(redis: Any) -> None:
+    if await redis.exists(keys.RESTORING):
+        raise Unfit("a restore into it has not finished. Run `magblast restore` again")
 
 
 def refuse_losses(info: Mapping[str, Any]) -> None:

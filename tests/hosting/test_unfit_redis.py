@@ -81,6 +81,22 @@ async def test_so_is_a_url_that_cannot_work(query):
     assert query.partition("=")[0] in await why_unfit(f"rediss://127.0.0.1:{free_port()}?{query}")
 
 
+async def test_one_that_was_down_at_the_start_is_not_used_while_it_is_half_restored(
+    tmp_path, caplog
+):
+    server = RedisServer(tmp_path)
+    with server:
+        server.client().set(keys.RESTORING, "some backup")
+    async with running(server.url) as services:
+        with server:
+            await until(lambda: "a restore into it has not finished" in caplog.text)
+            with pytest.raises(Refused):
+                await guest(services, "Ann")
+            assert server.client().keys() == [keys.RESTORING.encode()]
+            server.client().delete(keys.RESTORING)
+            await guest(services, "Ann")
+
+
 async def test_one_that_comes_up_later_is_not_used_until_it_is_mended(
     tmp_path, caplog, monkeypatch
 ):
