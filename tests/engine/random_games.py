@@ -1,11 +1,13 @@
 """Seeded random play, and what must hold all through it. scripts/soak uses this too."""
 
+from functools import cache
 from itertools import product
 from random import Random
 
 from msgspec.structs import replace
 
 from engine import events as ev
+from engine.cards import Decks
 from engine.game import Game
 from engine.moves import MoveKind
 from engine.options import (
@@ -40,6 +42,7 @@ VARIANT_EVENTS = {
 EVENTFUL_GAMES = (1234, 1422)
 # Far beyond any game that is going somewhere.
 MOVE_LIMIT = 100_000
+_ids = cache(Decks.ids)
 # A kind of move is drawn first, else manoeuvres would crowd out all the rest.
 _WEIGHTS = {MoveKind.FIRE: 6, MoveKind.LAUNCH: 4, MoveKind.PLAY_CARD: 6, MoveKind.USE_ABILITY: 2}
 
@@ -108,8 +111,13 @@ def check_every_card_is_in_one_place(state):
     cards += [frame.card for frame in state.frames if isinstance(frame, Played)]
     ships = state.ship_deck + state.ship_discards
     for fleet in state.fleets:
-        cards += fleet.hand + fleet.squadrons_out + [hazard.card for hazard in fleet.hazards]
-        cards += [hit.card for ship in (fleet.command_ship, *fleet.ships) for hit in ship.hits]
-        ships += fleet.drawn + [ship.id for ship in fleet.ships]
-    assert sorted(cards) == state.decks.ids(Deck.ACTION), "an action card is lost or doubled"
-    assert sorted(ships) == state.decks.ids(Deck.SHIP), "a fleet ship is lost or doubled"
+        cards += fleet.hand + fleet.squadrons_out
+        ships += fleet.drawn
+        for placed in (*fleet.hazards, *fleet.command_ship.hits):
+            cards.append(placed.card)
+        for ship in fleet.ships:
+            ships.append(ship.id)
+            for hit in ship.hits:
+                cards.append(hit.card)
+    assert sorted(cards) == _ids(state.decks, Deck.ACTION), "an action card is lost or doubled"
+    assert sorted(ships) == _ids(state.decks, Deck.SHIP), "a fleet ship is lost or doubled"

@@ -102,6 +102,15 @@ def test_every_offered_move_applies_and_does_what_its_forecast_says():
     assert kinds == set(MoveKind)
 
 
+def is_refused(game, seat, move):
+    """`pytest.raises` would take longer than the refusal."""
+    try:
+        game.apply(seat, move, "pew")
+    except IllegalMove:
+        return True
+    return False
+
+
 @pytest.mark.slow
 def test_any_other_move_is_refused_with_nothing_changed():
     random, known = Random(0), [PASS, DRAW, END_PHASE]
@@ -116,8 +125,7 @@ def test_any_other_move_is_refused_with_nothing_changed():
         for seat in {*offered, random.randrange(len(game.state.fleets))}:
             for move in (nearly, random.choice(known), *known[-3:]):
                 if move not in offered.get(seat, ()):
-                    with pytest.raises(IllegalMove):
-                        game.apply(seat, move, "pew")
+                    assert is_refused(game, seat, move)
         assert store(game.state) == before
 
 
