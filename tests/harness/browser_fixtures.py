@@ -27,7 +27,6 @@ _LIGHT = (
     "--force-gpu-mem-available-mb=1",
     "--default-tile-width=1024",
     "--default-tile-height=1024",
-    "--disable-audio-output",
 )
 
 _running = contextlib.ExitStack()
@@ -40,7 +39,9 @@ def _playwright():
 
 @cache
 def _browser(full):
-    return _running.enter_context(chromium.launch(_playwright(), full, _LIGHT))
+    # The headless shell has no other way to allow the microphone.
+    flags = _LIGHT if full else (*_LIGHT, "--use-fake-ui-for-media-stream")
+    return _running.enter_context(chromium.launch(_playwright(), full, flags))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -67,6 +68,7 @@ def open_page(browser_for, site):
     """Opens a path in a new browser profile. Script errors and CSP violations fail the test.
 
     Motion is reduced and effects are hurried, unless the test asks for the real `show`.
+    Only the `full` browser, which is slower, shows notifications or refuses the microphone.
     """
     contexts, problems = [], []
 
@@ -74,9 +76,10 @@ def open_page(browser_for, site):
         if "Content Security Policy" in message.text:
             problems.append(message.text)
 
-    def open_page(path="/", token=None, viewport=chromium.LAPTOP, at=site, show=False, **options):
-        # The headless shell has no microphone and no notifications.
-        browser = browser_for(full="permissions" in options)
+    def open_page(
+        path="/", token=None, viewport=chromium.LAPTOP, at=site, show=False, full=False, **options
+    ):
+        browser = browser_for(full)
         options.setdefault("reduced_motion", "no-preference" if show else "reduce")
         context = browser.new_context(base_url=at.url, viewport=viewport, **options)
         contexts.append(context)

@@ -36,5 +36,5 @@ def give_token(context, site, token):
 
 def sign_in(page, site, token):
     # A live page whose player changes reloads itself, which would cut off the next visit.
-    page.goto("about:blank")
+    page.goto("/healthz")
     give_token(page.context, site, token)

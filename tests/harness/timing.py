@@ -18,7 +18,7 @@ STEADY = """{
     Object.defineProperty(event, "timeStamp", { value: (now += msBetweenTaps) });
   }, { capture: true });
 }"""
-_LINGER = """() => {
+LINGER = """{
   const { setTimeout } = window;
   window.setTimeout = (act, ms) => (ms >= 2000 ? 0 : setTimeout(act, ms));
 }"""
@@ -27,10 +27,17 @@ _STOP_POLLING = """() => {
   window.fetch = (url, request) => /hold=/.test(url) ? new Promise(() => {}) : fetch(url, request);
   htmx.trigger("#poll", "poll", {}, false);
 }"""
-_HAS_EXTRAS = """() => {
-  const has = (name) => document.querySelector(`link[href$='/${name}.css']`)?.sheet;
-  return has("reactions") && (has("ending") || document.querySelector(".shared-screen"))
-    && document.querySelector("#effects.effects") && !document.querySelector("#reactions[hidden]");
+# Playwright's own waiting would compile its large script once more in each page.
+_AWAIT_EXTRAS = """async () => {
+  const find = (selector) => document.querySelector(selector);
+  const has = (name) => find(`link[href$='/${name}.css']`)?.sheet;
+  for (let tries = 0; tries < 1500; tries++) {
+    if (has("reactions") && !find("#reactions[hidden]") && find("#effects.effects")
+        && (has("ending") || find(".shared-screen"))) return;
+    // A stopped clock does not hold this up.
+    await scheduler.postTask(() => {}, { delay: 20 });
+  }
+  throw new Error("the table's effects, endings or reactions never came");
 }"""
 
 
@@ -41,7 +48,7 @@ def tap_quickly(page):
 
 def linger(page):
     """Until the page is left, what would show for a few seconds stays, and no request times out."""
-    page.evaluate(_LINGER)
+    page.evaluate(f"() => {LINGER}")
 
 
 def stop_polling(page):
@@ -52,7 +59,7 @@ def stop_polling(page):
 
 def wait_for_extras(page):
     """A table loads its effects, endings and reactions once it can be played."""
-    page.wait_for_function(_HAS_EXTRAS, polling=50)
+    page.evaluate(_AWAIT_EXTRAS)
 
 
 def wait_for_show(page):

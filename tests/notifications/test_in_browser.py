@@ -51,7 +51,7 @@ def test_notifications_are_turned_on_and_shown(open_page, pushing):
     site, service = pushing
     device = service.device()
     table_id, ann, bob = seated(site, position(ann=fleet(red="scout"), bob=fleet(red="scout")))
-    page = open_page("/", bob.token, at=site, permissions=["notifications"])
+    page = open_page("/", bob.token, at=site, full=True, permissions=["notifications"])
     page.add_init_script(PUSH_MANAGER % json.dumps(device.subscription))
     page.goto("/me")
     press(page, "Notify this device")

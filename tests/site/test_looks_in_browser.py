@@ -9,6 +9,16 @@ from tests.harness.chromium import LAPTOP, PHONE
 from tests.harness.staging import stage
 
 WIDEST_NAME = "W" * 32
+# The API's reference has hundreds of entries. Those with the same markup differ only in words.
+_DROP_REPEATS = """() => {
+  const seen = new Set();
+  for (const entry of document.querySelectorAll(".definition dl > div")) {
+    const parts = [...entry.querySelectorAll("*")].map((each) => each.tagName + each.className);
+    const markup = `${entry.closest("details").open} ${parts}`;
+    if (seen.has(markup)) entry.remove();
+    seen.add(markup);
+  }
+}"""
 
 
 @pytest.fixture(params=[(LAPTOP, "en"), (PHONE, "de")], ids=["laptop", "phone"])
@@ -21,6 +31,7 @@ def check(page, laptop_too=False):
     """axe-core is slow, so on the laptop it sees only the home page, a lobby and a replay."""
     assert_fits(page)
     if laptop_too or page.viewport_size == PHONE:
+        page.evaluate(_DROP_REPEATS)
         assert_accessible(page)
 
 

@@ -11,7 +11,7 @@ from tests.engine.position import BUILD, DISCARD, MANEUVER, dealt, fleet, positi
 from tests.harness.checks import LAYOUT_FAULTS, assert_accessible
 from tests.harness.chromium import sign_in
 from tests.harness.game_driver import Table, card, crowded
-from tests.harness.timing import linger, wait_for_extras, wait_for_show
+from tests.harness.timing import LINGER, wait_for_extras, wait_for_show
 
 _ASKED = "#question, #clock, #near, #noise button"
 _CONTROLS = f"{_ASKED}, #controls button:not(.salvage *)"
@@ -37,6 +37,8 @@ class Screen:
     def __init__(self, open_page, site, language):
         self.open_page, self.site, self.faults = open_page, site, []
         self.page = open_page("/healthz", locale=language)
+        # Or a bubble could go, and a phase with nothing to do could end, between two sizes.
+        self.page.add_init_script(LINGER)
 
     def sign_in(self, token):
         sign_in(self.page, self.site, token)
@@ -50,7 +52,6 @@ class Screen:
         self.page.set_viewport_size(USUAL)
         self.page.goto(self.table.path)
         wait_for_extras(self.page)
-        linger(self.page)
         return self.page
 
     def check(self, state, crowding=False, axe=False):

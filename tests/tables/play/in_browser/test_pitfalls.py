@@ -189,7 +189,7 @@ def test_a_shout_is_recorded_and_played_to_the_table(table_for):
 
 
 def test_without_a_microphone_a_tap_still_fires(table_for):
-    page = table_for(duel()).open(permissions=[])
+    page = table_for(duel()).open(full=True, permissions=[])
     card(page, "beam_blast").click()
     button(page, "Hold and shout").click()
     expect(page.locator("#note")).to_contain_text("The microphone is not available.")
