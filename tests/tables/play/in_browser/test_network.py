@@ -157,6 +157,21 @@ def test_when_all_connections_go_silent_a_question_arrives_within_8_seconds(open
     let_pass_until(page, network, lambda: "Bob cancels" in page.locator("#log").text_content())
 
 
+def test_after_a_move_a_poll_has_its_time_again_and_no_more(open_page, network):
+    game = duel()
+    table = Table(open_page, network, game, **TIMED)
+    page = open_paused(open_page, table)
+    network.go_silent("/updates?")
+    page.clock.run_for(4000)
+    launch(page, game)
+    expect(page.locator(".hand .fighter")).to_have_count(1)
+    table.move(0, "end_phase")
+    let_pass(page, network, 5)
+    expect(page.locator(ASKED)).to_have_count(1)
+    let_pass(page, network, 3)
+    expect(page.locator(ASKED)).to_have_count(0)
+
+
 def test_without_clocks_a_post_or_waking_up_restarts_a_silent_poll(open_page, network):
     game = duel()
     table = Table(open_page, network, game)
