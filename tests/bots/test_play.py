@@ -92,7 +92,7 @@ def test_it_waits_out_a_rate_limit_a_silent_connection_and_a_killed_server(tmp_p
             wait_until(lambda: "Waiting." in bot.log)
             redis.client().delete(counter)
             wait_until(lambda: "has a seat" in bot.log)
-            network.go_silent()
+            network.go_silent(polled=False)
             ann.do("startGame", tableId=table_id)
             wait_until(lambda: has_deployed(ann, table_id))
             assert "Reconnecting" in bot.log

@@ -68,14 +68,15 @@ class Network:
     def go_online(self):
         self._online = True
 
-    def go_silent(self, part=""):
+    def go_silent(self, part="", polled=True):
         """The open connections whose last request holds `part` swallow everything from now on.
 
-        It waits until a poll is held, since one that came later might take a new connection.
+        If the site is `polled`, it waits until a poll is held, since one that came later might
+        take a new connection.
         """
 
         async def silence():
-            if not any(each.is_held for each in self._connections):
+            if polled and not any(each.is_held for each in self._connections):
                 return False
             for connection in self._connections:
                 if part.encode() in connection.request:
