@@ -34,7 +34,8 @@ async def read_by_all(services, table_id, players):
 
 
 @pytest.mark.parametrize(("seats", "lines"), [(2, 0), (8, 0), (8, TAIL)])
-async def test_the_estimate_is_near_what_a_table_holds(redis_server, seats, lines):
+async def test_the_estimate_is_near_what_a_table_holds(redis_server, monkeypatch, seats, lines):
+    monkeypatch.setattr("engine.game.new_seed", lambda: "a fixed deal")
     async with running(redis_server.url) as services:
         players = [(await guest(services, f"Guest {number}"))[0] for number in range(seats)]
         table_id = (await services.lobby.create(players[0], NO_WAITING)).id
