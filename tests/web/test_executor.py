@@ -27,6 +27,19 @@ class Thing:
     def share(self) -> float | None:
         return 1 / self.source.count
 
+    @property
+    def half(self) -> "Thing | None":
+        count = self.source.count
+        return None if count is None else Thing(SimpleNamespace(count=count // 2, colour=None))
+
+    @property
+    def same(self) -> "Thing":
+        return self if self.source.count else None
+
+    @property
+    def parts(self) -> "list[Thing] | None":
+        return [Thing(SimpleNamespace(count=count)) for count in (1, self.source.count)]
+
 
 @node
 class Query:
@@ -36,7 +49,19 @@ class Query:
         return [Thing(SimpleNamespace(count=count, colour=colour)) for count, colour in values]
 
 
-@pytest.mark.parametrize("fields", ["count", "colour", "share", "__typename n: count count colour"])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        "count",
+        "colour",
+        "share",
+        "__typename n: count count colour",
+        "half { count half { share } }",
+        "share same { same { count } }",
+        "parts { count share }",
+        "share half { parts { same { count } } }",
+    ],
+)
 async def test_values_nulls_and_errors_are_those_of_the_stock_executor(fields):
     replies = []
     for executor in (None, Executor):

@@ -1,8 +1,8 @@
 """Building a response within a budget, and in turns with other clients."""
 
 import weakref
-from collections.abc import Hashable
-from functools import cache, partial
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache, partial
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -12,7 +12,11 @@ from graphql import (
     GraphQLResolveInfoHelpers,
     Undefined,
     get_nullable_type,
+    is_enum_type,
     is_leaf_type,
+    is_list_type,
+    is_non_null_type,
+    is_object_type,
 )
 from graphql.pyutils import Path
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
@@ -79,31 +83,41 @@ class _Result(NamedTuple):
 _results: FIFOCache[Hashable, _Result] = FIFOCache(4_000_000, getsizeof=lambda r: r.size + 200)
 
 
-def _scalar(parent: GraphQLObjectType, name: str, source: object) -> Any:
-    """A field that is a scalar and has no resolver. Undefined leaves the field to graphql-core.
+class _Plain(NamedTuple):
+    """A field with no resolver, whose value is a scalar, an object or a list of objects."""
 
-    Through graphql-core, such fields make a pushed view take about a quarter longer.
-    """
-    if plain := _plain_fields(parent).get(name):
-        attribute, kind, is_nullable = plain
+    attribute: str
+    kind: Any
+    is_nullable: bool
+    is_list: bool
+    # None unless it is a scalar.
+    coerce: Callable[[Any], Any] | None
+
+    def read(self, source: object) -> Any:
+        """Undefined leaves the field to graphql-core, which meets the fault and reports it."""
         try:
-            if (value := getattr(source, attribute)) is not None:
-                return kind.coerce_output_value(value)
+            if (value := getattr(source, self.attribute)) is not None:
+                return self.coerce(value) if self.coerce else value
         except Exception:
-            return Undefined  # graphql-core meets the error again, and reports it.
-        return None if is_nullable else Undefined
-    return Undefined
+            return Undefined
+        return None if self.is_nullable else Undefined
 
 
 @cache
-def _plain_fields(parent: GraphQLObjectType) -> dict[str, tuple[str, Any, bool]]:
-    return {
-        name: (declared.python_name, kind, kind is field.type)
-        for name, field in parent.fields.items()
-        if (declared := field.extensions.get(GraphQLCoreConverter.DEFINITION_BACKREF))
-        and declared.is_basic_field
-        and is_leaf_type(kind := get_nullable_type(field.type))
-    }
+def _plain_fields(parent: GraphQLObjectType) -> dict[str, _Plain]:
+    found = {}
+    for name, field in parent.fields.items():
+        declared = field.extensions.get(GraphQLCoreConverter.DEFINITION_BACKREF)
+        kind: Any = get_nullable_type(field.type)
+        is_nullable = kind is field.type
+        if is_list := is_list_type(kind) and is_non_null_type(kind.of_type):
+            kind = kind.of_type.of_type
+        coerce = kind.coerce_output_value if is_leaf_type(kind) and not is_list else None
+        if declared and declared.is_basic_field and (coerce or is_object_type(kind)):
+            # Strawberry searches all of an enum's values for each.
+            coerce = lru_cache(typed=True)(coerce) if coerce and is_enum_type(kind) else coerce
+            found[name] = _Plain(declared.python_name, kind, is_nullable, is_list, coerce)
+    return found
 
 
 class Executor(StrawberryGraphQLCoreExecutionContext):
@@ -127,21 +141,40 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
     async def execute_fields(
         self, parent: Any, source: Any, path: Any, fields: Any, position: Any
     ) -> dict[str, Any]:
-        budget, results = self.context_value.budget, {}
+        """Through graphql-core, plain fields would make a pushed view take half as long again."""
+        budget, plain_fields, results = self.context_value.budget, _plain_fields(parent), {}
         budget.spend(len(fields), sum(map(len, fields)) + _FIELD_BYTES * len(fields))
         for name, details in fields.items():
             if perf_counter() > budget.turn_ends:
                 await budget.pause()
-            if (value := _scalar(parent, details[0].node.name.value, source)) is Undefined:
+            plain = plain_fields.get(field_name := details[0].node.name.value)
+            value = plain.read(source) if plain else Undefined
+            if value is Undefined:
                 here = Path(path, name, parent.name)
                 value = self.execute_field(parent, source, details, here, position)
                 if self.is_awaitable(value):
                     value = await value
+            elif plain and not plain.coerce and value is not None:
+                here = Path(path, name, parent.name)
+                try:
+                    value = await self._complete_plain(plain, details, here, value, position)
+                except Exception as error:
+                    self.handle_field_error(error, parent.fields[field_name].type, details, here)
+                    value = None
             if type(value) is str:
                 budget.spend(0, len(value) if value.isascii() else len(value.encode()))
             if value is not Undefined:
                 results[name] = value
         return results
+
+    async def _complete_plain(
+        self, plain: _Plain, fields: Any, path: Path, value: Any, position: Any
+    ) -> Any:
+        complete = partial(self.complete_object_value, plain.kind, fields, None)
+        if not plain.is_list:
+            return await complete(path, value, position)
+        self.context_value.budget.spend(0, _FIELD_BYTES * len(value))
+        return [await complete(Path(path, n, None), item, position) for n, item in enumerate(value)]
 
     async def complete_iterable_value(
         self, kind: Any, fields: Any, info: Any, path: Any, items: Any, position: Any
@@ -150,9 +183,7 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         for index, item in enumerate(items):
             self.context_value.budget.spend(0, _FIELD_BYTES)
             here = path.add_key(index, None)
-            if (known := self._known(item, fields)) is not None:
-                results.append(known)
-            elif self.complete_list_item_value(item, results, kind, fields, info, here, position):
+            if self.complete_list_item_value(item, results, kind, fields, info, here, position):
                 results[-1] = await results[-1]
         return results
 
@@ -160,25 +191,17 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         self, kind: Any, fields: Any, info: Any, path: Any, node: Any, position: Any
     ) -> Any:
         """Without the cache, a pushed view takes 3.1 ms instead of 1.4, too much for 200 tables."""
-        if (known := self._known(node, fields)) is not None:
-            return known
-        budget, key = info.context.budget, self._key_of(node, fields)
+        budget, key = self.context_value.budget, None
+        if isinstance(node, Cacheable) and (document := self.context_value.document.key):
+            key = node.cache_key, document, *[field.node.loc.start for field in fields]
+            if known := _results.get(key):
+                budget.spend(known.values, known.size)
+                return known.data
         values, size = budget.values, budget.bytes
-        data = await super().complete_object_value(kind, fields, info, path, node, position)  # type: ignore[misc]
+        data = await self.collect_and_execute_subfields(kind, fields, path, node, position)  # type: ignore[misc]
         if key and budget.bytes - size <= _LARGEST_CACHED and not self.collected_errors.errors:
             _results[key] = _Result(data, budget.values - values, budget.bytes - size)
         return data
-
-    def _key_of(self, node: object, fields: Any) -> Hashable:
-        if isinstance(node, Cacheable) and (document := self.context_value.document.key):
-            return node.cache_key, document, *[field.node.loc.start for field in fields]
-        return None
-
-    def _known(self, node: object, fields: Any) -> Any:
-        if (key := self._key_of(node, fields)) and (known := _results.get(key)):
-            self.context_value.budget.spend(known.values, known.size)
-            return known.data
-        return None
 
     def collect_subfields(self, kind: Any, fields: Any) -> Any:
         """graphql-core's own memo misses at each update of a subscription, and grows by 4 KB."""
