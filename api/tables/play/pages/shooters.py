@@ -45,14 +45,17 @@ def is_blast(move: Move) -> bool:
 def _most_shots(uses: Mapping[int, set[int]]) -> int:
     """A maximum matching of ships to cards, by augmenting paths."""
     taken_by: dict[int, int] = {}
+    return sum(_assign(ship, uses, taken_by, set()) for ship in uses)
 
-    def assign(ship: int, tried: set[int]) -> bool:
-        for card in uses[ship]:
-            if card not in tried:
-                tried.add(card)
-                if card not in taken_by or assign(taken_by[card], tried):
-                    taken_by[card] = ship
-                    return True
-        return False
 
-    return sum(assign(ship, set()) for ship in uses)
+def _assign(
+    ship: int, uses: Mapping[int, set[int]], taken_by: dict[int, int], tried: set[int]
+) -> bool:
+    """As a closure it would refer to itself, and leave garbage at every question."""
+    for card in uses[ship]:
+        if card not in tried:
+            tried.add(card)
+            if card not in taken_by or _assign(taken_by[card], uses, taken_by, tried):
+                taken_by[card] = ship
+                return True
+    return False
