@@ -188,7 +188,8 @@ def run_faults(folder, games, faults, seed, without_guard=None, workers=2, tourn
         run.check_clubs()
         for series in run.series:
             series.check()
-        assert [line for process in run.processes for line in process.exceptions] == []
+        logged = [line for process in run.processes for line in process.exceptions]
+        assert not logged, "\n".join(logged)
     return run.counts
 
 
