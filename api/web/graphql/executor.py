@@ -141,7 +141,7 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
     async def execute_fields(
         self, parent: Any, source: Any, path: Any, fields: Any, position: Any
     ) -> dict[str, Any]:
-        """Through graphql-core, plain fields would make a pushed view take half as long again."""
+        """Through graphql-core, plain fields make a pushed view take about a quarter longer."""
         budget, plain_fields, results = self.context_value.budget, _plain_fields(parent), {}
         budget.spend(len(fields), sum(map(len, fields)) + _FIELD_BYTES * len(fields))
         for name, details in fields.items():
