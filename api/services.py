@@ -47,9 +47,10 @@ Job = Callable[[], Coroutine[Any, Any, None]]
 
 
 class Services:
-    def __init__(self, redis_url: str, settings: Settings) -> None:
+    def __init__(self, redis_url: str, settings: Settings, restoring: bool = False) -> None:
         self.settings = settings
-        self.connection = connection = RedisConnection(redis_url, settings.volatile_redis)
+        connection = RedisConnection(redis_url, settings.volatile_redis, restoring)
+        self.connection = connection
         self.pubsub = PubSub(connection)
         self.rate_limiter = RateLimiter(connection, settings.rate_limits)
         self.idempotency = IdempotencyStore(connection, self.rate_limiter)

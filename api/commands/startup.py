@@ -88,9 +88,8 @@ def on_store(
                 _check_folder(data_dir, restoring, only_running)
                 redis_url = stack.enter_context(local_server.running(data_dir))
             check_redis(redis_url, lenient, restoring or only_running)
-            services = Services(redis_url, lenient)
+            services = Services(redis_url, lenient, restoring or only_running)
             services.settings = settings
-            services.connection.restoring = restoring or only_running
             return asyncio.run(run(services))
         except local_server.CannotStart as error:
             fail(str(error))
@@ -121,8 +120,7 @@ def check_redis(url: str, settings: Settings, restoring: bool = False) -> None:
         options = parse_url(url)
     except ValueError:
         fail("The Redis URL must look like redis://host:6379, rediss://... or unix:///path.")
-    connection = RedisConnection(url, settings.volatile_redis)
-    connection.restoring = restoring
+    connection = RedisConnection(url, settings.volatile_redis, restoring)
     if reason := asyncio.run(connection.why_unfit()):
         fail(f"This Redis cannot be used: {reason}.")
     if not tls.checks_peer(options):

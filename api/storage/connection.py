@@ -91,17 +91,16 @@ class _Node:
 class RedisConnection:
     """Connects at first use, so that a process can start while Redis is down.
 
-    Nothing is sent to a Redis that is unfit. `volatile` accepts one that can lose games.
+    Nothing is sent to a Redis that is unfit. `volatile` accepts one that can lose games, and
+    `restoring` one into which a restore has not finished.
     """
 
-    def __init__(self, url: str, volatile: bool = False) -> None:
+    def __init__(self, url: str, volatile: bool = False, restoring: bool = False) -> None:
         self.failures = FailureLog()
         # How often the address turned out to lead to a replica.
         self.failovers = 0
-        # Set it to connect to a Redis into which a restore has not finished.
-        self.restoring = False
         self._url = url
-        self._volatile = volatile
+        self._volatile, self._restoring = volatile, restoring
         self._client: Client | None = None
         self._connecting = asyncio.Lock()
         self._nodes: defaultdict[str, _Node] = defaultdict(_Node)
@@ -308,7 +307,7 @@ class RedisConnection:
                     raise Unfit(f"its URL has a wrong option: {error}") from None
                 try:
                     info = await fitness.check(single, self._volatile)
-                    if not (self.restoring or info.get("cluster_enabled")):
+                    if not (self._restoring or info.get("cluster_enabled")):
                         await fitness.refuse_half_restored(single)
                 finally:
                     await pool.disconnect()
@@ -324,7 +323,7 @@ class RedisConnection:
             await cluster.initialize()
             for info in [] if self._volatile else await infos(cluster):
                 fitness.refuse_losses(info)
-            if not self.restoring:
+            if not self._restoring:
                 # The node that would know may be down.
                 down = TimeoutError, exceptions.ConnectionError, exceptions.ClusterError
                 with contextlib.suppress(*down):
