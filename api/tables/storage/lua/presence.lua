@@ -1,5 +1,6 @@
 -- Renews who is connected through one process, and tells the others if that changes anything.
 -- It follows seen.lua. Members from ARGV[6] on: first those who stay, then those who have left.
+local presence = KEYS[3]
 local channel, until_at, staying = unpack(ARGV, 3, 5)
 
 local changes = redis.call('ZREMRANGEBYSCORE', presence, '-inf', now)

@@ -1,5 +1,5 @@
 -- Notes when players were last seen at a table. The notes expire with the table.
-local seen, table_key, presence = unpack(KEYS)
+local seen, table_key = unpack(KEYS)
 local now, players = unpack(ARGV, 1, 2)
 
 local life = redis.call('PTTL', table_key)
