@@ -2,6 +2,7 @@ import gc
 
 import pytest
 
+from tests.harness import compiled_templates
 from tests.harness.forks import WarmParent
 from tests.harness.processes import Process, RedisServer, Site, clean_environment
 from tests.harness.room import open_room
@@ -17,9 +18,17 @@ pytest_plugins = [
 gc.set_threshold(50_000)
 
 
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory, worker_id):
+    """For what the workers of one run need to make only once."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
 @pytest.fixture(scope="session", autouse=True)
-def warm_parent():
-    Process.warm_parent = WarmParent(clean_environment())
+def warm_parent(shared_folder):
+    compiled_templates.keep_in(shared_folder)
+    Process.warm_parent = WarmParent(clean_environment(), shared_folder)
     yield Process.warm_parent
     Process.warm_parent.close()
 

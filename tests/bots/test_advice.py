@@ -129,12 +129,13 @@ def test_of_two_like_targets_the_stronger_fleet_is_attacked():
 
 @pytest.mark.slow
 def test_no_seat_is_piled_on():
-    shots = Counter(
-        move.seat
-        for number in range(120)
-        for game, _, move in bot_game(number, BotLevel.CAPTAIN, players=4)
-        if move.kind is MoveKind.FIRE and game.state.round <= 2
-    )
+    shots = Counter()
+    for number in range(120):
+        for game, _, move in bot_game(number, BotLevel.CAPTAIN, players=4):
+            if game.state.round > 2:
+                break
+            if move.kind is MoveKind.FIRE:
+                shots[move.seat] += 1
     assert all(0.2 < shots[seat] / shots.total() < 0.3 for seat in range(4))
 
 

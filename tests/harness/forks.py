@@ -15,15 +15,15 @@ MAIN = "from api import cli; cli.main()"
 class WarmParent:
     """Starts when it is first asked for something."""
 
-    def __init__(self, env):
-        self._env = env
+    def __init__(self, env, folder):
+        self._env, self._folder = env, folder
         self._popen = None
         self._lock = threading.Lock()
 
     def ask(self, **request):
         with self._lock:
             self._popen = self._popen or subprocess.Popen(
-                [sys.executable, "-P", Path(__file__).with_name("warm_parent.py")],
+                [sys.executable, "-P", Path(__file__).with_name("warm_parent.py"), self._folder],
                 env=self._env,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,

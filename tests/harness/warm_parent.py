@@ -1,6 +1,7 @@
 """A script that loads the application once, and forks a `magblast` command for each request.
 
 Requests and replies are lines of JSON on its standard streams. It ends when its input does.
+Its argument is the folder for compiled templates.
 """
 
 import gc
@@ -11,33 +12,31 @@ import sys
 
 
 def load_application():
+    import typer
+    import uvloop  # noqa: F401
+
     import api.app
     import api.cli
-    import api.server  # noqa: F401
+    import api.notifications.courier
+    import api.server
+    from tests.harness import compiled_templates
 
+    compiled_templates.keep_in(sys.argv[1])
 
-def compile_templates():
-    from api.i18n import DEFAULT_LANGUAGE
-    from api.web.rendering import environment
-
-    templates = environment(DEFAULT_LANGUAGE)
-    for name in templates.list_templates(["html"]):
-        templates.get_template(name)
+    # Typer imports more when it first reads a command's options.
+    throwaway = typer.Typer()
+    throwaway.command()(api.cli.serve)
+    typer.main.get_command(throwaway)
 
 
 def answer_requests():
     """Returns only in a child, with the request that it was forked for."""
-    forks = 0
     while line := sys.stdin.readline():
         request = json.loads(line)
         if "poll" in request:
             ended, status = os.waitpid(request["poll"], os.WNOHANG)
             reply = os.waitstatus_to_exitcode(status) if ended else None
         else:
-            forks += 1
-            # A run with only one server would gain nothing from this.
-            if forks == 2:
-                compile_templates()
             gc.freeze()
             if not (reply := os.fork()):
                 return request
