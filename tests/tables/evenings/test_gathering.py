@@ -29,6 +29,8 @@ def test_neither_a_bot_nor_a_kept_seat_nor_the_reader_counts_as_the_others(site)
     assert (told(ann), told(bob)) == ([False, False], [True, True])
     ann.do("leaveTable", tableId=new)
     assert told(ann) == told(bob) == [False, False]
+    podium = HTTP.get(f"{site.url}/tables/{old}", headers={"cookie": f"magblast_token={bob.token}"})
+    assert "next-lobby" in podium.text and GATHERING not in podium.text
     ann.do("returnToLobby", tableId=old)
     assert told(bob) == [True, True]
 

@@ -1,7 +1,7 @@
 // Reactions: the buttons, and the faces that float over their senders' fleets.
 import { on } from "../../connection.js";
 import { all, closest, dataOf, maybe } from "../../dom.js";
-import { drawing, table } from "../play/page.js";
+import { drawing, loadStyles, table } from "../play/page.js";
 
 const FLOAT_MS = 2400;
 // This keeps eager tapping under the server's limit.
@@ -14,7 +14,7 @@ const seen = new Set(all("#reacted i").map(({ id }) => id));
 let wokeAt = -Infinity;
 
 /** @param {string} name */
-const file = (name) => new URL(name, import.meta.url).href;
+const file = (name) => new URL(name, import.meta.url);
 /** @param {string} kind */
 const face = (kind) => drawing(`${file("reactions.svg")}#${kind.toLowerCase()}`);
 
@@ -57,14 +57,11 @@ addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
 });
 document.addEventListener("visibilitychange", () => (wokeAt = Date.now()));
 
-const styles = document.createElement("link");
-Object.assign(styles, { rel: "stylesheet", href: file("reactions.css") });
-styles.onload = () => {
+loadStyles(file("reactions.css")).then(() => {
   for (const button of all("#reactions button")) {
     button.append(face(button.getAttribute("value") ?? ""));
     button.title = button.ariaLabel ?? "";
   }
   if (bar) bar.hidden = false;
-};
-document.head.append(styles);
+}, console.warn);
 document.querySelector("main")?.append(spoken);
