@@ -18,6 +18,10 @@ pytest_plugins = [
 gc.set_threshold(50_000)
 
 
+def pytest_collection_finish():
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def shared_folder(tmp_path_factory, worker_id):
     """For what the workers of one run need to make only once."""

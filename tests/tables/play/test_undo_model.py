@@ -69,7 +69,7 @@ def without_counts(state):
     return replace(state, fleets=[replace(fleet, moves_made=0) for fleet in state.fleets])
 
 
-@pytest.mark.parametrize(("number", "variants"), [(1, False), (2, False), (38, True), (248, True)])
+@pytest.mark.parametrize(("number", "variants"), [(1, False), (2, False), (398, True), (248, True)])
 @pytest.mark.slow
 def test_a_game_with_undos_is_the_game_without_those_moves(number, variants):
     deal, chance = RandomGame(number, variants=variants), Random(number)
