@@ -193,7 +193,7 @@ async def _read_form(request: Request) -> FormData:
 
 
 def _gzipped(content: bytes) -> bytes:
-    """GZipMiddleware would add 4% to a turn's CPU time, which has no room under its target."""
+    """GZipMiddleware would add 4% to a turn's CPU time."""
     level, memory = (6, 8) if len(content) > _LONGEST_UPDATE_BYTES else (2, 4)
     compressor = zlib.compressobj(level, wbits=16 + 7 + memory, memLevel=memory)
     return compressor.compress(content) + compressor.flush()
