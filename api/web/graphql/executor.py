@@ -120,6 +120,12 @@ def _plain_fields(parent: GraphQLObjectType) -> dict[str, _Plain]:
     return found
 
 
+@lru_cache(maxsize=16)
+def _subfields_in(document: int) -> dict[Hashable, Any]:
+    """Operations with the same text share one, which saves each subscriber a copy."""
+    return {}
+
+
 class Executor(StrawberryGraphQLCoreExecutionContext):
     """Completes fields and list items in order, so that it can count them and pause between them.
 
@@ -129,7 +135,8 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._subfields: dict[Hashable, Any] = {}
+        document = self.context_value.document.key
+        self._subfields = _subfields_in(document) if document else {}
         # The stock helpers refer back to the executor, so that only the garbage collector could
         # free a request. Its pauses then took the p95 at 200 tables to over 100 ms.
         weak = weakref.proxy(self)
@@ -205,7 +212,7 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
 
     def collect_subfields(self, kind: Any, fields: Any) -> Any:
         """graphql-core's own memo misses at each update of a subscription, and grows by 4 KB."""
-        key = kind, *(id(field.node) for field in fields)
+        key = kind, *[field.node.loc.start for field in fields]
         if key not in self._subfields:
             self._subfields[key] = super().collect_subfields(kind, fields)
         return self._subfields[key]
