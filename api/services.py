@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
@@ -42,8 +43,11 @@ from api.tables.stored_data import TableData
 from api.tables.worker.scheduler import OriginReport, Report, Worker
 from api.throttle import client_network
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 Job = Callable[[], Coroutine[Any, Any, None]]
+
+RESTART_SECONDS = 5.0
 
 
 class Services:
@@ -154,7 +158,7 @@ class Services:
         if web:
             jobs += self.bans.mirror.run, self.notice.mirror.run
             jobs.append(lambda: self.repository.heartbeat.run(lambda: not self.watchers.closing))
-        tasks = [asyncio.create_task(job()) for job in jobs]
+        tasks = [asyncio.create_task(_supervise(job)) for job in jobs]
         try:
             with self.pubsub.listening(keys.PLAYERS_CHANNEL, self.guests.cache.invalidate):
                 yield
@@ -164,3 +168,16 @@ class Services:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
             await self.connection.close()
+
+
+async def _supervise(job: Job) -> None:
+    """Without its jobs, a process would look healthy while no bot moved and no clock ran out."""
+    while True:
+        try:
+            return await job()
+        except Exception:
+            # It may have failed while it was tidying up after a cancellation.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            log.exception("a background job has failed, and will start again")
+            await asyncio.sleep(RESTART_SECONDS)

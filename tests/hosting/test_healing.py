@@ -305,6 +305,25 @@ async def test_a_set_up_that_moves_no_bot_is_warned_of(server, monkeypatch, capl
     assert caplog.messages == []
 
 
+async def test_a_worker_that_fails_is_logged_and_starts_again(server, monkeypatch, caplog):
+    faults, real = [ZeroDivisionError], Indexes.shards_by_node
+
+    def fail_once(self):
+        if faults:
+            raise faults.pop()
+        return real(self)
+
+    monkeypatch.setattr(Indexes, "shards_by_node", fail_once)
+    monkeypatch.setattr("api.services.RESTART_SECONDS", 0)
+    async with running(server.url, worker=True, web=False) as services:
+        ann, _ = await guest(services, "Ann")
+        table_id = (await services.lobby.create(ann, NO_WAITING)).id
+        await services.lobby.add_bot(ann, table_id, BotLevel.CADET)
+        await services.lobby.start(ann, table_id)
+        await until_table(services, ann, table_id, lambda seen: seen.view.fleets[1].ship_count)
+    assert "a background job has failed" in caplog.text
+
+
 @pytest.mark.parametrize(
     ("mounts", "env", "worker", "warned_of"),
     [
