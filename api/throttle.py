@@ -6,9 +6,8 @@ many requests each has sent. Never wait here while holding a lock that other cli
 """
 
 import asyncio
-import contextlib
 import ipaddress
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from functools import lru_cache
@@ -129,21 +128,25 @@ async def begin_long_work() -> None:
             job.slots.append(slot)
 
 
-@contextlib.contextmanager
-def holding(size: int) -> Iterator[None]:
+class holding:
     """Count so many bytes of memory against the client, or refuse it if it has too much open."""
-    job, most = current_job(), bounds.OPEN_BYTES_BY_ADDRESS
-    # One token cannot use up its address's share.
-    shares = {job.client: most * 2 // 3, job.address: most} if job.limited else {}
-    if any(_held_bytes.get(holder, 0) + size > share for holder, share in shares.items()):
-        raise rate_limited(_RETRY_SECONDS)
-    for holder in shares:
-        _held_bytes[holder] = _held_bytes.get(holder, 0) + size
-    try:
-        yield
-    finally:
-        for holder in shares:
-            if left := _held_bytes.pop(holder, 0) - size:
+
+    def __init__(self, size: int) -> None:
+        job, most = current_job(), bounds.OPEN_BYTES_BY_ADDRESS
+        # One token cannot use up its address's share.
+        self._shares = {job.client: most * 2 // 3, job.address: most} if job.limited else {}
+        self._size = size
+
+    def __enter__(self) -> None:
+        for holder, share in self._shares.items():
+            if _held_bytes.get(holder, 0) + self._size > share:
+                raise rate_limited(_RETRY_SECONDS)
+        for holder in self._shares:
+            _held_bytes[holder] = _held_bytes.get(holder, 0) + self._size
+
+    def __exit__(self, *error: object) -> None:
+        for holder in self._shares:
+            if left := _held_bytes.pop(holder, 0) - self._size:
                 _held_bytes[holder] = left
 
 

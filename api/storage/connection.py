@@ -5,7 +5,7 @@ import contextlib
 import hashlib
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from importlib.resources import files
 from typing import Any, TypeVar
 
@@ -50,30 +50,30 @@ class LuaScript:
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
 
-@contextlib.asynccontextmanager
-async def redis_timeout(seconds: float) -> AsyncIterator[None]:
+class redis_timeout:
     """A time-out in many steps, so that a slow process does not blame Redis.
 
     A step takes at least one pass of the event loop, and a call on a new connection needs a dozen.
     """
-    timer: list[asyncio.TimerHandle] = []
-    async with asyncio.timeout(None) as timeout:
-        _count_down(timeout, timer, seconds / _TIMEOUT_STEPS, _TIMEOUT_STEPS)
-        try:
-            yield
-        finally:
-            timer.pop().cancel()
 
+    def __init__(self, seconds: float) -> None:
+        self._step, self._timeout = seconds / _TIMEOUT_STEPS, asyncio.timeout(None)
+        self._loop = asyncio.get_running_loop()
 
-def _count_down(
-    timeout: asyncio.Timeout, timer: list[asyncio.TimerHandle], step: float, left: int
-) -> None:
-    """As a closure it would refer to itself, and keep each request alive until a collection."""
-    loop = asyncio.get_running_loop()
-    if left:
-        timer[:] = [loop.call_later(step, _count_down, timeout, timer, step, left - 1)]
-    else:
-        timeout.reschedule(loop.time())
+    async def __aenter__(self) -> None:
+        await self._timeout.__aenter__()
+        self._count_down(_TIMEOUT_STEPS)
+
+    async def __aexit__(self, *error: Any) -> None:
+        # Cancelling also frees the timer's reference to this, which would be a cycle.
+        self._timer.cancel()
+        await self._timeout.__aexit__(*error)
+
+    def _count_down(self, left: int) -> None:
+        if left:
+            self._timer = self._loop.call_later(self._step, self._count_down, left - 1)
+        else:
+            self._timeout.reschedule(self._loop.time())
 
 
 class _Node:
@@ -102,6 +102,8 @@ class RedisConnection:
         self._url = url
         self._volatile, self._restoring = volatile, restoring
         self._client: Client | None = None
+        # The same client, if it is a cluster's.
+        self._cluster: RedisCluster | None = None
         self._connecting = asyncio.Lock()
         self._nodes: defaultdict[str, _Node] = defaultdict(_Node)
         self._repairs: dict[Hashable, asyncio.Task[None]] = {}
@@ -172,16 +174,16 @@ class RedisConnection:
 
     def node_of(self, key: str | None) -> str:
         """The address of a cluster's node, or else empty."""
-        if key and isinstance(self._client, RedisCluster):
+        if key and self._cluster:
             with contextlib.suppress(RedisClusterException):
-                node = self._client.get_node_from_key(key)
+                node = self._cluster.get_node_from_key(key)
                 return node.name if node else ""
         return ""
 
     async def is_cluster(self) -> bool:
         if self._client is None:
             await self.command("PING")
-        return isinstance(self._client, RedisCluster)
+        return self._cluster is not None
 
     async def pubsub(self) -> PubSub:
         async def open_on(redis: Client) -> PubSub:
@@ -250,8 +252,7 @@ class RedisConnection:
 
     def _after_silence(self, name: str) -> None:
         """redis-py looks for a promoted replica after its own errors, but not after ours."""
-        client = self._client
-        if not isinstance(client, RedisCluster):
+        if (client := self._cluster) is None:
             self._reconnect(name, self._nodes[name].size)
             return
 
@@ -311,10 +312,11 @@ class RedisConnection:
                         await fitness.refuse_half_restored(single)
                 finally:
                     await pool.disconnect()
-                self._client = await self._cluster(kind) if info.get("cluster_enabled") else single
+                self._cluster = await self._join(kind) if info.get("cluster_enabled") else None
+                self._client = self._cluster or single
             return self._client
 
-    async def _cluster(self, kind: Any) -> RedisCluster:
+    async def _join(self, kind: Any) -> RedisCluster:
         cluster = RedisCluster.from_url(self._url, **_options())
         cluster.connection_kwargs["connection_class"] = kind
         for node in cluster.nodes_manager.startup_nodes.values():

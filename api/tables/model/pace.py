@@ -35,11 +35,10 @@ def choose(tx: TableTransaction, number: int, pace: BotPace) -> None:
 
 def can_skip(table: Table, number: int) -> bool:
     """Whether the seat is out, and only bots are left who could come to play."""
-    people = (
-        n for n, seat in enumerate(table.seats) if seat.player and seat.absence is not Absence.LEFT
-    )
-    is_out = bool(table.game and table.game.winner is None) and not table.in_play(number)
-    return is_out and not (table.scenario or any(map(table.in_play, people)))
+    if not table.game or table.game.winner is not None or table.scenario or table.in_play(number):
+        return False
+    seats = enumerate(table.seats)
+    return not any(table.in_play(n) for n, s in seats if s.player and s.absence is not Absence.LEFT)
 
 
 def skip(tx: TableTransaction, number: int) -> None:

@@ -28,6 +28,8 @@ class SharedView:
         )
         ends = clocks.deadline(table)
         self.deadline = ends and ends + snapshot.given_back
+        alone = table.people <= 1
+        self.time_limits = table.options.phase_limit(alone), table.options.response_limit(alone)
         # One bit for each seat.
         self.preparing = sum([1 << seat for seat in game.preparing()]) if game else 0
         filtered = zlib.crc32(encode((names, self.command_ships, self.muted, table.erasures)))

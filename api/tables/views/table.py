@@ -89,6 +89,8 @@ class TableView:
         self.muted = shared.muted
         # When the running clock ends, in milliseconds since 1970.
         self.deadline = shared.deadline
+        # The seconds that a phase and an answer may take just now, or 0 for no limit.
+        self.time_limits = shared.time_limits
         # The number of each seat that has reacted and is not muted, with its latest reaction.
         self.reactions = shared.reactions
         # Changes when names, or events that the caller has had already, would look different.
@@ -129,10 +131,10 @@ class TableView:
         removed = self._table.removed if self.i_am_host else ()
         return [RemovalView(each.author, self.filter_text.name(each.name)) for each in removed]
 
-    @cached_property
+    @property
     def seat_requests(self) -> tuple[RequestView, ...]:
         """A seated player sees those that they can answer, and an asker their own."""
-        if self.status is Status.FINISHED:
+        if self.status is Status.FINISHED or not self._table.seat_requests:
             return ()
         table, me, name_of = self._table, self._me, self.filter_text.name
         return tuple(
@@ -144,7 +146,7 @@ class TableView:
             if seat.author == r.author and not seat.connected and seat.number != self.my_seat
         )
 
-    @cached_property
+    @property
     def latecomers(self) -> tuple[LatecomerView, ...]:
         """Those who wait for a seat in the next game."""
         name_of = self.filter_text.name_of_player
@@ -269,12 +271,6 @@ class TableView:
         return None if self.deadline is None else max(0, self.deadline - now_ms())
 
     @property
-    def time_limits(self) -> tuple[int, int]:
-        """The seconds that a phase and an answer may take just now, or 0 for no limit."""
-        alone = self._table.people <= 1
-        return self.options.phase_limit(alone), self.options.response_limit(alone)
-
-    @property
     def i_am_host(self) -> bool:
         return self.my_seat is not None and self.seats[self.my_seat].is_host
 
@@ -333,9 +329,8 @@ class TableView:
             (self.my_seat, self.decision_key, me.missed_answer, me.orders),
             (me.asking, me.wants_every_question, table.bot_pace, table.skipped),
         )
-        requests = self.seat_requests if table.seat_requests else ()
         latecomers = self.latecomers if table.latecomers else ()
-        checksum = zlib.crc32(encode((own, requests, latecomers)), shared.checksum)
+        checksum = zlib.crc32(encode((own, self.seat_requests, latecomers)), shared.checksum)
         return f"{self.cursor}.{table.mark}.{checksum:x}.{shared.preparing:x}"
 
     async def events(self, after: int = 0, first: int | None = None) -> list[Entry]:

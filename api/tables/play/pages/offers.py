@@ -68,8 +68,9 @@ def is_payment(move: Move) -> bool:
 
 def _offer(view: View, decision: Decision, move: Move) -> Offer:
     key, card, ship, target = move.key, f"c{move.card}", f"s{move.ship}", f"s{move.target}"
-    match move:
-        case Move(kind=MoveKind.FIRE, card=int(number)):
+    number, seat = move.card, move.seat
+    match move.kind:
+        case MoveKind.FIRE if number is not None:
             weapon = CARDS[number].kind
             noise = weapon.lower() if view.rules.noise is NoiseRule.REQUIRED else ""
             if weapon is CardKind.RAMMING_SPEED:
@@ -80,27 +81,26 @@ def _offer(view: View, decision: Decision, move: Move) -> Offer:
                 asks = Steps.SECOND_SHOT.name
                 return Offer(key, (card, target), (ship, target), asks, noise=noise)
             return Offer(key, (card, target), (ship,), Steps.SHOT.name, noise=noise)
-        case Move(kind=MoveKind.LAUNCH):
+        case MoveKind.LAUNCH:
             return Offer(key, (card, target), asks=Steps.LAUNCH.name)
-        case Move(kind=MoveKind.DISCARD):
+        case MoveKind.DISCARD:
             return Offer(key, (card,), several=True)
-        case Move(kind=MoveKind.PLACE_SHIP | MoveKind.MANEUVER, zone=zone) if zone:
-            owner = decision.seat if move.seat is None else move.seat
+        case MoveKind.PLACE_SHIP | MoveKind.MANEUVER if zone := move.zone:
+            owner = decision.seat if seat is None else seat
             return Offer(key, (ship, f"f{owner}-{zone.lower()}"), asks=Steps.ZONE.name)
-        case Move(kind=MoveKind.SWEEP, seat=int(seat)):
+        case MoveKind.SWEEP if seat is not None:
             button = f"sweep {move.cards}" if len(view.fleets[seat].hazards) > 1 else ""
             return Offer(key, (SWEEP, f"fleet{seat}"), (ship,), Steps.SWEEP.name, button)
-        case Move(kind=MoveKind.TAKE_CARD, card=int(number)):
+        case MoveKind.TAKE_CARD if number is not None:
             return _take_offer(decision, move, number)
-        case Move(kind=MoveKind.PLAY_CARD, card=int(number)) if offer := _aimed_card_offer(
-            view, decision.seat, move, number
-        ):
-            return offer
-        case Move(kind=MoveKind.USE_ABILITY, ship=int()):
+        case MoveKind.PLAY_CARD if number is not None:
+            if offer := _aimed_card_offer(view, decision.seat, move, number):
+                return offer
+        case MoveKind.USE_ABILITY if move.ship is not None:
             button = _hit_button(view, move)
             return Offer(key, (ABILITY, ship, target), (), Steps.SHIFT.name, button)
-        case Move(kind=MoveKind.USE_ABILITY, card=None, seat=int(other)):
-            return Offer(key, (ABILITY, f"fleet{other}"), asks=Steps.STEAL.name)
+        case MoveKind.USE_ABILITY if number is None and seat is not None:
+            return Offer(key, (ABILITY, f"fleet{seat}"), asks=Steps.STEAL.name)
     return _button_offer(decision, move)
 
 

@@ -66,19 +66,19 @@ def cached_region(region_id: str, language: str, macro: str, *inputs: Hashable) 
 
 def board(table_view: TableView, view: View, language: str) -> list[Region]:
     """All that the page shows but the decision, the log and the chat."""
-    last_round, reactions, names = view.rules.rounds, table_view.reactions, table_view.names
+    variant, reactions, names = view.variant, table_view.reactions, table_view.names
     # Someone who waits for the others' preparations is in no phase of their own.
     phase = None if view.round and view.preparing and view.active_seat is None else view.phase
     return [
-        cached_region("turn", language, "turn", view.round, phase, last_round, view.in_truce),
+        cached_region(
+            "turn", language, "turn", view.round, phase, view.rules.rounds, view.in_truce
+        ),
         cached_region("hand", language, "hand", view.hand, view.drawn),
         cached_region("piles", language, "piles", view.action_deck_size),
         cached_region("stack", language, "stack", tuple(view.stack)),
         cached_region("reacted", language, "reactions.reacted", reactions, reactions and names),
-        *_presence(
-            table_view.seats, view.seat, view.variant, _tally(view), view.preparing, language
-        ),
-        *_fleets(view.fleets, view.variant, language),
+        *_presence(table_view.seats, view.seat, variant, _tally(view), view.preparing, language),
+        *_fleets(view.fleets, variant, language),
     ]
 
 
