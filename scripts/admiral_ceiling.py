@@ -1,7 +1,8 @@
 """What Admiral would win if it could cheat: python scripts/admiral_ceiling.py [GAMES [SEED]]
 
 These are the duels of `magblast simulate --seats admiral,captain`, but Admiral tries its moves in
-copies of the true game, not in games that it has guessed. It takes some minutes on one core.
+copies of the true game, not in games that it has guessed. It is a ceiling only for this search,
+which looks no further than the other fleet's next turn. It takes some minutes on one core.
 """
 
 import sys

@@ -2,7 +2,7 @@
 
 `chances` compares the plotted chances with who won, in games between Captains. `moves` reviews a
 Cadet's games, and plays each better move and the move that it replaces on to the game's end.
-Each prints the tables of docs/review.md, in some minutes on one core.
+Each prints the figures behind docs/review.md, in some minutes on one core.
 """
 
 import sys

@@ -1,5 +1,9 @@
 """Measures the server: python -m tests.bench [--against COMMIT] [PART ...]
 
+`--against` compares the working tree, or `--commit`, with another commit. Each serves and stores
+its tables with its own code and locked dependencies. The same clients play the same games on
+both, at the same time or in turns, so that noise hits both alike.
+
 Linux only. It needs the bench group (scripts/install dev bench) and Chromium, stays on
 loopback, and gives each part twenty minutes at most.
 """

@@ -1,4 +1,10 @@
-"""Whole games with four pages attached: the CPU time of a turn, in the web process and Redis."""
+"""Whole games with four pages attached: the CPU time of a turn, in the web process and Redis.
+
+A player moves half to one and a half times `--pace` seconds after their page asks them, and the
+server has played one other game first. At a slower pace fewer updates are merged, and more polls
+end empty. `lockstep` merges none. A request costs more here than in a batch, since its code has
+left the processor's caches.
+"""
 
 import asyncio
 import random

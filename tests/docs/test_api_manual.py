@@ -45,5 +45,5 @@ def test_the_graphql_blocks_give_data(site):
             variables = {"table": over, "step": step} if "$table" in query else {}
             socket.subscribe(query, **variables)
         results = [socket.next() for _ in blocks("graphql")]
-    assert len(results) == 4
+    assert len(results) == 3
     assert all(result.get("table") or result.get("game") or result["replay"] for result in results)

@@ -2,7 +2,17 @@
 
     python -m tests.hosting.faults [--games 50] [--tournaments 1] [--faults 100] [--seed 1]
 
-`--tournaments` is how many run at a time, and `--games 0` leaves only them.
+Meanwhile it kills processes and Redis, fails over to a replica, restores a backup and cuts a log
+short. Every game must finish and count once, each acknowledged move must be stored exactly once
+unless a restore took it, and every subscriber must end with the stored log.
+
+A club also holds one tournament after another, whose rounds are started twice at once and whose
+tables end together. Their standings are worked out again from the stored games, and no table may
+have been made twice. `--tournaments` is how many run at a time, and `--games 0` leaves only them.
+
+`--without-guard version`, `log-length` or `document` takes that check out of a commit, and the
+run must then fail.
+
 The seed fixes the order of the faults and the clients' choices. Everything stays on loopback,
 and the run gives up after a time that follows from its size.
 """

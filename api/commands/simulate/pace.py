@@ -1,7 +1,8 @@
 """How long a game would take people, at a fixed time for each decision and each shot shown.
 
-Decisions that are asked at once are made at once, and one with a single move takes no time. As at
-a table, a shot that is being shown holds up the next order, but not a person's next decision.
+Decisions that are asked at once are made at once. One with a single move takes no time, nor does a
+card that a person is not asked about by default. As at a table, a shot that is being shown holds
+up the next order, but not a person's next decision.
 """
 
 from collections import defaultdict

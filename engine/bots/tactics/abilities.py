@@ -9,7 +9,7 @@ from engine.terms import Ability, ShipClass
 
 # An ability's uses are few, so one must gain at least this much.
 ONE_USE = 1.5
-# The printed command ships that win more than their share, or less: see docs/bots.md.
+# The printed command ships that win more than their share, or less: see docs/variants.md.
 _PRINTED_EDGE = {
     Ability.RECYCLONS: 3,
     Ability.FREEP: 2,
