@@ -128,6 +128,7 @@ async def begin_long_work() -> None:
             job.slots.append(slot)
 
 
+# A class, since every request enters one, and `contextmanager` costs more.
 class holding:
     """Count so many bytes of memory against the client, or refuse it if it has too much open."""
 

@@ -54,6 +54,7 @@ class redis_timeout:
     """A time-out in many steps, so that a slow process does not blame Redis.
 
     A step takes at least one pass of the event loop, and a call on a new connection needs a dozen.
+    Every call enters one, and a class costs less than `asynccontextmanager` would.
     """
 
     def __init__(self, seconds: float) -> None:
@@ -102,7 +103,7 @@ class RedisConnection:
         self._url = url
         self._volatile, self._restoring = volatile, restoring
         self._client: Client | None = None
-        # The same client, if it is a cluster's.
+        # The same client, if it is a cluster's. `isinstance` is too slow on these for every call.
         self._cluster: RedisCluster | None = None
         self._connecting = asyncio.Lock()
         self._nodes: defaultdict[str, _Node] = defaultdict(_Node)

@@ -149,6 +149,8 @@ class TableView:
     @property
     def latecomers(self) -> tuple[LatecomerView, ...]:
         """Those who wait for a seat in the next game."""
+        if not self._table.latecomers:
+            return ()
         name_of = self.filter_text.name_of_player
         return tuple(
             LatecomerView(each.id, name_of(each.player), each.player == self._outsider)
@@ -329,8 +331,7 @@ class TableView:
             (self.my_seat, self.decision_key, me.missed_answer, me.orders),
             (me.asking, me.wants_every_question, table.bot_pace, table.skipped),
         )
-        latecomers = self.latecomers if table.latecomers else ()
-        checksum = zlib.crc32(encode((own, self.seat_requests, latecomers)), shared.checksum)
+        checksum = zlib.crc32(encode((own, self.seat_requests, self.latecomers)), shared.checksum)
         return f"{self.cursor}.{table.mark}.{checksum:x}.{shared.preparing:x}"
 
     async def events(self, after: int = 0, first: int | None = None) -> list[Entry]:

@@ -126,6 +126,11 @@ def _subfields_in(document: int) -> dict[Hashable, Any]:
     return {}
 
 
+def _places(fields: Any) -> tuple[int, ...]:
+    """Where they stand in their document, which tells them from all others in it."""
+    return tuple([field.node.loc.start for field in fields])
+
+
 class Executor(StrawberryGraphQLCoreExecutionContext):
     """Completes fields and list items in order, so that it can count them and pause between them.
 
@@ -200,7 +205,7 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         """Without the cache, a pushed view takes twice as long, which is too much at 200 tables."""
         budget, key = self.context_value.budget, None
         if isinstance(node, Cacheable) and (document := self.context_value.document.key):
-            key = node.cache_key, document, *[field.node.loc.start for field in fields]
+            key = node.cache_key, document, _places(fields)
             if known := _results.get(key):
                 budget.spend(known.values, known.size)
                 return known.data
@@ -212,7 +217,7 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
 
     def collect_subfields(self, kind: Any, fields: Any) -> Any:
         """graphql-core's own memo misses at each update of a subscription, and grows by 4 KB."""
-        key = kind, *[field.node.loc.start for field in fields]
+        key = kind, _places(fields)
         if key not in self._subfields:
             self._subfields[key] = super().collect_subfields(kind, fields)
         return self._subfields[key]
