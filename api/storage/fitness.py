@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -65,6 +66,7 @@ def losses(info: Mapping[str, Any]) -> Iterator[str]:
         )
 
 
+@cache
 def _commands() -> list[str]:
     scripts = "".join(script.read_text("utf-8") for script in _API.rglob("*.lua"))
     return sorted({*_COMMANDS.split(), *re.findall(r"call\('([A-Z]+)'", scripts)})

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.harness import chromium
+from tests.harness.profiles import Profiles
 from tests.harness.timing import STEADY
 
 expect.set_options(timeout=15_000)
@@ -20,6 +21,9 @@ _HURRY = """{
 
 # A test's page is too short-lived to gain from more processes or from optimised scripts.
 _LIGHT = (
+    # All the pages of a profile share its renderer.
+    "--renderer-process-limit=1",
+    "--disable-site-isolation-trials",
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
     "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --single-threaded-gc",
@@ -41,7 +45,7 @@ def _playwright():
 def _browser(full):
     # The headless shell has no other way to allow the microphone.
     flags = _LIGHT if full else (*_LIGHT, "--use-fake-ui-for-media-stream")
-    return _running.enter_context(chromium.launch(_playwright(), full, flags))
+    return Profiles(_running.enter_context(chromium.launch(_playwright(), full, flags)))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -65,34 +69,42 @@ def browser_for():
 
 @pytest.fixture
 def open_page(browser_for, site):
-    """Opens a path in a new browser profile. Script errors and CSP violations fail the test.
+    """Opens a path in a profile with no cookies. Script errors and CSP violations fail the test.
 
     Motion is reduced and effects are hurried, unless the test asks for the real `show`.
     Only the `full` browser, which is slower, shows notifications or refuses the microphone.
+    Only a `cold` profile is sure to have nothing in its cache.
     """
-    contexts, problems = [], []
+    problems = []
 
     def note_violation(message):
         if "Content Security Policy" in message.text:
             problems.append(message.text)
 
     def open_page(
-        path="/", token=None, viewport=chromium.LAPTOP, at=site, show=False, full=False, **options
+        path="/",
+        token=None,
+        viewport=chromium.LAPTOP,
+        at=site,
+        show=False,
+        full=False,
+        cold=False,
+        **options,
     ):
-        browser = browser_for(full)
+        profiles = browser_for(full)
         options.setdefault("reduced_motion", "no-preference" if show else "reduce")
-        context = browser.new_context(base_url=at.url, viewport=viewport, **options)
-        contexts.append(context)
-        context.add_init_script(STEADY if show else STEADY + _HURRY)
+        context = profiles.take(at is site and not cold, base_url=at.url, **options)
+        opened.callback(profiles.give_back, context)
         if token:
             chromium.give_token(context, at, token)
-        context.on("weberror", lambda error: problems.append(str(error.error)))
-        context.on("console", note_violation)
         page = context.new_page()
+        page.set_viewport_size(viewport)
+        page.add_init_script(STEADY if show else STEADY + _HURRY)
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("console", note_violation)
         page.goto(path)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with contextlib.ExitStack() as opened:
+        yield open_page
     assert problems == []

@@ -28,6 +28,7 @@ _BROKEN_WORDS = """(elements) => elements.flatMap((element) => {
   while (!box.clientWidth) box = box.parentElement;
   return box.scrollWidth > box.clientWidth + 1 ? [element.textContent] : broken;
 })"""
+_AXE = Axe().axe_script
 _AXE_OPTIONS = {
     "rules": {"label-content-name-mismatch": {"enabled": True}},
     # Describing each element that passes would take longer than the checks.
@@ -39,8 +40,12 @@ _AXE_OPTIONS = {
 
 def assert_accessible(page):
     page.wait_for_load_state()
-    loaded = page.evaluate("'axe' in window")
-    results = (Axe("null") if loaded else Axe()).run(page, options=_AXE_OPTIONS)
+    if not page.evaluate("'axe' in window"):
+        # Unlike `page.evaluate`, this reuses what the profile's earlier pages have compiled.
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Runtime.evaluate", {"expression": _AXE})
+        devtools.detach()
+    results = Axe("null").run(page, options=_AXE_OPTIONS)
     assert results.violations_count == 0, results.generate_report()
 
 

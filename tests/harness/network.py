@@ -109,8 +109,9 @@ class Network:
 
     async def _finish(self):
         self._server.close()
-        others = asyncio.all_tasks() - {asyncio.current_task()}
-        await asyncio.gather(*others, return_exceptions=True)
+        # A connection that was being accepted starts its tasks only afterwards.
+        while others := asyncio.all_tasks() - {asyncio.current_task()}:
+            await asyncio.gather(*others, return_exceptions=True)
 
     async def _relay(self, reader, writer):
         try:

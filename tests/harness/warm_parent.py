@@ -18,15 +18,22 @@ def load_application():
     import api.app
     import api.cli
     import api.notifications.courier
-    import api.server
+    import api.server  # noqa: F401
+    from api.i18n import LANGUAGES, translations
     from tests.harness import compiled_templates
 
     compiled_templates.keep_in(sys.argv[1])
 
-    # Typer imports more when it first reads a command's options.
-    throwaway = typer.Typer()
-    throwaway.command()(api.cli.serve)
-    typer.main.get_command(throwaway)
+    for language in LANGUAGES:
+        translations(language)
+
+    # Typer imports pydantic when it first reads a command's options.
+    def throwaway(port: int = 0):
+        pass
+
+    commands = typer.Typer()
+    commands.command()(throwaway)
+    commands(["--port", "1"], standalone_mode=False)
 
 
 def answer_requests():

@@ -9,14 +9,16 @@ from tests.harness.chromium import LAPTOP, PHONE
 from tests.harness.staging import stage
 
 WIDEST_NAME = "W" * 32
-# The API's reference has hundreds of entries. Those with the same markup differ only in words.
+# The API's reference and the rules have hundreds of entries, and many differ only in their words.
 _DROP_REPEATS = """() => {
-  const seen = new Set();
-  for (const entry of document.querySelectorAll(".definition dl > div")) {
-    const parts = [...entry.querySelectorAll("*")].map((each) => each.tagName + each.className);
-    const markup = `${entry.closest("details").open} ${parts}`;
-    if (seen.has(markup)) entry.remove();
-    seen.add(markup);
+  for (const entries of [".definition dl > div", ".definition", "main tr", ".retunings > li"]) {
+    const seen = new Set();
+    for (const entry of document.querySelectorAll(entries)) {
+      const parts = [...entry.querySelectorAll("*")].map((each) => each.tagName + each.className);
+      const markup = `${entry.closest("details")?.open} ${[...new Set(parts)]}`;
+      if (seen.has(markup)) entry.remove();
+      seen.add(markup);
+    }
   }
 }"""
 

@@ -45,7 +45,7 @@ def test_a_truce_shields_command_ships_and_aiming_dims_what_is_out_of_reach(open
 
 
 def test_the_first_load_is_under_80_kb_and_all_that_follows_under_150(open_page, site):
-    page = Table(open_page, site, crowded()).open()
+    page = Table(open_page, site, crowded()).open(cold=True)
     card(page, "beam_blast").click()
     sizes = page.evaluate(
         "performance.getEntries().map((e) => [e.name, e.transferSize ?? 0, e.startTime])"
