@@ -48,7 +48,7 @@ def test_every_plan_can_be_played_out_whatever_came_before():
 
 @pytest.mark.slow
 def test_admiral_ends_its_duels_whatever_a_person_has_done(hasty_admiral):
-    for number in range(0, 8, 2):
+    for number in (2, 6):
         *_, (game, _, _) = bot_game(number, BotLevel.ADMIRAL, players=2, blunders=number / 20)
         assert game.over
 

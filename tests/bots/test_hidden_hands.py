@@ -84,7 +84,6 @@ def test_of_like_shots_the_one_from_the_ship_with_fewer_guns_is_tried():
 
 @pytest.mark.slow
 def test_admiral_reads_the_events_that_it_is_given():
-    changed = 0
     for game, seen in watched_games(10, 2):
         decision = game.decision(0)
         if decision and game.state.phase is Phase.MANEUVER and shown_cards(seen, 1):
@@ -92,5 +91,6 @@ def test_admiral_reads_the_events_that_it_is_given():
                 make_bot(BotLevel.ADMIRAL, 0, float("inf")).choose(game.view(0), decision, events)
                 for events in (seen, ())
             )
-            changed += told != untold
-    assert changed
+            if told != untold:
+                return
+    pytest.fail("the events never changed its move")

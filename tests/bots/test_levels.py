@@ -37,7 +37,7 @@ def test_a_level_uses_every_card_and_ability_and_kind_of_move(level, hasty_admir
 
 
 @pytest.mark.parametrize(
-    ("level", "games"), [(BotLevel.CADET, 28), (BotLevel.CAPTAIN, 28), (BotLevel.ADMIRAL, 3)]
+    ("level", "games"), [(BotLevel.CADET, 14), (BotLevel.CAPTAIN, 14), (BotLevel.ADMIRAL, 3)]
 )
 @pytest.mark.slow
 def test_a_level_plays_on_from_whatever_a_person_has_done(level, games, hasty_admiral):

@@ -1,5 +1,9 @@
-"""What holds at every moment of seeded random games, at every table size and with every option."""
+"""What holds all through seeded random games, at every table size and with every option.
 
+The costly checks look at a sample of the moments. scripts/soak plays every mixture of options.
+"""
+
+from itertools import islice
 from random import Random
 from typing import get_args
 
@@ -18,7 +22,6 @@ from engine.state import State
 from engine.terms import ZONES, Ability, Phase
 from tests.engine.random_games import (
     ALL_RULES,
-    TABLE_SIZES,
     VARIANT_EVENTS,
     VARIANTS,
     RandomGame,
@@ -37,6 +40,10 @@ def moments(first, games=24, variants=15):
             yield playing.game, events
 
 
+def every(nth, moments):
+    return islice(moments, 0, None, nth)
+
+
 def decisions(game):
     return [game.decision(seat) for seat in game.waiting_for()]
 
@@ -44,7 +51,7 @@ def decisions(game):
 @pytest.mark.slow
 def test_each_card_is_in_one_place_and_someone_always_has_a_move():
     seen = set()
-    for game, events in moments(0, len(TABLE_SIZES) * len(ALL_RULES), variants=0):
+    for game, events in moments(0, 2 * len(ALL_RULES), variants=0):
         check_every_card_is_in_one_place(game.state)
         offered = decisions(game)
         assert bool(offered) != game.over
@@ -83,7 +90,7 @@ def test_a_game_stored_and_loaded_at_every_decision_plays_the_same(codec):
 @pytest.mark.slow
 def test_every_offered_move_applies_and_does_what_its_forecast_says():
     kinds = set()
-    for game, _ in moments(400, games=14, variants=5):
+    for game, _ in every(3, moments(400, games=14, variants=5)):
         for decision in decisions(game):
             view = game.view(decision.seat)
             if decision.kind is DecisionKind.DEPLOY and game.state.fleets[decision.seat].ships:
@@ -218,7 +225,7 @@ def check_a_view_shows_no_secret(game, random):
 @pytest.mark.slow
 def test_reshuffling_what_a_seat_cannot_see_changes_neither_its_view_nor_its_decision():
     random = Random(0)
-    for game, _ in moments(800):
+    for game, _ in every(3, moments(800)):
         check_a_view_shows_no_secret(game, random)
 
 
@@ -286,9 +293,7 @@ def test_no_event_tells_a_spectator_of_the_seed_or_of_a_card_or_ship_that_is_fac
 @pytest.mark.slow
 def test_nothing_secret_shows_in_any_mixture_of_variants():
     random = Random(0)
-    # tests/records/test_variant_games.py plays the first half.
-    half = len(VARIANTS) * len(ALL_RULES) // 2
-    for game, events in moments(half, games=0, variants=half):
+    for game, events in moments(180, games=0, variants=4 * len(VARIANTS)):
         # Each move with an event of the variants, and a sample of the others.
         if VARIANT_EVENTS.intersection(map(type, events)) or random.random() < 0.05:
             check_events_tell_a_spectator_no_secret(game, events)
@@ -309,9 +314,8 @@ def mutable_parts(value):
 
 @pytest.mark.slow
 def test_a_copy_shares_nothing_mutable_and_a_view_holds_nothing_mutable():
-    for count, (game, _) in enumerate(moments(1200)):
-        if count % 10 == 0:
-            twin = game.state.copy()
-            assert twin == game.state
-            assert not mutable_parts(twin) & mutable_parts(game.state)
-            assert not mutable_parts(game.view(0))
+    for game, _ in every(40, moments(1200)):
+        twin = game.state.copy()
+        assert twin == game.state
+        assert not mutable_parts(twin) & mutable_parts(game.state)
+        assert not mutable_parts(game.view(0))

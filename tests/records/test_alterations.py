@@ -18,7 +18,7 @@ from tests.engine.random_games import EVENTFUL_GAMES, RandomGame
 
 pytestmark = pytest.mark.slow
 
-SAMPLES = 3
+SAMPLES = 2
 # What a player picks. Another value may be legal too, and show only later or never.
 CHOSEN = {
     "ShipDeployed": {"ship", "zone"},

@@ -1,4 +1,4 @@
-"""Random games with every mixture of variants and every option end, and their records verify."""
+"""Random games with each mixture of variants and each set of options end, and then verify."""
 
 from pathlib import Path
 
@@ -19,8 +19,8 @@ from tests.engine.random_games import (
 
 @pytest.mark.slow
 def test_every_mixture_is_played_to_its_end_and_verifies():
-    # tests/engine/test_properties.py plays the second half.
-    games, mixtures = len(VARIANTS) * len(ALL_RULES) // 2, set()
+    # scripts/soak plays each mixture with each set.
+    games, mixtures = 4 * len(VARIANTS), set()
     variants_met, options_met = [], []
     for number in range(games):
         playing = RandomGame(number, 0.002 * (number % 3), variants=True)

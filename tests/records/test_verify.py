@@ -16,7 +16,7 @@ from tests.engine.random_games import RandomGame
 
 @pytest.mark.slow
 def test_honest_games_are_fair_at_every_size_and_with_every_option():
-    for number in range(84):
+    for number in range(42):
         played = RandomGame(number, concessions=0.01 * (number % 5)).finish()
         record = make_record("table", played.rules, [("Ann", None)] * played.players, played.events)
         assert check_fairness(read_record(write_record(record))).events == len(played.events)

@@ -237,7 +237,8 @@ def test_bad_input_never_breaks_a_route(visitor, finished, junk):
     for option in options.split():
         assert ann.post(f"{tables[0]}/lobby/options", data={option: junk}).status_code < 500
     for route in ROUTES:
-        places = (*tables, "/tables/%00%ff")
+        # A bad address is refused before its fields are read, so once is enough.
+        places = tables if junk else (*tables, "/tables/%00%ff")
         for path in {route.path.replace("/tables/{table_id}", table) for table in places}:
             if path in ("/rules", "/api"):  # They read no input.
                 continue

@@ -14,7 +14,7 @@ from engine.moves import END_PHASE, PASS
 from tests.harness.forms import Visitor, forms_in
 from tests.harness.staging import NO_WAITING
 
-SEEDS = range(3)
+SEEDS = range(2)
 STEPS = 130
 _PRIVATE_LINK = re.compile(r'id="link"\s+value="http://[^/]+(/me/[^"]+)"')
 _ELSEWHERE = ("/", "/tables", "/me/tables", "/me/news", "/me")

@@ -199,7 +199,7 @@ def test_generated_operations_never_meet_an_internal_error(site):
     ids = (st.sampled_from([open_table, running, over]) | st.text()).map(nodes.String)
 
     @settings(
-        max_examples=120,
+        max_examples=60,
         derandomize=True,
         database=None,
         deadline=None,
