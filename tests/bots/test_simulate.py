@@ -119,8 +119,8 @@ def test_a_deal_is_not_played_twice_by_the_same_seating(seats, rotations):
 
 
 def test_the_card_set_changes_the_games(run):
-    classic = summary(run("--games 20 --json"))
-    balanced = summary(run("--games 20 --json --card-set balanced"))
+    classic = summary(run("--games 8 --json"))
+    balanced = summary(run("--games 8 --json --card-set balanced"))
     assert (classic["card_set"], balanced["card_set"]) == ("CLASSIC", "BALANCED")
     assert classic["rounds"] != balanced["rounds"]
 

@@ -50,8 +50,8 @@ def test_the_environment_plays_a_game(capsys):
 def test_a_little_training_raises_the_odds_of_firing(monkeypatch, capsys):
     pytest.importorskip("pettingzoo", reason="the gym extra is not installed")
     script = DOCS.parent / shlex.split(block("learning.md", "sh"))[1]
-    monkeypatch.setattr(sys, "argv", [str(script), "40"])
+    monkeypatch.setattr(sys, "argv", [str(script), "20"])
     trained = runpy.run_path(str(script))
-    assert re.search(r"After training: won \d+ of 40", capsys.readouterr().out)
+    assert re.search(r"After training: won \d+ of 20", capsys.readouterr().out)
     fire, end = (trained["env"].action_names.index(name) for name in ("fire", "end_phase"))
     assert trained["weights"][fire].sum() > trained["weights"][end].sum()

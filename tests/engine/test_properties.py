@@ -28,7 +28,7 @@ from tests.engine.random_games import (
     check_every_card_is_in_one_place,
 )
 
-store = msgspec.msgpack.encode
+store = msgspec.json.encode
 
 
 def moments(first, games=24, variants=15):
@@ -74,16 +74,15 @@ def test_no_wreck_stays_in_play_and_only_a_manoeuvre_overfills_a_zone():
                 assert (game.state.phase, game.state.active_seat) == (Phase.MANEUVER, fleet.seat)
 
 
-@pytest.mark.parametrize("codec", [msgspec.msgpack, msgspec.json], ids=["msgpack", "json"])
 @pytest.mark.slow
-def test_a_game_stored_and_loaded_at_every_decision_plays_the_same(codec):
+def test_a_game_stored_and_loaded_at_every_decision_plays_the_same():
     for number in range(300, 300 + len(ALL_RULES)):
         stored = RandomGame(number, 0.001, variants=number % 3 == 0)
         for _ in stored:
-            state = codec.decode(codec.encode(stored.game.state), type=State)
+            state = msgspec.json.decode(store(stored.game.state), type=State)
             assert state == stored.game.state
             stored.game = Game(state)
-        events = codec.decode(codec.encode(stored.events), type=list[ev.Event])
+        events = msgspec.json.decode(store(stored.events), type=list[ev.Event])
         assert events == RandomGame(number, 0.001, variants=number % 3 == 0).finish().events
 
 

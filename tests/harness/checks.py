@@ -28,6 +28,16 @@ _BROKEN_WORDS = """(elements) => elements.flatMap((element) => {
   while (!box.clientWidth) box = box.parentElement;
   return box.scrollWidth > box.clientWidth + 1 ? [element.textContent] : broken;
 })"""
+_DROP_REPEATS = """(selector) => {
+  const seen = new Set();
+  for (const entry of document.querySelectorAll(selector)) {
+    const parts = [...entry.querySelectorAll("*")].map((each) => each.tagName + each.className);
+    const markup = `${entry.closest("details")?.open} ${[...new Set(parts)]}`;
+    if (seen.has(markup)) entry.remove();
+    seen.add(markup);
+  }
+}"""
+API_ENTRIES = ".definition dl > div", ".definition"
 _AXE = Axe().axe_script
 _AXE_OPTIONS = {
     "rules": {"label-content-name-mismatch": {"enabled": True}},
@@ -36,6 +46,12 @@ _AXE_OPTIONS = {
     # No rule that is on reads the style sheets, which would all be fetched again.
     "preload": {"assets": ["media"]},
 }
+
+
+def drop_repeats(page, *selectors):
+    """Keeps one of each kind of entry, since a check of hundreds takes seconds."""
+    for selector in selectors:
+        page.evaluate(_DROP_REPEATS, selector)
 
 
 def assert_accessible(page):

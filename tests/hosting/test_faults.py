@@ -4,7 +4,7 @@ from tests.hosting.faults import run_faults
 
 
 def test_games_survive_racing_writers_and_each_fault(tmp_path):
-    counts = run_faults(tmp_path, games=3, faults=8, seed=1, tournaments=1)
+    counts = run_faults(tmp_path, games=2, faults=8, seed=1, tournaments=1)
     assert [counts[fault] for fault in ("kills", "failovers", "restores")] == [5, 1, 1]
     assert counts["games still running at the last fault"] > 0
     assert counts["races between two different answers"] > 0

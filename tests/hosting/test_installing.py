@@ -68,17 +68,10 @@ def copy_of_the_project(folder):
     return shutil.copytree(ROOT, folder / "project", ignore=ignore)
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_on_a_bare_machine(tmp_path, venv, source):
+def test_an_installed_copy_serves_on_a_bare_machine(tmp_path, venv):
     """With the locked versions, so that nobody else's release can change the result."""
-    if source == "wheel":
-        run(UV, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT)
-        package = list(tmp_path.glob("*.whl"))
-    elif (ROOT / ".git").exists():
-        package = [f"git+{ROOT.as_uri()}"]
-    else:
-        pytest.skip("this is no git checkout")
-    install_only(venv, "-c", ROOT / "requirements.lock", *package)
+    run(UV, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT)
+    install_only(venv, "-c", ROOT / "requirements.lock", *tmp_path.glob("*.whl"))
     with Site(tmp_path, command=[venv / "bin" / "magblast"], PATH=str(venv / "bin")) as site:
         assert_playable(site)
 

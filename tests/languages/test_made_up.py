@@ -11,7 +11,7 @@ from api.i18n import LANGUAGES
 from api.web.forms import _CALL_SIGNS
 from tests.catalogue.copies import ROOT
 from tests.engine.random_games import RandomGame
-from tests.harness.checks import LAYOUT_FAULTS
+from tests.harness.checks import API_ENTRIES, LAYOUT_FAULTS, drop_repeats
 from tests.harness.client import Client
 from tests.harness.clubs import club_game, founded
 from tests.harness.commands import run
@@ -78,6 +78,8 @@ class Screen(layouts.Screen):
         for path in paths:
             status = self.page.goto(path).status
             assert status == (404 if path == "/nowhere" else 200), path
+            if path == "/api":
+                drop_repeats(self.page, *API_ENTRIES)
             self.page.evaluate(
                 "for (const each of document.querySelectorAll('details')) each.open = true"
             )

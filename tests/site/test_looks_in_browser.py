@@ -4,23 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.engine.random_games import RandomGame
-from tests.harness.checks import assert_accessible, assert_fits
+from tests.harness.checks import API_ENTRIES, assert_accessible, assert_fits, drop_repeats
 from tests.harness.chromium import LAPTOP, PHONE
 from tests.harness.staging import stage
 
 WIDEST_NAME = "W" * 32
-# The API's reference and the rules have hundreds of entries, and many differ only in their words.
-_DROP_REPEATS = """() => {
-  for (const entries of [".definition dl > div", ".definition", "main tr", ".retunings > li"]) {
-    const seen = new Set();
-    for (const entry of document.querySelectorAll(entries)) {
-      const parts = [...entry.querySelectorAll("*")].map((each) => each.tagName + each.className);
-      const markup = `${entry.closest("details")?.open} ${[...new Set(parts)]}`;
-      if (seen.has(markup)) entry.remove();
-      seen.add(markup);
-    }
-  }
-}"""
 
 
 @pytest.fixture(params=[(LAPTOP, "en"), (PHONE, "de")], ids=["laptop", "phone"])
@@ -33,7 +21,7 @@ def check(page, laptop_too=False):
     """axe-core is slow, so on the laptop it sees only the home page, a lobby and a replay."""
     assert_fits(page)
     if laptop_too or page.viewport_size == PHONE:
-        page.evaluate(_DROP_REPEATS)
+        drop_repeats(page, *API_ENTRIES, "main tr", ".retunings > li")
         assert_accessible(page)
 
 
