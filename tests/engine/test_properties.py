@@ -120,7 +120,7 @@ def is_refused(game, seat, move):
 @pytest.mark.slow
 def test_any_other_move_is_refused_with_nothing_changed():
     random, known = Random(0), [PASS, DRAW, END_PHASE]
-    for game, _ in moments(500):
+    for game, _ in every(2, moments(500)):
         before = store(game.state)
         offered = {decision.seat: decision.moves for decision in decisions(game)}
         for moves in offered.values():

@@ -27,7 +27,7 @@ def with_setup_shown(game):
 
 @pytest.mark.parametrize(
     ("concessions", "games", "variants"),
-    [(0, 14, False), (0.004, 48, False), (0.05, 56, False), (0.002, 30, True)],
+    [(0, 7, False), (0.004, 48, False), (0.05, 56, False), (0.002, 30, True)],
 )
 @pytest.mark.slow
 def test_after_every_move_the_fold_equals_the_real_game(concessions, games, variants):

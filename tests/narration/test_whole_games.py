@@ -1,6 +1,7 @@
 """Everything that comes up in seeded random games has its words, in each language."""
 
 import re
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -26,35 +27,38 @@ def but_for_twins(move):
     return replace(move, card=printed(move.card), cards=tuple(sorted(map(printed, move.cards))))
 
 
-@pytest.mark.parametrize("language", ["en", "de", "es"])
+def texts_for(narrator, language, view, decision):
+    moves = decision.moves if decision else ()
+    usable = {card for move in moves for card in (move.card, *move.cards)}
+    yield from (why_not(view, decision, card, language) for card in {*view.hand} - usable)
+    if decision:
+        yield narrator.prompt(view, decision)
+        labels = {}
+        for move in moves:
+            first = labels.setdefault(narrator.move(view, decision, move), move)
+            assert first is move or but_for_twins(first) == but_for_twins(move)
+        yield from labels
+
+
 @pytest.mark.slow
-def test_random_games_are_told_in_full(language):
+def test_random_games_are_told_in_full():
     event_types, decision_kinds, move_kinds, texts = set(), set(), set(), set()
     for number, variants in GAMES:
         random_game = RandomGame(number, 0 if variants else 0.0005, variants)
-        game = random_game.game
-        command_ships = [fleet.command_ship.id for fleet in game.view().fleets]
-        narrator = Narrator(language, NAMES[: random_game.players], command_ships * (number % 2))
+        game, names = random_game.game, NAMES[: random_game.players]
+        command_ships = [fleet.command_ship.id for fleet in game.view().fleets] * (number % 2)
+        narrators = {each: Narrator(each, names, command_ships) for each in ("en", "de", "es")}
         for events in random_game:
-            for event in events:
-                event_types.add(type(event))
-                texts.update(narrator.event(event.seen_by(seat)) for seat in (0, None))
+            event_types.update(map(type, events))
+            for event, seat, narrator in product(events, (0, None), narrators.values()):
+                texts.add(narrator.event(event.seen_by(seat)))
             for seat in {0, *game.waiting_for()}:
                 view, decision = game.view(seat), game.decision(seat)
-                moves = decision.moves if decision else ()
-                usable = {card for move in moves for card in (move.card, *move.cards)}
-                texts.update(
-                    why_not(view, decision, card, language) for card in {*view.hand} - usable
-                )
+                for language, narrator in narrators.items():
+                    texts.update(texts_for(narrator, language, view, decision))
                 if decision:
                     decision_kinds.add(decision.kind)
-                    move_kinds.update(move.kind for move in moves)
-                    texts.add(narrator.prompt(view, decision))
-                    labels = {}
-                    for move in moves:
-                        first = labels.setdefault(narrator.move(view, decision, move), move)
-                        assert first is move or but_for_twins(first) == but_for_twins(move)
-                    texts.update(labels)
+                    move_kinds.update(move.kind for move in decision.moves)
     assert event_types == set(get_args(Event))
     assert (decision_kinds, move_kinds) == (set(DecisionKind), set(MoveKind))
     assert [text for text in texts if UNFINISHED.search(text)] == []

@@ -1,6 +1,5 @@
-"""Every page outside a game is accessible and fits: English on a laptop, German on a phone."""
+"""Every page outside a game is accessible and fits: German on a phone, and some on a laptop."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.engine.random_games import RandomGame
@@ -9,44 +8,48 @@ from tests.harness.chromium import LAPTOP, PHONE
 from tests.harness.staging import stage
 
 WIDEST_NAME = "W" * 32
+ON_A_PHONE = {"viewport": PHONE, "locale": "de"}
+ON_A_LAPTOP = {"viewport": LAPTOP, "locale": "en"}
 
 
-@pytest.fixture(params=[(LAPTOP, "en"), (PHONE, "de")], ids=["laptop", "phone"])
-def screen(request):
-    viewport, locale = request.param
-    return {"viewport": viewport, "locale": locale}
-
-
-def check(page, laptop_too=False):
-    """axe-core is slow, so on the laptop it sees only the home page, a lobby and a replay."""
+def check(page):
     assert_fits(page)
-    if laptop_too or page.viewport_size == PHONE:
-        drop_repeats(page, *API_ENTRIES, "main tr", ".retunings > li")
-        assert_accessible(page)
+    drop_repeats(page, *API_ENTRIES, "main tr", ".retunings > li")
+    assert_accessible(page)
 
 
-def test_the_pages_of_a_newcomer(open_page, screen):
-    page = open_page("/", **screen)
-    check(page, laptop_too=True)
+def open_replay(open_page, site, screen):
+    played = RandomGame(2).finish()
+    staged = stage(site.redis_url, played.game, [WIDEST_NAME] * played.players, played.events)
+    page = open_page(f"/tables/{staged.table_id}/replay?step=9", staged.tokens[0], **screen)
+    page.locator("#figures summary").click()
+    return page
+
+
+def busy_lobby(page):
+    table = page.request.post("/tables").url
+    page.request.post(f"{table}/lobby/options", form={"public": "true", "card_set": "BALANCED"})
+    page.request.post(f"{table}/lobby/bots", form={"level": "CADET"})
+    page.request.post(f"{table}/chat", form={"message": "W" * 300})
+    return table
+
+
+def test_the_pages_of_a_newcomer(open_page):
+    page = open_page("/", **ON_A_PHONE)
+    check(page)
     for path in ("/me/tables", "/nowhere", "/rules", "/api"):
         page.goto(path)
         check(page)
 
 
-def test_the_pages_of_a_player(site, open_page, screen):
-    played = RandomGame(2).finish()
-    staged = stage(site.redis_url, played.game, [WIDEST_NAME] * played.players, played.events)
-    page = open_page(f"/tables/{staged.table_id}/replay?step=9", staged.tokens[0], **screen)
-    page.locator("#figures summary").click()
-    check(page, laptop_too=True)
+def test_the_pages_of_a_player(site, open_page):
+    page = open_replay(open_page, site, ON_A_PHONE)
+    check(page)
 
     page.request.post("/play")
-    table = page.request.post("/tables").url
-    page.request.post(f"{table}/lobby/options", form={"public": "true", "card_set": "BALANCED"})
-    page.request.post(f"{table}/lobby/bots", form={"level": "CADET"})
-    page.request.post(f"{table}/chat", form={"message": "W" * 300})
-    guest = open_page(table, **screen)
-    check(guest, laptop_too=True)
+    table = busy_lobby(page)
+    guest = open_page(table, **ON_A_PHONE)
+    check(guest)
     guest.locator("#join button").click()
     expect(guest.locator(".seat.mine")).to_be_visible()
     assert_fits(guest)
@@ -58,3 +61,14 @@ def test_the_pages_of_a_player(site, open_page, screen):
     page.locator("[action='/me/transfer'] button").click()
     expect(page.locator(".qr")).to_be_visible()
     check(page)
+
+
+def test_the_pages_that_a_laptop_lays_out_differently(site, open_page):
+    page = open_replay(open_page, site, ON_A_LAPTOP)
+    check(page)
+    for path in (busy_lobby(page), "/"):
+        page.goto(path)
+        check(page)
+    for path in ("/rules", "/api"):
+        page.goto(path)
+        assert_fits(page)

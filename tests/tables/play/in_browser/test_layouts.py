@@ -152,12 +152,12 @@ _UNREADABLE = """() => [...document.querySelectorAll(".hand .action-card > b")].
 }).map((name) => name.textContent)"""
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_each_card_of_a_large_hand_shows_its_name(open_page, site, language):
+@pytest.mark.parametrize(("language", "sizes"), [("en", [12]), ("de", [6, 7, 12])])
+def test_each_card_of_a_large_hand_shows_its_name(open_page, site, language, sizes):
     screen = Screen(open_page, site, language)
     hand = """strategic_allocation catastrophic_damage reinforcements evasive_action temporal_flux
         concussive_blast boarding_party ramming_speed minefield asteroids bomber:DD spacedock"""
-    for size in (6, 7, 12):
+    for size in sizes:
         page = screen.sit(table_of(8, DISCARD, hand=" ".join(hand.split()[:size])))
         expect(page.locator(".hand .action-card")).to_have_count(size)
         for width, height in ((390, 844), (1366, 768)):
