@@ -1,6 +1,7 @@
 """A table's options in words, for the lobby's form, the log and the rules."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from babel.units import format_unit
@@ -85,6 +86,7 @@ def _in_form(value: object) -> str:
     return "" if value is None else str(value)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def duration(seconds: float, language: str) -> str:
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
         if seconds and seconds % size == 0:
