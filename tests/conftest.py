@@ -5,7 +5,6 @@ import pytest
 from tests.harness import compiled_templates
 from tests.harness.forks import WarmParent
 from tests.harness.processes import Process, RedisServer, Site, clean_environment
-from tests.harness.room import open_room
 from tests.harness.stored import unlisted_keys
 
 pytest_plugins = [
@@ -55,6 +54,9 @@ def site(redis_server, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def shared_room(tmp_path_factory):
+    # It loads the whole application, which the process that hands out the tests can do without.
+    from tests.harness.room import open_room
+
     with open_room(tmp_path_factory.mktemp("room")) as room:
         yield room
 

@@ -64,6 +64,7 @@ def test_the_likely_games_look_like_the_real_one_and_hold_the_shown_cards():
     assert several
 
 
+@pytest.mark.slow
 def test_squadrons_that_were_seen_to_fly_home_lower_the_estimate():
     judge, changes = network.fitted().judge, []
     for game, seen in watched_games(30, 2):

@@ -130,6 +130,7 @@ def test_each_level_has_varied_noises_of_its_own_for_each_weapon():
     assert all(0 < len(noise.strip()) <= 40 for noise in noises)
 
 
+@pytest.mark.slow
 def test_admiral_imagines_games_and_plans_only_where_it_says_that_it_needs_thought(
     hasty_admiral, monkeypatch
 ):

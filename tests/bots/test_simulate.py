@@ -246,12 +246,14 @@ def test_the_stopwatch_counts_what_is_asked_at_once_only_once_and_a_lone_move_no
 
 
 @pytest.mark.parametrize(("preset", "players"), [(Preset.FRIENDLY, 8), (Preset.TEAMS, 4)])
+@pytest.mark.slow
 def test_the_lobbys_minutes_are_the_simulators(preset, players):
     assert pace(preset, players).game_minutes == pytest.approx(
         usual_minutes(preset, players), abs=1
     )
 
 
+@pytest.mark.slow
 def test_the_pace_follows_the_stated_times():
     usual, slow = (
         pace(Preset.FRIENDLY, 3),

@@ -65,6 +65,7 @@ def test_each_card_is_in_one_place_and_someone_always_has_a_move():
     assert not seen & VARIANT_EVENTS
 
 
+@pytest.mark.slow
 def test_no_wreck_stays_in_play_and_only_a_manoeuvre_overfills_a_zone():
     for game, _ in moments(200):
         for fleet in game.state.living():

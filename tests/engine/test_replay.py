@@ -109,6 +109,7 @@ def test_steps_rise_to_the_end_of_any_game_even_one_conceded_in_setup():
         assert stops[-1] == len(events)
 
 
+@pytest.mark.slow
 def test_strength_is_the_hull_left_at_the_start_and_after_each_round():
     def strengths(game):
         return [

@@ -6,7 +6,8 @@ import pytest
 
 # A test that needs a folder starts processes of its own, or copies the project. The tests of
 # hosting start servers too. Those with a `person` or a `visitor` are about pages.
-SLOW_FIXTURES = {"browser_for", "person", "second_site", "tmp_path", "visitor"}
+# Finding `all_messages` takes seconds.
+SLOW_FIXTURES = {"all_messages", "browser_for", "person", "second_site", "tmp_path", "visitor"}
 
 
 def pytest_addoption(parser):

@@ -54,6 +54,7 @@ def test_teams_of_five_are_refused_with_the_reason_and_six_play(site):
     assert (game["lastRound"], game["placings"]) == (4, None)
 
 
+@pytest.mark.slow
 def test_a_team_game_is_played_to_its_end_and_its_record_verifies(site):
     ann = Client.guest(site)
     table_id = ann.start_against("CAPTAIN", "CADET", "CAPTAIN", preset="TEAMS")
