@@ -1,4 +1,4 @@
-"""Browser profiles that are cleaned and used again, since a cold one doubles a first page's cost.
+"""Browser profiles that are cleaned and used again, since a cold one loads a table more slowly.
 
 A blank page keeps the profile's renderer alive, with its compiled scripts and its cache. Each test
 still gets a page of its own, so its routes, listeners and scripts end with it.
