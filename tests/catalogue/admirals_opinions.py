@@ -10,7 +10,7 @@ from engine.gym.actions import NAMES
 from engine.terms import BotLevel, Phase
 from tests.bots.games import bot_game
 
-# Admiral is slow, and its first turns ask all its parts.
+# Admiral is slow, so it plays only the beginning of its game.
 MOVES = {BotLevel.ADMIRAL: 60, BotLevel.CAPTAIN: None, BotLevel.CADET: None}
 
 print(len(CARDS))

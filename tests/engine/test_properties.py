@@ -1,6 +1,7 @@
 """What holds all through seeded random games, at every table size and with every option.
 
-The costly checks look at a sample of the moments. scripts/soak plays every mixture of options.
+The costly checks look at a sample of the moments. scripts/soak plays every mixture of options,
+but checks only that no card is lost, that the game ends and that its record verifies.
 """
 
 from itertools import islice
@@ -40,8 +41,8 @@ def moments(first, games=24, variants=15):
             yield playing.game, events
 
 
-def every(nth, moments):
-    return islice(moments, 0, None, nth)
+def every(nth, items):
+    return islice(items, 0, None, nth)
 
 
 def decisions(game):
@@ -293,6 +294,7 @@ def test_no_event_tells_a_spectator_of_the_seed_or_of_a_card_or_ship_that_is_fac
 @pytest.mark.slow
 def test_nothing_secret_shows_in_any_mixture_of_variants():
     random = Random(0)
+    # Other mixtures than those of tests/records/test_variant_games.py, which begins at 0.
     for game, events in moments(180, games=0, variants=4 * len(VARIANTS)):
         # Each move with an event of the variants, and a sample of the others.
         if VARIANT_EVENTS.intersection(map(type, events)) or random.random() < 0.05:

@@ -34,7 +34,7 @@ class Profiles:
         key, blank = self._blank_pages.get(context, (None, None))
         for page in set(context.pages) - {blank}:
             page.close()
-        if blank and not blank.is_closed() and blank.evaluate(_CLEAN):
+        if blank and blank.evaluate(_CLEAN):
             context.clear_cookies()
             context.clear_permissions()
             context.set_offline(False)

@@ -15,7 +15,7 @@ from tests.harness.checks import API_ENTRIES, LAYOUT_FAULTS, drop_repeats
 from tests.harness.client import Client
 from tests.harness.clubs import club_game, founded
 from tests.harness.commands import run
-from tests.harness.game_driver import Table, crowded
+from tests.harness.game_driver import crowded
 from tests.harness.processes import Site
 from tests.harness.staging import stage, with_services
 from tests.harness.timing import wait_for_show
@@ -180,8 +180,8 @@ def test_the_states_of_a_game(screen, states):
 
 
 def test_a_table_loads_under_80_kb_in_it(open_page, site):
-    page = Table(open_page, site, crowded()).open(locale=f"{made_up.CODE}-UA", cold=True)
-    sizes = page.evaluate(
+    screen = Screen(open_page, site, f"{made_up.CODE}-UA", cold=True)
+    sizes = screen.sit(crowded()).evaluate(
         """() => {
           const playable = performance.getEntriesByType("navigation")[0].loadEventStart;
           return performance.getEntries().map((e) => e.startTime < playable && e.transferSize || 0);

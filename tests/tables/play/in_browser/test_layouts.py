@@ -34,9 +34,9 @@ LONGEST = [letter * 32 for letter in "WMABCDEF"]
 class Screen:
     """One page, resized. It gathers the faults of all its states, so that one run shows all."""
 
-    def __init__(self, open_page, site, language):
+    def __init__(self, open_page, site, language, cold=False):
         self.open_page, self.site, self.faults = open_page, site, []
-        self.page = open_page("/healthz", locale=language)
+        self.page = open_page("/healthz", locale=language, cold=cold)
         # Or a bubble could go, and a phase with nothing to do could end, between two sizes.
         self.page.add_init_script(LINGER)
 
