@@ -2,12 +2,12 @@
 
 import re
 import shutil
-import sys
 
 import pytest
 
 from api.features import FEATURES
 from tests.catalogue.copies import copy_project, edit
+from tests.harness import compiled_templates
 from tests.harness.client import Client, lobby
 from tests.harness.forms import Visitor
 from tests.harness.processes import RedisServer, Site
@@ -40,14 +40,14 @@ def copy_without(folder, names):
 
 
 @pytest.mark.parametrize("gone", [("clubs",), ("puzzles",), OPTIONAL], ids="+".join)
-def test_the_rest_works_without_it(tmp_path, gone):
+def test_the_rest_works_without_it(tmp_path, shared_folder, gone):
     copy_without(tmp_path, gone)
-    command = sys.executable, "-P", "-c", "from api.cli import main; main()"
+    patch = compiled_templates.as_patch(shared_folder)
     settings = {"PYTHONPATH": str(tmp_path), "MAGBLAST_RATE_LIMITS": "off"}
     # Its worker would finish other tests' games without the missing features.
     with (
         RedisServer(tmp_path) as redis,
-        Site(tmp_path, redis.url, command=command, **settings) as site,
+        Site(tmp_path, redis.url, patch=patch, **settings) as site,
         Visitor(site) as page,
     ):
         table_id, ann, bob = lobby(site, "Ann", "Bob")

@@ -89,15 +89,19 @@ def open_page(browser_for, site):
         show=False,
         full=False,
         cold=False,
+        reduced_motion=None,
+        permissions=None,
         **options,
     ):
         profiles = browser_for(full)
-        options.setdefault("reduced_motion", "no-preference" if show else "reduce")
         context = profiles.take(at is site and not cold, base_url=at.url, **options)
         opened.callback(profiles.give_back, context)
         if token:
             chromium.give_token(context, at, token)
+        if permissions is not None:
+            context.grant_permissions(permissions)
         page = context.new_page()
+        page.emulate_media(reduced_motion=reduced_motion or ("no-preference" if show else "reduce"))
         page.set_viewport_size(viewport)
         page.add_init_script(STEADY if show else STEADY + _HURRY)
         page.on("pageerror", lambda error: problems.append(str(error)))

@@ -7,7 +7,7 @@ still gets a page of its own, so its routes, listeners and scripts end with it.
 from collections import defaultdict
 
 # A profile with any other option is needed too seldom to be worth keeping.
-_USUAL = {"base_url", "locale", "has_touch", "reduced_motion"}
+_USUAL = {"base_url", "locale", "has_touch"}
 # A fake clock cannot be taken out of a profile.
 _CLEAN = "() => localStorage.clear() ?? String(Date.now).includes('[native code]')"
 

@@ -11,6 +11,7 @@ from api.i18n import LANGUAGES
 from api.web.forms import _CALL_SIGNS
 from tests.catalogue.copies import ROOT
 from tests.engine.random_games import RandomGame
+from tests.harness import compiled_templates
 from tests.harness.checks import API_ENTRIES, LAYOUT_FAULTS, drop_repeats
 from tests.harness.client import Client
 from tests.harness.clubs import club_game, founded
@@ -47,14 +48,15 @@ _TEXTS = """() => {
 
 
 @pytest.fixture(scope="module")
-def site(redis_server, tmp_path_factory, all_messages):
+def site(redis_server, tmp_path_factory, all_messages, shared_folder):
     copy = tmp_path_factory.mktemp("made-up")
     for folder in ("api", "engine", "templates"):
         shutil.copytree(ROOT / folder, copy / folder)
     path = made_up.write(copy / "api" / "locale", all_messages)
     assert check(path, all_messages) == ([], [], [])
     settings = {"PYTHONPATH": str(copy), "MAGBLAST_RATE_LIMITS": "off"}
-    with Site(copy, redis_server.url, **settings) as site:
+    patch = compiled_templates.as_patch(shared_folder)
+    with Site(copy, redis_server.url, patch=patch, **settings) as site:
         yield site
     assert site.exceptions == []
 
@@ -66,15 +68,14 @@ def english_in(texts, names=()):
 
 
 class Screen(layouts.Screen):
+    viewport = SMALLEST
+
     def check(self, state, crowding=False, axe=False):
         wait_for_show(self.page)
-        self.page.set_viewport_size(SMALLEST)
         self.note(state, self.page.evaluate(LAYOUT_FAULTS, "#question, #clock"))
-        self.page.set_viewport_size(layouts.USUAL)
 
     def visit(self, *paths):
         """For pages outside a game, which scroll, and whose links may be small."""
-        self.page.set_viewport_size(SMALLEST)
         for path in paths:
             status = self.page.goto(path).status
             assert status == (404 if path == "/nowhere" else 200), path
@@ -180,7 +181,7 @@ def test_the_states_of_a_game(screen, states):
 
 
 def test_a_table_loads_under_80_kb_in_it(open_page, site):
-    screen = Screen(open_page, site, f"{made_up.CODE}-UA", cold=True)
+    screen = layouts.Screen(open_page, site, f"{made_up.CODE}-UA", cold=True)
     sizes = screen.sit(crowded()).evaluate(
         """() => {
           const playable = performance.getEntriesByType("navigation")[0].loadEventStart;

@@ -92,7 +92,7 @@ def test_each_field_of_each_event_is_checked(records):
 
     def alter(kind, name, **options):
         # The earliest of a few, since a check takes as long as the game up to its fault.
-        record, at = min(chance.choices(places[kind], k=3), key=lambda place: place[1])
+        record, at = min(chance.choices(places[kind], k=8), key=lambda place: place[1])
         events = list(record.events)
         value = altered(getattr(events[at], name), chance, **options)
         events[at] = replace(events[at], **{name: value})

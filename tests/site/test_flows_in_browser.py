@@ -19,7 +19,7 @@ def press(page, name):
 
 
 def host(open_page, **options):
-    page = open_page("/", reduced_motion="reduce", **options)
+    page = open_page("/", **options)
     page.get_by_label("Your name").fill("Ann")
     press(page, "Create a table")
     expect(page.locator(".seat.mine")).to_contain_text("Ann")

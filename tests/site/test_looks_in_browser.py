@@ -9,7 +9,7 @@ from tests.harness.staging import stage
 
 WIDEST_NAME = "W" * 32
 ON_A_PHONE = {"viewport": PHONE, "locale": "de"}
-ON_A_LAPTOP = {"viewport": LAPTOP, "locale": "en"}
+ON_A_LAPTOP = {"viewport": LAPTOP}
 
 
 def check(page):

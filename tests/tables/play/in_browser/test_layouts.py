@@ -34,9 +34,11 @@ LONGEST = [letter * 32 for letter in "WMABCDEF"]
 class Screen:
     """One page, resized. It gathers the faults of all its states, so that one run shows all."""
 
+    viewport = USUAL
+
     def __init__(self, open_page, site, language, cold=False):
         self.open_page, self.site, self.faults = open_page, site, []
-        self.page = open_page("/healthz", locale=language, cold=cold)
+        self.page = open_page("/healthz", viewport=self.viewport, locale=language, cold=cold)
         # Or a bubble could go, and a phase with nothing to do could end, between two sizes.
         self.page.add_init_script(LINGER)
 
@@ -49,7 +51,7 @@ class Screen:
         options = {"phase_seconds": 259_200, "response_seconds": 259_200} | options
         self.table = Table(self.open_page, self.site, game, names=names, **options)
         self.sign_in(self.table.tokens[seat])
-        self.page.set_viewport_size(USUAL)
+        self.page.set_viewport_size(self.viewport)
         self.page.goto(self.table.path)
         wait_for_extras(self.page)
         return self.page
@@ -65,7 +67,7 @@ class Screen:
             in_view = in_view.replace(", .fleet", "") if crowding else in_view
             found = self.page.evaluate(LAYOUT_FAULTS, in_view)
             self.faults += [f"{state}, {width}x{height}: {fault}" for fault in found]
-        self.page.set_viewport_size(USUAL)
+        self.page.set_viewport_size(self.viewport)
         if axe:
             assert_accessible(self.page)
 

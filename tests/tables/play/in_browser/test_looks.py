@@ -72,7 +72,7 @@ def most_elements_restyled(page, action):
 @pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["phone", "laptop"])
 def test_a_small_change_restyles_a_small_part_of_the_table(open_page, site, viewport):
     table = Table(open_page, site, crowded(), phase_seconds=900)
-    page = table.open(viewport=viewport, reduced_motion="reduce")
+    page = table.open(viewport=viewport)
     # An update that shows the others as offline would be counted too.
     stop_polling(page)
     expect(page.locator("#clock")).to_contain_text(":")
