@@ -14,7 +14,7 @@ pytest_plugins = [
 ]
 
 # By default, Python would spend much of its time searching the imports for garbage.
-gc.set_threshold(50_000)
+gc.set_threshold(200_000)
 
 
 def pytest_collection_finish():

@@ -25,6 +25,7 @@ _LIGHT = (
     "--renderer-process-limit=1",
     "--disable-site-isolation-trials",
     "--in-process-gpu",
+    "--audio-buffer-size=8192",
     "--enable-features=NetworkServiceInProcess2",
     "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --single-threaded-gc",
     # Pages are laid out and painted, but no tile of pixels fits, so a screenshot would be blank.
@@ -93,14 +94,12 @@ def open_page(browser_for, site):
         permissions=None,
         **options,
     ):
-        profiles = browser_for(full)
-        context = profiles.take(at is site and not cold, base_url=at.url, **options)
-        opened.callback(profiles.give_back, context)
+        keep = at is site and not cold
+        page = opened.enter_context(browser_for(full).page(keep, base_url=at.url, **options))
         if token:
-            chromium.give_token(context, at, token)
+            chromium.give_token(page.context, at, token)
         if permissions is not None:
-            context.grant_permissions(permissions)
-        page = context.new_page()
+            page.context.grant_permissions(permissions)
         page.emulate_media(reduced_motion=reduced_motion or ("no-preference" if show else "reduce"))
         page.set_viewport_size(viewport)
         page.add_init_script(STEADY if show else STEADY + _HURRY)

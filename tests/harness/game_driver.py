@@ -26,7 +26,6 @@ class Table:
         """A seat's page, or with None a spectator's."""
         token = None if seat is None else self.tokens[seat]
         page = self._open_page(self.path, token, at=self.site, **options)
-        page.set_default_timeout(15_000)
         wait_for_extras(page)
         return page
 

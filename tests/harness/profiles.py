@@ -1,43 +1,69 @@
-"""Browser profiles that are cleaned and used again, since a cold one loads a table more slowly.
+"""Browser profiles of one page each, which are cleaned and used again.
 
-A blank page keeps the profile's renderer alive, with its compiled scripts and its cache. Each test
-still gets a page of its own, so its routes, listeners and scripts end with it.
+A new profile starts a renderer with nothing compiled, and a new page empties its renderer's cache.
 """
 
+import contextlib
 from collections import defaultdict
+from unittest import mock
 
 # A profile with any other option is needed too seldom to be worth keeping.
 _USUAL = {"base_url", "locale", "has_touch"}
+# What these add outlasts a navigation, and each returns what takes it away again.
+_LASTING = "add_init_script", "expose_binding", "expose_function", "route"
 # A fake clock cannot be taken out of a profile.
-_CLEAN = "() => localStorage.clear() ?? String(Date.now).includes('[native code]')"
+_CLEAN = """() => {
+  localStorage.clear();
+  sessionStorage.clear();
+  return String(Date.now).includes("[native code]");
+}"""
 
 
 class Profiles:
     def __init__(self, browser):
         self._browser = browser
         self._idle = defaultdict(list)
-        self._blank_pages = {}
 
-    def take(self, keep, **options):
+    @contextlib.contextmanager
+    def page(self, keep, **options):
         """With `keep`, the server at `base_url` must outlast the test."""
-        key = str(sorted(options.items()))
-        if keep and self._idle[key]:
-            return self._idle[key].pop()
-        context = self._browser.new_context(**options)
-        if keep and options.keys() <= _USUAL:
-            blank = context.new_page()
-            blank.goto("/healthz")
-            self._blank_pages[context] = key, blank
-        return context
-
-    def give_back(self, context):
-        key, blank = self._blank_pages.get(context, (None, None))
-        for page in set(context.pages) - {blank}:
-            page.close()
-        if blank and blank.evaluate(_CLEAN):
-            context.clear_cookies()
-            context.clear_permissions()
-            context.set_offline(False)
-            self._idle[key].append(context)
+        keep = keep and options.keys() <= _USUAL
+        idle = self._idle[str(sorted(options.items()))] if keep else []
+        page = idle.pop() if idle else self._browser.new_context(**options).new_page()
+        if keep:
+            with _undoing(page):
+                yield page
         else:
-            context.close()
+            yield page
+        if keep and _clean(page):
+            idle.append(page)
+        else:
+            page.context.close()
+
+
+@contextlib.contextmanager
+def _undoing(page):
+    def undone_later(add):
+        return lambda *values, **named: undo.enter_context(add(*values, **named))
+
+    def on(event, listener, listen=page.on):
+        listen(event, listener)
+        undo.callback(page.remove_listener, event, listener)
+
+    noting = {name: undone_later(getattr(page, name)) for name in _LASTING}
+    with mock.patch.multiple(page, on=on, **noting), contextlib.ExitStack() as undo:
+        yield
+
+
+def _clean(page):
+    """False if the page cannot be made as new."""
+    context = page.context
+    if context.pages != [page]:
+        return False
+    context.set_offline(False)
+    page.goto("/healthz")
+    context.clear_cookies()
+    context.clear_permissions()
+    page.mouse.move(-1, -1)
+    page.mouse.up()
+    return page.evaluate(_CLEAN)

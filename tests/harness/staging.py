@@ -58,7 +58,7 @@ def with_services(redis_url, action):
 
     async def run():
         services = Services(redis_url, Settings(rate_limits=False))
-        async with services.running(worker=False):
+        async with services.running(worker=False, web=False):
             return await action(services)
 
     with ThreadPoolExecutor(1) as thread:

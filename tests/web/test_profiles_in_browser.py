@@ -1,25 +1,30 @@
-"""What one browser test leaves in its profile does not reach the next."""
+"""What one browser test leaves in its page does not reach the next."""
 
 import pytest
 
-_LEFT = "[document.cookie, localStorage.length, navigator.onLine, new Date().getFullYear() > 2001]"
+_LEFT = """[document.cookie, localStorage.length, sessionStorage.length, navigator.onLine,
+  new Date().getFullYear() > 2001, "script" in window, "exposed" in window,
+  document.body.matches(":hover, :active")]"""
 
 
 @pytest.mark.parametrize("fake_clock", [False, True])
-def test_a_profile_is_cleaned_or_else_replaced(browser_for, site, fake_clock):
-    profiles = browser_for(False)
-    used = profiles.take(True, base_url=site.url)
-    page = used.new_page()
-    page.goto("/healthz")
-    page.evaluate("document.cookie = 'left=over'; localStorage.left = 'over'")
-    used.set_offline(True)
-    if fake_clock:
-        page.clock.set_fixed_time("2001-01-01")
-    profiles.give_back(used)
+def test_a_page_is_cleaned_or_else_replaced(browser_for, site, fake_clock):
+    profiles, heard = browser_for(False), []
+    with profiles.page(True, base_url=site.url) as used:
+        used.goto("/healthz")
+        used.evaluate("document.cookie = localStorage.left = sessionStorage.left = 'left=over'")
+        used.add_init_script("window.script = 1")
+        used.expose_function("exposed", print)
+        used.route("**/stored", lambda route: route.abort())
+        used.on("response", lambda response: heard.append(response.url))
+        used.mouse.move(20, 20)
+        used.mouse.down()
+        used.context.set_offline(True)
+        if fake_clock:
+            used.clock.set_fixed_time("2001-01-01")
 
-    taken = profiles.take(True, base_url=site.url)
-    assert (taken is used) != fake_clock
-    page = taken.new_page()
-    page.goto("/healthz")
-    assert page.evaluate(_LEFT) == ["", 0, True, True]
-    profiles.give_back(taken)
+    with profiles.page(True, base_url=site.url) as page:
+        assert (page is used) != fake_clock
+        page.goto("/stored")
+        assert page.evaluate(_LEFT) == ["", 0, 0, True, True, False, False, False]
+    assert heard == []
