@@ -295,7 +295,7 @@ def test_no_event_tells_a_spectator_of_the_seed_or_of_a_card_or_ship_that_is_fac
 def test_nothing_secret_shows_in_any_mixture_of_variants():
     random = Random(0)
     # Other mixtures than those of tests/records/test_variant_games.py, which begins at 0.
-    for game, events in moments(180, games=0, variants=4 * len(VARIANTS)):
+    for game, events in moments(180, games=0, variants=12 * len(VARIANTS)):
         # Each move with an event of the variants, and a sample of the others.
         if VARIANT_EVENTS.intersection(map(type, events)) or random.random() < 0.05:
             check_events_tell_a_spectator_no_secret(game, events)

@@ -10,11 +10,12 @@ from tests.harness.staging import stage
 WIDEST_NAME = "W" * 32
 ON_A_PHONE = {"viewport": PHONE, "locale": "de"}
 ON_A_LAPTOP = {"viewport": LAPTOP}
+REPEATED = {"/api": API_ENTRIES, "/rules": ("main tr", ".retunings > li")}
 
 
-def check(page):
+def check(page, repeated=()):
     assert_fits(page)
-    drop_repeats(page, *API_ENTRIES, "main tr", ".retunings > li")
+    drop_repeats(page, *repeated)
     assert_accessible(page)
 
 
@@ -39,7 +40,7 @@ def test_the_pages_of_a_newcomer(open_page):
     check(page)
     for path in ("/me/tables", "/nowhere", "/rules", "/api"):
         page.goto(path)
-        check(page)
+        check(page, REPEATED.get(path, ()))
 
 
 def test_the_pages_of_a_player(site, open_page):
