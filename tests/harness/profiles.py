@@ -7,6 +7,8 @@ import contextlib
 from collections import defaultdict
 from unittest import mock
 
+from playwright.sync_api import Error
+
 # A profile with any other option is needed too seldom to be worth keeping.
 _USUAL = {"base_url", "locale", "has_touch"}
 # What these add outlasts a navigation, and each returns what takes it away again.
@@ -15,7 +17,7 @@ _LASTING = "add_init_script", "expose_binding", "expose_function", "route"
 _CLEAN = """() => {
   localStorage.clear();
   sessionStorage.clear();
-  return String(Date.now).includes("[native code]");
+  return location.pathname === "/healthz" && String(Date.now).includes("[native code]");
 }"""
 
 
@@ -61,9 +63,13 @@ def _clean(page):
     if context.pages != [page]:
         return False
     context.set_offline(False)
-    page.goto("/healthz")
+    try:
+        page.goto("/healthz")
+        is_clean = page.evaluate(_CLEAN)
+    except Error:
+        # The page was on its way to somewhere else.
+        return False
     context.clear_cookies()
     context.clear_permissions()
-    page.mouse.move(-1, -1)
     page.mouse.up()
-    return page.evaluate(_CLEAN)
+    return is_clean

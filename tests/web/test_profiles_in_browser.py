@@ -3,8 +3,7 @@
 import pytest
 
 _LEFT = """[document.cookie, localStorage.length, sessionStorage.length, navigator.onLine,
-  new Date().getFullYear() > 2001, "script" in window, "exposed" in window,
-  document.body.matches(":hover, :active")]"""
+  new Date().getFullYear() > 2001, "script" in window, "exposed" in window, window.buttons]"""
 
 
 @pytest.mark.parametrize("fake_clock", [False, True])
@@ -17,7 +16,6 @@ def test_a_page_is_cleaned_or_else_replaced(browser_for, site, fake_clock):
         used.expose_function("exposed", print)
         used.route("**/stored", lambda route: route.abort())
         used.on("response", lambda response: heard.append(response.url))
-        used.mouse.move(20, 20)
         used.mouse.down()
         used.context.set_offline(True)
         if fake_clock:
@@ -26,5 +24,10 @@ def test_a_page_is_cleaned_or_else_replaced(browser_for, site, fake_clock):
     with profiles.page(True, base_url=site.url) as page:
         assert (page is used) != fake_clock
         page.goto("/stored")
-        assert page.evaluate(_LEFT) == ["", 0, 0, True, True, False, False, False]
+        page.evaluate(
+            "addEventListener('mousemove', (event) => (window.buttons ||= event.buttons))"
+        )
+        page.mouse.move(400, 300)
+        page.wait_for_function("() => 'buttons' in window")
+        assert page.evaluate(_LEFT) == ["", 0, 0, True, True, False, False, 0]
     assert heard == []
