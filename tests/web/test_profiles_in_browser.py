@@ -27,7 +27,8 @@ def test_a_page_is_cleaned_or_else_replaced(browser_for, site, fake_clock):
         page.evaluate(
             "addEventListener('mousemove', (event) => (window.buttons ||= event.buttons))"
         )
-        page.mouse.move(400, 300)
+        # An earlier test may have left the page very small.
+        page.mouse.move(100, 100)
         page.wait_for_function("() => 'buttons' in window")
         assert page.evaluate(_LEFT) == ["", 0, 0, True, True, False, False, 0]
     assert heard == []
