@@ -29,15 +29,15 @@ class Profiles:
     @contextlib.contextmanager
     def page(self, keep, **options):
         """With `keep`, the server at `base_url` must outlast the test."""
-        keep = keep and options.keys() <= _USUAL
-        idle = self._idle[str(sorted(options.items()))] if keep else []
+        if not (keep and options.keys() <= _USUAL):
+            with self._browser.new_context(**options) as context:
+                yield context.new_page()
+            return
+        idle = self._idle[str(sorted(options.items()))]
         page = idle.pop() if idle else self._browser.new_context(**options).new_page()
-        if keep:
-            with _undoing(page):
-                yield page
-        else:
+        with _undoing(page):
             yield page
-        if keep and _clean(page):
+        if _clean(page):
             idle.append(page)
         else:
             page.context.close()

@@ -28,7 +28,7 @@ def but_for_twins(move):
     return replace(move, card=printed(move.card), cards=tuple(sorted(map(printed, move.cards))))
 
 
-def translations(told, narrators, say, *about):
+def in_each_language(told, narrators, say, *about):
     """What reads the same in English is the same sentence, so the others say it only once."""
     english = say(narrators["en"], *about)
     if english not in told:
@@ -61,7 +61,7 @@ def test_random_games_are_told_in_full():
         game, names = random_game.game, NAMES[: random_game.players]
         command_ships = [fleet.command_ship.id for fleet in game.view().fleets] * (number % 2)
         narrators = {each: Narrator(each, names, command_ships) for each in LANGUAGES}
-        tell = partial(translations, told, narrators)
+        tell = partial(in_each_language, told, narrators)
         for events in random_game:
             event_types.update(map(type, events))
             for event in {event.seen_by(seat) for event in events for seat in (0, None)}:

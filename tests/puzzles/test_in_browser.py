@@ -45,8 +45,8 @@ def solve(room, page, puzzle):
 
 def test_fail_take_a_hint_solve_and_share(room, open_page):
     puzzle = puzzle_of(go_to_puzzle(room, 0))
-    page = open_page(at=room, viewport=PHONE, has_touch=True)
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    clipboard = ["clipboard-read", "clipboard-write"]
+    page = open_page(at=room, viewport=PHONE, has_touch=True, permissions=clipboard)
     page.get_by_role("link", name="Daily puzzle").tap()
     page.wait_for_url("**/puzzle")
     assert_fits(page)
